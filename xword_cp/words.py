@@ -1,0 +1,59 @@
+"""Words as the solver sees them: lower-case letters, one to a cell, each word with a score."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+DEFAULT_SCORE = 50.0
+MAX_WORDS = 10_000_000
+
+# Greek sigma has two forms in lower case, and text copied from a PDF has ligatures.
+_ONE_FORM = str.maketrans({"ς": "σ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
+# Latin letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN = str.maketrans(
+    {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i"}
+)
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# A dash with a space before it is no hyphen: `cat - a pet` must not become one word.
+_UNSPOKEN = re.compile(r"[\s.'’‘ʼ]|(?<!\s)[‐‑-]")
+
+
+def fold(text: str, accents: bool = False) -> str:
+    """The form in which letters are compared. With `accents`, Latin letters lose theirs."""
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFC", text).lower().translate(_ONE_FORM)
+    text = text.replace("i\u0307", "i")  # Lower-casing Turkish İ leaves a second dot.
+    if accents:
+        text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text).translate(_PLAIN))
+    return unicodedata.normalize("NFC", text)
+
+
+def squeeze(text: str) -> str:
+    """Drop what takes no cell: `ice cream`, `e-mail` and `o'neil` are one word each."""
+    return _UNSPOKEN.sub("", text)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordList(Mapping[str, float]):
+    """A read-only mapping from each word to its score. Get one from `read_words`.
+
+    `notices` says what was skipped or cut off in reading.
+    """
+
+    scores: dict[str, float]
+    clues: dict[str, str] = field(default_factory=dict)
+    notices: tuple[str, ...] = ()
+
+    def __getitem__(self, word: str) -> float:
+        return self.scores[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.scores)
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {len(self):,} words>"
