@@ -1,0 +1,119 @@
+"""How the lines of a word list divide into word, score and clue, decided for the whole file."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?", re.ASCII)
+NUMBERING = re.compile(r"\s*\"?(\d+)\"?(?:[.):]\s*|\s*[,;]\s*|\s+(?:- )?)(?=\S)", re.ASCII)
+
+_SPACE = " "
+_AFTER_SPACE = re.compile(rf"(.*\S) +({NUMBER.pattern})", re.ASCII)
+_IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=")
+_MARK = re.compile("|".join(map(re.escape, (";", "\t", *_IN_PROSE))))
+_ROLES = {
+    "word": ("word", "words", "entry", "entries", "answer", "answers", "term"),
+    "score": ("score", "scores", "points", "rating", "weight", "value"),
+    "clue": ("clue", "clues", "definition", "hint", "meaning", "description"),
+}
+
+
+@dataclass(frozen=True)
+class Columns:
+    """`word`, `score` and `clue` count fields from 0. The first `preamble` lines hold no entry."""
+
+    separator: str | None = None
+    numbered: bool = False
+    preamble: int = 0
+    word: int = 0
+    score: int | None = None
+    clue: int | None = None
+    strict: bool = False  # Whether anything but a number in the score's place is a mistake.
+
+    def fields(self, line: str) -> list[str]:
+        if self.numbered:
+            line = _past_numbering(line)
+        if self.separator == _SPACE:
+            scored = _AFTER_SPACE.fullmatch(line)
+            return [scored[1], scored[2]] if scored else [line]
+        separator = self.separator or "\n"
+        if '"' in line and len(separator) == 1 and len(line) < csv.field_size_limit():
+            return next(csv.reader([line], delimiter=self.separator or "\t", skipinitialspace=True))
+        return line.split(separator)
+
+
+def find_columns(lines: Sequence[str]) -> Columns:
+    """The layout that explains `lines`: a file's first lines, and a spread of the others."""
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Written for Excel.
+        columns = find_columns(lines[1:] or [declared[1]])
+        return replace(columns, preamble=columns.preamble + 1)
+    if headed := _by_header(lines):
+        return headed
+
+    numbered = _most(sum(bool(NUMBERING.match(line)) for line in lines), len(lines))
+    bodies = [_past_numbering(line) if numbered else line for line in lines]
+    columns = Columns(_separator(bodies), numbered)
+    rows = [columns.fields(line) for line in lines]
+    seconds = [row[1].strip() for row in rows if len(row) > 1 and row[1].strip()]
+    if not seconds:
+        return columns
+    scores = [bool(NUMBER.fullmatch(field)) for field in seconds]
+    if not any(scores):
+        return _with_score_last(columns, rows)
+    strict = _most(sum(scores), len(scores))
+    # A header in another language shows by having no number where the other lines have one.
+    header = strict and len(rows[0]) > 1 and rows[0][1].strip().isalpha() and all(scores[1:])
+    return replace(columns, score=1, clue=2, strict=strict, preamble=int(header))
+
+
+def _most(some: int, total: int) -> bool:
+    return 2 * some > total
+
+
+def _by_header(lines: Sequence[str]) -> Columns | None:
+    """A header names its columns, in any order. A title may stand above it."""
+    for position, line in enumerate(lines[:6]):
+        for separator in ";\t,|":
+            names = [name.strip().lower() for name in Columns(separator).fields(line)]
+            found = {
+                role: index
+                for role, spellings in _ROLES.items()
+                for index, name in reversed(list(enumerate(names)))
+                if name in spellings
+            }
+            titled = not any(re.search(rf"[{separator}]\s*\w", above) for above in lines[:position])
+            named = len(found) > 1 or {"id", "no", "number", "priority"} & set(names)
+            if "word" in found and named and titled:
+                word, score, clue = found["word"], found.get("score"), found.get("clue")
+                return Columns(separator, False, position + 1, word, score, clue, strict=True)
+    return None
+
+
+def _separator(lines: Sequence[str]) -> str | None:
+    """The mark that comes first on the most lines.
+
+    A semicolon or a tab is never part of an entry, so one is enough, as is a comma before a
+    score. Marks that titles and phrases have too must be on half of the lines.
+    """
+    firsts = [found[0] for line in lines if (found := _MARK.search(line))]
+    spaced = [found[1] for line in lines if (found := _AFTER_SPACE.fullmatch(line))]
+    if _most(sum(not _MARK.search(word + " ") for word in spaced), len(lines)):
+        return _SPACE
+    for mark in sorted(dict.fromkeys(firsts), key=firsts.count, reverse=True):
+        if mark not in _IN_PROSE or 2 * firsts.count(mark) >= len(lines):
+            return mark
+        if mark == "," and any(re.search(r"[^\d,], *-?\d+(\.\d+)?$", line) for line in lines):
+            return mark
+    return None
+
+
+def _past_numbering(line: str) -> str:
+    numbering = NUMBERING.match(line)
+    return line[numbering.end() :] if numbering else line
+
+
+def _with_score_last(columns: Columns, rows: Sequence[list[str]]) -> Columns:
+    """`cat;a pet` may go on with `;50`."""
+    scored = all(len(row) == 3 and NUMBER.fullmatch(row[2].strip()) for row in rows)
+    return replace(columns, clue=1, score=2 if scored else None)

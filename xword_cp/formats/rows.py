@@ -1,0 +1,84 @@
+"""Lines of text as rows of symbols: what every grid in a text file has in common."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from xword_cp.errors import InputError, counted
+from xword_cp.formats.text import Text
+
+_SYMBOL = re.compile(r'[^\s,;"]+')
+_GAP = re.compile(r'[,;\t][ "]*[,;\t]')
+_SIZE = re.compile(r"([1-9]\d{0,8})(?: ?[ x×] ?([1-9]\d{0,8}))?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line's number and text, and its symbols, whatever separates them."""
+
+    line: int
+    text: str
+    symbols: Sequence[str]
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The rows and columns that this line announces, if it is a size line."""
+        found = _SIZE.fullmatch(" ".join(_SYMBOL.findall(self.text[:80])))
+        return (int(found[1]), int(found[2] or found[1])) if found else None
+
+    def column(self, index: int) -> int:
+        """Where a symbol stands in the line, from 1; for one past the last, where it would."""
+        tokens = list(_SYMBOL.finditer(self.text))
+        if len(tokens) == 1:
+            return tokens[0].start() + len("".join(self.symbols[:index])) + 1
+        return tokens[index].start() + 1 if index < len(tokens) else tokens[-1].end() + 1
+
+
+def split_rows(text: Text, most: int) -> list[Row]:
+    """Rows with spaces, tabs, commas or semicolons between their symbols, or nothing at all."""
+    rows: list[Row] = []
+    for number, line in text.lines():
+        # Room for a title, and for wide spacing.
+        if len(rows) > most + 100 or len(line) > 40 * most:
+            raise too_large(text.name, most, number)
+        if tokens := _SYMBOL.findall(line):
+            rows.append(Row(number, line, tokens[0] if len(tokens) == 1 else tokens))
+    return rows
+
+
+def too_large(name: str, most: int, line: int | None = None) -> InputError:
+    return InputError(name, f"the grid is larger than the limit of {most:,} x {most:,}", line)
+
+
+def check_rectangle(
+    name: str, rows: Sequence[Row], most: int, size_line: Row | None = None
+) -> None:
+    """Refuse rows that leave a cell out, differ in length or disagree with the size line."""
+    if not rows:
+        raise InputError(name, "the grid has no rows", size_line.line if size_line else None)
+    width = Counter(len(row.symbols) for row in rows).most_common(1)[0][0]
+    if size_line and size_line.size and any(len(r.symbols) == size_line.size[1] for r in rows):
+        width = size_line.size[1]
+    indent = Counter(map(_empty_fields, rows)).most_common(1)[0][0]
+    for row in rows:
+        start = row.column(0) - 1 if row.text[0] in ' ,;\t"' else 0
+        gap = _GAP.search(row.text.rstrip(' ,;\t"'), start)
+        if gap or _empty_fields(row) != indent:
+            column = gap.end() if gap else 1
+            raise InputError(name, "a cell is empty; give every cell a symbol", row.line, column)
+        if len(row.symbols) != width:
+            cause = f"this row has {counted(len(row.symbols), 'cell')}, but should have {width}"
+            raise InputError(name, cause, row.line, row.column(min(len(row.symbols), width)))
+    if size_line and (size := size_line.size) and size != (len(rows), width):
+        found = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
+        cause = f"the size line says {size[0]}x{size[1]}, but the grid has {found}"
+        raise InputError(name, f"{cause}; correct or remove it", size_line.line, 1)
+    if max(len(rows), width) > most:
+        raise too_large(name, most)
+
+
+def _empty_fields(row: Row) -> int:
+    """How many cells of a spreadsheet's row come before its first symbol."""
+    margin = row.text[: len(row.text) - len(row.text.lstrip(' ,;\t"'))]
+    return margin.count(",") + margin.count(";")
