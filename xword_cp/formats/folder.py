@@ -1,0 +1,164 @@
+"""The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost."""
+
+import contextlib
+import itertools
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from xword_cp.errors import OutputError, counted
+from xword_cp.formats.record import Record, digest
+from xword_cp.formats.text import MEGABYTE, STDIN
+from xword_cp.watch import Watch
+
+SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz)", re.ASCII)
+
+_DRAFT = ".xword-cp.part"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+# A run stops with this much of the disk free, or with a twentieth of a small one.
+_RESERVE_BYTES = 64 * MEGABYTE
+_RESERVE_FILES = 1000
+
+
+class OutputFolder:
+    """Entering locks the folder and clears the solutions of earlier runs; `add` writes the next."""
+
+    def __init__(self, path: Path, inputs: Iterable[str | Path], watch: Watch) -> None:
+        self.path = path
+        self.written = 0
+        self._inputs = list(inputs)
+        self._watch = watch
+        self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
+        self._kept: Path | None = None
+        self._check_room_at = 0
+
+    def __enter__(self) -> Self:
+        with self._explained(), contextlib.ExitStack() as undo:
+            if self.path.exists() and not self.path.is_dir():
+                raise OutputError(f"{self.path} is a file; --out takes a folder")
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._refuse_inputs()
+            self._record = undo.enter_context(contextlib.closing(Record(self.path)))
+            self._discard_draft()
+            self._write_draft(b"proof that the folder is writable")
+            self._discard_draft()
+            self._clear()
+            undo.pop_all()
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._record.close()
+
+    def add(self, content: bytes, suffix: str = "txt") -> None:
+        name = f"sol{self.written + 1}.{suffix}"
+        try:
+            if self.written >= self._check_room_at:
+                self._check_room(len(content))
+            self._write_draft(content)
+            self._record.add(name, content)
+            if os.access(self._prefix + name, os.F_OK):  # Someone put it there during this run.
+                self._watch.notify(f"moved {name} to {self._set_aside(name)}")
+            os.replace(self._prefix + _DRAFT, self._prefix + name)
+        except OSError as error:
+            raise self._failure(error) from None
+        self.written += 1
+
+    def _write_draft(self, content: bytes) -> None:
+        descriptor = os.open(self._prefix + _DRAFT, _NEW_FILE, 0o666)
+        try:
+            while content:
+                content = content[os.write(descriptor, content) :]
+        except OSError:
+            os.close(descriptor)
+            self._discard_draft()
+            raise
+        os.close(descriptor)
+
+    def _discard_draft(self) -> None:
+        (self.path / _DRAFT).unlink(missing_ok=True)
+
+    def _solutions(self) -> Iterator[os.DirEntry[str]]:
+        with os.scandir(self.path) as entries:
+            for entry in entries:
+                self._watch.check()
+                if SOLUTION.fullmatch(entry.name):
+                    yield entry
+
+    def _refuse_inputs(self) -> None:
+        """Compare the files themselves, since an input may go by a link, or come in on stdin."""
+        inodes = set()
+        device = self.path.stat().st_dev
+        for source in self._inputs:
+            with contextlib.suppress(OSError):
+                stats = [os.fstat(0)] if source == STDIN else [os.stat(source), os.lstat(source)]
+                inodes |= {stat.st_ino for stat in stats if stat.st_dev == device}
+        for entry in self._solutions():
+            if entry.inode() in inodes:
+                raise OutputError(
+                    f"{entry.path} is an input, and this run would replace it; "
+                    "copy it elsewhere, or choose another folder with --out"
+                )
+
+    def _clear(self) -> None:
+        removed = 0
+        for name, recorded in self._record.entries():
+            self._watch.check()
+            if SOLUTION.fullmatch(name) and self._digest(name) == recorded:
+                os.unlink(self._prefix + name)
+                removed += 1
+        if removed:
+            self._watch.notify(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
+        moved = len([self._set_aside(entry.name) for entry in self._solutions()])
+        if moved:
+            files = counted(moved, "file")
+            self._watch.notify(f"moved {files} that someone else wrote or changed to {self._kept}")
+        self._record.reset()
+
+    def _digest(self, name: str) -> str | None:
+        path = self._prefix + name
+        if os.path.islink(path) or not os.path.isfile(path):
+            return None
+        try:
+            with open(path, "rb", buffering=0) as file:
+                return digest(file.read())
+        except OSError:
+            return None
+
+    def _set_aside(self, name: str) -> Path:
+        if self._kept is None or os.path.lexists(self._kept / name):
+            stem = time.strftime("kept-%Y-%m-%d-%H%M%S")
+            names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+            self._kept = next(self.path / n for n in names if not os.path.lexists(self.path / n))
+            self._kept.mkdir()
+        os.rename(self.path / name, self._kept / name)
+        return self._kept
+
+    def _check_room(self, size: int) -> None:
+        """Stop short of a full disk. The nearer that is, the sooner we look again."""
+        total, _, free = shutil.disk_usage(self.path)
+        room = (free - min(_RESERVE_BYTES, total // 20)) // (size + 8192) if total else 1000
+        if hasattr(os, "statvfs") and (disk := os.statvfs(self.path)).f_files:
+            room = min(room, disk.f_favail - min(_RESERVE_FILES, disk.f_files // 20))
+        if room < 1:
+            raise OutputError(f"the disk of {self.path} is nearly full{self._so_far()}")
+        self._check_room_at = self.written + min(room // 2, 1000)
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def _failure(self, error: OSError) -> OutputError:
+        return OutputError(f"cannot write to {self.path}: {error.strerror}{self._so_far()}")
+
+    def _so_far(self) -> str:
+        return f"; stopped after {counted(self.written, 'fill')}" if self.written else ""
