@@ -1,0 +1,80 @@
+"""Machine operations that Numba lacks, each with the plain Python that says what it means.
+
+A set of letters, and a *block* of 64 words, is the bits of a signed 64-bit integer.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, overload, register_jitable
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ALL_BITS = 2**64 - 1
+
+
+def inlined(function: F) -> F:
+    """Make a function callable from the kernel, at no cost per call.
+
+    The kernel allocates nothing, so `_nrt=False` can drop the reference counting that Numba would
+    do for every array of the state at every call.
+    """
+    return cast(F, register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function))
+
+
+def bit(number: int) -> int:
+    """The set of `number` alone."""
+    return cast(int, np.int64(1) << np.int64(number))
+
+
+def count_bits(bits: int) -> int:
+    return (int(bits) & _ALL_BITS).bit_count()
+
+
+def lowest(bits: int) -> int:
+    """The least member of a set that is not empty."""
+    return (int(bits) & -int(bits)).bit_length() - 1
+
+
+def without_lowest(bits: int) -> int:
+    return bits ^ bit(lowest(bits))
+
+
+def tail(array: NDArray[Any], start: int) -> NDArray[Any]:
+    """`array[start:]`. Compiled, it is a bare pointer, with no test for negative indices."""
+    return array[start:]
+
+
+def _compile_as(function: Callable[..., Any], machine_version: Callable[..., Any]) -> None:
+    overload(function, jit_options={"_nrt": False, "forceinline": True}, strict=False)(
+        lambda *argument_types: machine_version
+    )
+
+
+def _popcount(_typing: Any, _bits: Any) -> Any:
+    return types.int64(types.int64), lambda _context, llvm, _signature, args: llvm.ctpop(args[0])
+
+
+def _trailing_zeros(_typing: Any, _bits: Any) -> Any:
+    def emit(context: Any, llvm: Any, _signature: Any, args: Any) -> Any:
+        return llvm.cttz(args[0], context.get_constant(types.boolean, True))
+
+    return types.int64(types.int64), emit
+
+
+def _address(_typing: Any, array: Any, _start: Any) -> Any:
+    def emit(context: Any, llvm: Any, _signature: Any, args: Any) -> Any:
+        return llvm.gep(context.make_array(array)(context, llvm, args[0]).data, [args[1]])
+
+    return types.CPointer(array.dtype)(array, types.int64), emit
+
+
+_ctpop, _cttz, _pointer = intrinsic(_popcount), intrinsic(_trailing_zeros), intrinsic(_address)
+_compile_as(bit, lambda number: 1 << np.int64(number))
+_compile_as(count_bits, lambda bits: _ctpop(bits))
+_compile_as(lowest, lambda bits: _cttz(bits))
+_compile_as(without_lowest, lambda bits: bits & (bits - 1))
+_compile_as(tail, lambda array, start: _pointer(array, start))

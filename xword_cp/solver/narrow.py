@@ -1,0 +1,120 @@
+"""Narrow: find each slot's *candidates*, the words that agree with its given letters."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xword_cp.errors import counted
+from xword_cp.grid import OPEN, Grid, Slot
+from xword_cp.rules import usable
+from xword_cp.words import DEFAULT_SCORE, WordList
+
+Candidates = NDArray[np.intp]
+"""Positions on the shelf of a slot's length, in rising order."""
+
+Cube = tuple[Candidates, ...]
+"""A sub-problem: the candidates that are left to each slot."""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The words of one length, best first. A word's index is `offset` plus its position here."""
+
+    offset: int
+    scores: NDArray[np.float64]
+    letters: NDArray[np.unsignedinteger]  # A row per word, of positions in the alphabet.
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A grid and its words in numbers. `whole` is the cube that holds every fill."""
+
+    slots: tuple[Slot, ...]
+    alphabet: str
+    words: list[str]
+    shelves: dict[int, Shelf]
+    whole: Cube
+
+    def shelf(self, slot: Slot) -> Shelf:
+        return self.shelves[len(slot.pattern)]
+
+
+def narrow(words: WordList, grid: Grid, seed: int = 0) -> Problem:
+    """`seed` shuffles the alphabet, and with it the order of words that have the same score."""
+    given = {slot.pattern for slot in grid.slots if slot.given}
+    # Given entries are shelved too, so that every slot is a variable like any other.
+    entries = words.scores | dict.fromkeys(sorted(given), DEFAULT_SCORE)
+    spellings = np.fromiter(entries, object, len(entries))
+    scores = np.fromiter(entries.values(), np.float64, len(entries))
+    lengths = np.fromiter(map(len, entries), np.intp, len(entries))
+    starts = np.cumsum(lengths) - lengths
+    text = np.frombuffer("".join(entries).encode("utf-32-le"), "<u4")
+
+    members = {
+        length: np.flatnonzero((lengths == length) & usable(scores))
+        for length in sorted({len(slot.pattern) for slot in grid.slots})
+    }
+    points = {n: text[starts[some, None] + np.arange(n)] for n, some in members.items()}
+    alphabet = _alphabet(points.values(), seed)
+    numbering = np.zeros(ord(max(alphabet, default="a")) + 1, np.min_scalar_type(len(alphabet)))
+    numbering[[ord(letter) for letter in alphabet]] = range(len(alphabet))
+
+    indexed: list[str] = []
+    shelves = {}
+    for length, some in members.items():
+        letters = numbering[points[length]]
+        # Words that start alike stay together, which keeps the kernel's bitsets dense.
+        order = np.lexsort((*letters.T[::-1], -scores[some]))
+        shelves[length] = Shelf(len(indexed), scores[some[order]], letters[order])
+        indexed += spellings[some[order]].tolist()
+
+    taken = [word in given for word in indexed] if given else np.zeros(len(indexed), np.bool_)
+    free = np.logical_not(taken)
+    matches = {
+        pattern: _matches(pattern, shelves[len(pattern)], alphabet, free)
+        for pattern in {slot.pattern for slot in grid.slots}
+    }
+    whole = tuple(matches[slot.pattern] for slot in grid.slots)
+    return Problem(grid.slots, alphabet, indexed, shelves, whole)
+
+
+def _alphabet(points: Iterable[NDArray[np.uint32]], seed: int) -> str:
+    used = {int(point) for some in points for point in np.flatnonzero(np.bincount(some.ravel()))}
+    letters = [chr(point) for point in sorted(used)]
+    if seed:
+        random.Random(seed).shuffle(letters)
+    return "".join(letters)
+
+
+def _matches(pattern: str, shelf: Shelf, alphabet: str, free: NDArray[np.bool_]) -> Candidates:
+    fits = np.ones(len(shelf.letters), np.bool_)
+    if OPEN in pattern:
+        fits &= free[shelf.offset : shelf.offset + len(fits)]
+    for position, letter in enumerate(pattern):
+        if letter != OPEN:
+            fits &= shelf.letters[:, position] == alphabet.find(letter)
+    return np.flatnonzero(fits)
+
+
+def plain_reason(problem: Problem) -> str | None:
+    """Why there is no fill, in the user's terms, if the candidates alone prove that."""
+    alike = defaultdict(list)
+    for slot, candidates in zip(problem.slots, problem.whole, strict=True):
+        alike[slot.pattern].append(slot)
+        if slot.given and len(alike[slot.pattern]) > 1:
+            return f"{alike[slot.pattern][0].title} and {slot.title} are both `{slot.pattern}`"
+        if not len(candidates):
+            return f"no word fits {slot.title}, `{slot.pattern}`"
+
+    for length, needed in Counter(len(slot.pattern) for slot in problem.slots).items():
+        if (found := len(problem.shelves[length].letters)) < needed:
+            return f"{needed} slots of length {length}, but {counted(found, 'such word')}"
+
+    for slot, candidates in zip(problem.slots, problem.whole, strict=True):
+        if (found := len(candidates)) < (needed := len(alike[slot.pattern])):
+            return f"{needed} slots like `{slot.pattern}`, but {counted(found, 'such word')}"
+    return None

@@ -1,0 +1,28 @@
+"""The sizes that steer the solver. They change its speed, never the set of fills."""
+
+import math
+from dataclasses import dataclass
+
+from xword_cp.solver.narrow import Cube
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # CP-SAT's time per fill grows with the table rows, and its time per cube hardly does.
+    cube_rows: int = 200
+    # It also keeps a clause for every fill of a cube.
+    cube_fills: int = 5000
+    # Up to here CP-SAT is done with the whole problem before Numba would have loaded.
+    direct_rows: int = 1000
+    direct_fills: int = 1000
+    # Dead ends before the first restart.
+    patience: int = 500
+    # The kernel's work between two looks at the watch: about 20 ms.
+    step_work: int = 10_000_000
+
+    def needs_no_split(self, cube: Cube, limit: int | None) -> bool:
+        sizes = [len(candidates) for candidates in cube if len(candidates) > 1]
+        return (
+            sum(sizes) <= self.direct_rows
+            and min(math.prod(sizes), limit or math.inf) <= self.direct_fills
+        )
