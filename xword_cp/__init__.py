@@ -1,0 +1,33 @@
+"""Fill crosswords with OR-Tools CP-SAT.
+
+    words, grid = xword_cp.read_words("english"), xword_cp.read_grid("puzzles/daily-15.txt")
+    for fill in xword_cp.solve(words, grid, 3):
+        print(fill)
+
+The names in `__all__` are the public API. Every module of the package is private.
+"""
+
+from xword_cp.api import Fills, check, count, parse_grid, read_grid, read_words, solve
+from xword_cp.errors import InputError, XwordError
+from xword_cp.grid import Fill, Grid
+from xword_cp.result import Fault, Result, Status, Verdict
+from xword_cp.words import WordList
+
+__all__ = [
+    "Fault",
+    "Fill",
+    "Fills",
+    "Grid",
+    "InputError",
+    "Result",
+    "Status",
+    "Verdict",
+    "WordList",
+    "XwordError",
+    "check",
+    "count",
+    "parse_grid",
+    "read_grid",
+    "read_words",
+    "solve",
+]

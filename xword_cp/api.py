@@ -1,0 +1,129 @@
+"""The functions that `xword_cp` exports."""
+
+import io
+import logging
+import math
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
+from xword_cp.formats.inputs import load_grid
+from xword_cp.formats.text import Source
+from xword_cp.formats.wordlist import list_text, parse_words, words_from
+from xword_cp.grid import Fill, Grid
+from xword_cp.result import Result, Verdict
+from xword_cp.watch import Watch
+from xword_cp.words import WordList
+
+if TYPE_CHECKING:
+    from xword_cp.solver.jobs import Job
+
+Words = WordList | Mapping[str, float] | Iterable[str]
+
+
+def read_words(source: Source, *, first: int | None = None, fold_accents: bool = False) -> WordList:
+    """Read a word list from a path or an open file. `"english"` is the bundled list.
+
+    `first` keeps that many entries. `fold_accents` reads `año` as `ano`. Raises `InputError`.
+    """
+    _require_count("first", first)
+    return parse_words(list_text(source), first, fold_accents)
+
+
+def read_grid(source: Source, *, fold_accents: bool = False) -> Grid:
+    """Read a crossword from a path or an open file. Raises `InputError`."""
+    return load_grid(source, fold_accents)
+
+
+def parse_grid(text: str, *, fold_accents: bool = False) -> Grid:
+    """Read a crossword from a string that holds what a grid file would."""
+    return load_grid(io.StringIO(text), fold_accents)
+
+
+class Fills(Iterator[Fill]):
+    """The fills of one search, as they are found. `close`, or leaving a `with`, stops it."""
+
+    def __init__(self, job: "Job", limit: int | None) -> None:
+        self._job, self._fills = job, job.fills(limit)
+
+    def __next__(self) -> Fill:
+        return next(self._fills)
+
+    @property
+    def result(self) -> Result | None:
+        """How the search ended; None until it has."""
+        return self._job.result
+
+    def close(self) -> None:
+        self._fills.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def solve(
+    words: Words,
+    grid: Grid,
+    limit: int | None = 1,
+    *,
+    time_limit: float | None = None,
+    seed: int = 0,
+) -> Fills:
+    """Up to `limit` fills of `grid`, or all of them for None. Better words are tried first.
+
+    `time_limit` is in seconds from this call. Another `seed` gives the fills in another order.
+    """
+    from xword_cp.solver.jobs import Job
+
+    _require_count("limit", limit)
+    return Fills(Job(_word_list(words), _grid(grid), _watch(time_limit), seed), limit)
+
+
+def count(words: Words, grid: Grid, *, time_limit: float | None = None) -> Result:
+    """Count the fills of `grid`. The count is exact if the status is `COMPLETE`."""
+    from xword_cp.solver.jobs import Job
+
+    return Job(_word_list(words), _grid(grid), _watch(time_limit)).count()
+
+
+def check(
+    words: Words,
+    grid: Grid,
+    folder: str | os.PathLike[str],
+    *,
+    expect: int | Literal["all"] | None = None,
+) -> Verdict:
+    """Verify a folder's solution files, and that they are `expect` many, or all there are."""
+    from xword_cp.checking import check_folder
+
+    if expect != "all":
+        _require_count("expect", expect, least=0)
+    wanted = math.inf if expect == "all" else expect
+    return check_folder(_word_list(words), _grid(grid), Path(folder), wanted, False, _watch(None))
+
+
+def _word_list(words: Words) -> WordList:
+    if isinstance(words, str | os.PathLike):
+        raise TypeError("words must be a collection of words; to read a file, use read_words")
+    return words if isinstance(words, WordList) else words_from(words)
+
+
+def _grid(grid: Grid) -> Grid:
+    if not isinstance(grid, Grid):
+        raise TypeError("grid must be a Grid, from read_grid or parse_grid")
+    return grid
+
+
+def _watch(time_limit: float | None) -> Watch:
+    if time_limit is not None and not time_limit >= 0:
+        raise ValueError(f"time_limit must be a number of seconds, not {time_limit!r}")
+    return Watch(time_limit, logging.getLogger("xword_cp").info)
+
+
+def _require_count(name: str, number: int | None, least: int = 1) -> None:
+    if number is not None and not (hasattr(number, "__index__") and number >= least):
+        raise ValueError(f"{name} must be a whole number from {least}, or None, not {number!r}")

@@ -1,0 +1,1 @@
+"""The command line: arguments, progress, messages and exit codes. A module per command."""

@@ -1,0 +1,151 @@
+"""`batch`."""
+
+import contextlib
+import os
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from xword_cp.cli import exits, options, session, signals
+from xword_cp.cli.exits import Exit
+from xword_cp.cli.screen import Screen, printable
+from xword_cp.cli.solve import STDOUT, write_fills
+from xword_cp.errors import InputError, XwordError, counted
+from xword_cp.formats.inputs import load_grid
+from xword_cp.formats.text import list_folder
+from xword_cp.formats.wordlist import list_text, parse_words
+from xword_cp.result import Result, Status
+from xword_cp.watch import Stopped, Watch
+from xword_cp.words import WordList
+
+GRID_SUFFIXES = ("", ".txt", ".grid", ".csv", ".tsv")
+WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
+
+Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
+Out = Annotated[
+    str, typer.Option("--out", metavar="PATH", help="Each grid gets a folder inside this one.")
+]
+
+
+@dataclass(frozen=True)
+class Line:
+    """How one grid fared: a line of the closing table."""
+
+    name: str
+    code: int
+    fields: dict[str, Any]
+    remark: str
+
+
+def batch(
+    words: options.Words,
+    folder: Folder,
+    k: options.Limit = "1",
+    m: options.FirstArgument = None,
+    first: options.First = None,
+    out: Out = "Solutions",
+    time_limit: options.TimeLimit = None,
+    seed: options.Seed = 0,
+    fold_accents: options.FoldAccents = False,
+    whole_model: options.WholeModel = False,
+    quiet: options.Quiet = False,
+    as_json: options.Json = False,
+) -> int:
+    """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
+    from xword_cp.solver.jobs import Job
+
+    limit, first = options.number_or_all("K", k), options.one_first(m, first)
+    if out == STDOUT:
+        raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
+    screen = Screen(quiet, as_json)
+    paths = _grid_files(Path(folder), words, screen)
+    inputs = [words, *map(str, paths)]
+
+    def solve_one(word_list: WordList, path: Path, watch: Watch) -> Result:
+        grid = watch.wait_for(lambda: load_grid(path, fold_accents))
+        screen.notice(*(f"{path}: {text}" for text in session.grid_notices(word_list, grid)))
+        job = Job(word_list, grid, watch, seed, whole_model)
+        with screen.progress(lambda: f"{path.name}: {session.progress_line(watch)}"):
+            return write_fills(job, limit, Path(out, path.stem), inputs, lambda fill: None)
+
+    lines = []
+    whole_run = session.start_watch(screen, None)
+    with contextlib.suppress(Stopped):
+        word_list = whole_run.wait_for(lambda: parse_words(list_text(words), first, fold_accents))
+        screen.notice(*word_list.notices)
+        for path in paths:
+            whole_run.check()
+            watch = session.start_watch(screen, time_limit)
+            try:
+                lines.append(_line(path, solve_one(word_list, path, watch), watch))
+            except Stopped as stop:
+                lines.append(_line(path, session.stopped_early(stop, watch), watch))
+            except Exception as error:
+                lines.append(_failed_line(path, error, watch))
+
+    screen.json({"grids": [{"name": x.name, "exit": x.code, **x.fields} for x in lines]})
+    if screen.chatty:
+        _show_table(screen, lines, len(paths), out)
+    if whole_run.interrupted:
+        return signals.exit_code()
+    return min((line.code for line in lines), key=WORST_FIRST.index)
+
+
+def _grid_files(folder: Path, words: str, screen: Screen) -> list[Path]:
+    files = [folder / name for name in sorted(list_folder(folder)) if not name.startswith(".")]
+    files = [path for path in files if not path.is_dir() and not _same_file(path, words)]
+    grids = [
+        path for path in files if path.suffix.lower() in GRID_SUFFIXES or path.suffix[1:].isdigit()
+    ]
+    if others := [path.name for path in files if path not in grids]:
+        screen.notice(
+            f"left out {counted(len(others), 'file')} of other kinds, such as {others[0]}"
+        )
+    if not grids:
+        raise InputError(str(folder), "there is no grid file in this folder")
+    owners: dict[str, Path] = {}
+    for path in grids:
+        # On macOS and Windows, names that differ only in case or in form are one folder.
+        owner = owners.setdefault(unicodedata.normalize("NFC", path.stem).casefold(), path)
+        if owner != path:
+            raise XwordError(f"{owner} and {path} would share an output folder; rename one of them")
+    return grids
+
+
+def _same_file(path: Path, other: str) -> bool:
+    return path.exists() and os.path.exists(other) and path.samefile(other)
+
+
+def _line(path: Path, result: Result, watch: Watch) -> Line:
+    if result.status == Status.COMPLETE:
+        remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
+    else:
+        remark = "" if result.status == Status.LIMIT else session.stop_cause(result.status).lower()
+    return Line(path.stem, exits.for_fills(result), session.json_fields(result, watch), remark)
+
+
+def _failed_line(path: Path, error: Exception, watch: Watch) -> Line:
+    message = exits.describe(error)
+    fields = {"status": "error", "fills": 0, "seconds": round(watch.seconds, 3), "error": message}
+    return Line(path.stem, exits.report(error), fields, f"error: {message}")
+
+
+def _show_table(screen: Screen, lines: list[Line], grids: int, out: str) -> None:
+    from rich import box
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    numbers = [Column(title, justify="right") for title in ("fills", "seconds")]
+    table = Table("grid", *numbers, "", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for line in lines:
+        style = {Exit.OK.value: "", Exit.NO.value: "yellow"}.get(line.code, "red")
+        fills, seconds = f"{line.fields['fills']:,}", f"{line.fields['seconds']:.2f}"
+        table.add_row(
+            Text(printable(line.name)), fills, seconds, Text(printable(line.remark), style)
+        )
+    screen.show(table)
+    filled = sum(bool(line.fields["fills"]) for line in lines)
+    screen.say(f"{filled} of {counted(grids, 'grid')} filled, in {os.path.join(out, '')}")

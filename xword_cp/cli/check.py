@@ -1,0 +1,72 @@
+"""`check`."""
+
+import dataclasses
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xword_cp.cli import exits, options, session
+from xword_cp.cli.screen import Screen, printable
+from xword_cp.errors import counted
+from xword_cp.result import Status, Verdict
+from xword_cp.watch import Stopped
+
+Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]
+Expect = Annotated[
+    str | None,
+    typer.Option(
+        "--expect",
+        metavar="K",
+        help="There should be K fills, or all of them if there are fewer. K may be 'all'.",
+    ),
+]
+
+
+def check(
+    words: options.Words,
+    grid: options.GridFile,
+    folder: Folder,
+    expect: Expect = None,
+    first: options.First = None,
+    time_limit: options.TimeLimit = None,
+    fold_accents: options.FoldAccents = False,
+    quiet: options.Quiet = False,
+    as_json: options.Json = False,
+) -> int:
+    """Verify the solution files in a folder, whoever wrote them."""
+    from xword_cp.checking import check_folder
+
+    wanted: float | None = None
+    if expect is not None:
+        limit = options.number_or_all("--expect", expect, least=0)
+        wanted = math.inf if limit is None else limit
+    screen = Screen(quiet, as_json)
+    watch = session.start_watch(screen, time_limit)
+    try:
+        with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
+            word_list, crossword = session.read_inputs(words, grid, first, fold_accents, watch)
+            verdict = check_folder(word_list, crossword, Path(folder), wanted, fold_accents, watch)
+    except Stopped as stop:
+        screen.json({"status": stop.status.value})
+        screen.aside(f"{session.stop_cause(stop.status)} before the check was done")
+        return exits.for_stop(stop.status)
+
+    screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
+    if not as_json:
+        for fault in verdict.faults:
+            screen.write(printable(f"{fault.file or folder}: {fault.cause}") + "\n")
+    screen.say(_summary(verdict, expect is not None))
+    return exits.Exit.OK if verdict.ok else exits.Exit.NO
+
+
+def _summary(verdict: Verdict, counted_too: bool) -> str:
+    fills = counted(verdict.fills, "valid, distinct fill")
+    if not verdict.ok:
+        return (
+            f"{counted(len(verdict.faults), 'fault')}; {fills} in {counted(verdict.files, 'file')}"
+        )
+    if counted_too:
+        return f"{fills}, as many as there should be"
+    return fills if verdict.files else "No solution files; --expect K says if there should be"

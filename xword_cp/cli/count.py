@@ -1,0 +1,41 @@
+"""`count`."""
+
+from xword_cp.cli import exits, options, session
+from xword_cp.cli.screen import Screen
+from xword_cp.errors import counted
+from xword_cp.result import Status
+from xword_cp.watch import Stopped
+
+
+def count(
+    words: options.Words,
+    grid: options.GridFile,
+    first: options.First = None,
+    time_limit: options.TimeLimit = None,
+    fold_accents: options.FoldAccents = False,
+    whole_model: options.WholeModel = False,
+    quiet: options.Quiet = False,
+    as_json: options.Json = False,
+) -> int:
+    """Print the exact number of fills of a grid."""
+    screen = Screen(quiet, as_json)
+    watch = session.start_watch(screen, time_limit)
+    with screen.progress(lambda: session.progress_line(watch)):
+        try:
+            word_list, crossword = session.read_inputs(words, grid, first, fold_accents, watch)
+            from xword_cp.solver.jobs import Job
+
+            result = Job(word_list, crossword, watch, whole_model=whole_model).count()
+        except Stopped as stop:
+            result = session.stopped_early(stop, watch)
+    screen.json(session.json_fields(result, watch))
+    if result.status != Status.COMPLETE:
+        # Nothing goes to stdout, where a script would take it for the exact number.
+        so_far = counted(result.fills, "fill")
+        screen.aside(f"{session.stop_cause(result.status)} with {so_far} counted so far")
+        return exits.for_stop(result.status)
+    if not as_json:
+        screen.write(f"{result.fills}\n")
+    if result.reason:
+        screen.notice(result.reason)
+    return exits.Exit.OK

@@ -1,0 +1,50 @@
+"""Exit codes, and the one message that goes with a failure."""
+
+import contextlib
+import sys
+import traceback
+from enum import IntEnum
+
+from xword_cp.cli import signals
+from xword_cp.cli.screen import printable
+from xword_cp.errors import XwordError
+from xword_cp.result import Result, Status
+
+
+class Exit(IntEnum):
+    OK = 0
+    NO = 1  # Proven: there is no fill, or a file is wrong.
+    BAD_INPUT = 2
+    TIMEOUT = 3
+    INTERNAL = 70
+    CLOSED_PIPE = 141
+
+
+def for_stop(status: Status) -> int:
+    """The code of a job that was stopped before it had an answer."""
+    return signals.exit_code() if status == Status.INTERRUPTED else Exit.TIMEOUT
+
+
+def for_fills(result: Result) -> int:
+    if result.fills and result.status != Status.INTERRUPTED:
+        return Exit.OK
+    return Exit.NO if result.status == Status.COMPLETE else for_stop(result.status)
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, XwordError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "there is no memory left"
+    return f"this is a bug in xword-cp: {error!r}"
+
+
+def report(error: Exception) -> int:
+    """Say what went wrong, and return the exit code for it."""
+    if isinstance(error, BrokenPipeError):
+        return Exit.CLOSED_PIPE
+    with contextlib.suppress(OSError, AttributeError):
+        if not isinstance(error, XwordError | MemoryError):
+            traceback.print_exception(error)
+        sys.stderr.write(f"error: {printable(describe(error))}\n")
+    return Exit.BAD_INPUT if isinstance(error, XwordError) else Exit.INTERNAL

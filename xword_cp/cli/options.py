@@ -1,0 +1,68 @@
+"""The arguments and options that commands share."""
+
+import math
+from typing import Annotated, Any
+
+import typer
+
+from xword_cp.errors import XwordError, quoted
+
+
+def flag(*names: str, help: str) -> Any:
+    """An option without a value. Typer's help would otherwise show one, as `<bool>`."""
+    return typer.Option(*names, help=help, metavar="")
+
+
+Words = Annotated[
+    str, typer.Argument(metavar="WORDS", help="A word list, or 'english' for the bundled one.")
+]
+GridFile = Annotated[str, typer.Argument(metavar="GRID", help="A grid file; - reads stdin.")]
+Limit = Annotated[str, typer.Argument(metavar="K", help="How many fills: a number, or 'all'.")]
+FirstArgument = Annotated[
+    int | None,
+    typer.Argument(metavar="M", min=1, help="Use only the first M entries of the list."),
+]
+First = Annotated[
+    int | None,
+    typer.Option("--first", metavar="M", min=1, help="Use only the first M entries of the list."),
+]
+FoldAccents = Annotated[
+    bool, flag("--fold-accents", help="Read accented Latin letters as plain ones.")
+]
+
+
+def _seconds(value: float | None) -> float | None:
+    if value is not None and (math.isnan(value) or value <= 0):
+        raise typer.BadParameter("it must be more than 0")
+    return value
+
+
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(
+        "--time-limit", metavar="SECONDS", callback=_seconds, help="Stop after this long."
+    ),
+]
+Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed, other fills.")]
+WholeModel = Annotated[
+    bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
+]
+Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
+Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
+
+
+def number_or_all(name: str, text: str, least: int = 1) -> int | None:
+    """K as a number, or None for all."""
+    if text.lower() == "all":
+        return None
+    if not (text.isdecimal() and len(text) < 100 and int(text) >= least):
+        raise XwordError(
+            f"{name} must be a whole number from {least}, or 'all', not {quoted(text)}"
+        )
+    return int(text)
+
+
+def one_first(argument: int | None, option: int | None) -> int | None:
+    if argument and option and argument != option:
+        raise XwordError(f"M is {argument} but --first is {option}; give only one of them")
+    return argument or option

@@ -1,0 +1,142 @@
+"""What the user sees: results on stdout; notices and progress on stderr.
+
+Rich is imported only for a terminal or a table, and is never given a user's text as markup.
+"""
+
+import contextlib
+import json
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from xword_cp.errors import OutputError
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.live import Live
+
+# Work that ends sooner shows no progress line.
+PROGRESS_DELAY_SECONDS = 0.7
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Spell out the control characters that a file name may hold, which a terminal would obey."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+class Screen:
+    """`quiet` leaves only errors and bare results. `as_json` leaves stdout to one object."""
+
+    def __init__(self, quiet: bool = False, as_json: bool = False) -> None:
+        self.quiet, self.as_json = quiet, as_json
+        self.is_terminal = bool(sys.stdout) and sys.stdout.isatty()
+        self._lock = threading.RLock()
+        self._live: Live | None = None
+
+    @property
+    def chatty(self) -> bool:
+        """Whether stdout is for a person to read."""
+        return not (self.quiet or self.as_json)
+
+    def write(self, text: str) -> None:
+        """Put text on stdout, as it is."""
+        with self._writing():
+            sys.stdout.write(text)
+
+    def say(self, line: str) -> None:
+        if self.chatty:
+            self.write(printable(line) + "\n")
+
+    def show(self, renderable: "RenderableType") -> None:
+        from rich.console import Console
+
+        console = Console(width=None if self.is_terminal else 10_000, highlight=False)
+        with console.capture() as captured:
+            console.print(renderable)
+        self.write(re.sub(r" +$", "", captured.get(), flags=re.MULTILINE))
+
+    def json(self, fields: dict[str, Any]) -> None:
+        if self.as_json:
+            self.write(json.dumps(fields, ensure_ascii=False) + "\n")
+
+    def aside(self, line: str) -> None:
+        """A line on stderr."""
+        if not self.quiet and sys.stderr:
+            with self.paused(), contextlib.suppress(OSError):
+                sys.stderr.write(printable(line) + "\n")
+                sys.stderr.flush()
+
+    def notice(self, *lines: str) -> None:
+        for line in lines:
+            self.aside(f"note: {line}")
+
+    @contextlib.contextmanager
+    def progress(self, describe: Callable[[], str]) -> Iterator[None]:
+        """Keep `describe()` on the last line of a terminal, once the work has proved long."""
+        if self.quiet or not (sys.stderr and sys.stderr.isatty()):
+            yield
+            return
+        timer = threading.Timer(PROGRESS_DELAY_SECONDS, self._start_progress, [describe])
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            with self._lock:
+                if self._live:
+                    self._live.stop()
+                self._live = None
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Take the progress line away while something else is printed."""
+        with self._lock:
+            if self._live:
+                self._live.stop()
+            try:
+                yield
+            finally:
+                if self._live:
+                    self._live.start(refresh=True)
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        if not sys.stdout:
+            raise OutputError("cannot write to standard output: it is closed")
+        try:
+            with self.paused() if self.is_terminal else contextlib.nullcontext():
+                yield
+                sys.stdout.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise OutputError(f"cannot write to standard output: {error.strerror}") from None
+
+    def _start_progress(self, describe: Callable[[], str]) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        spinner = Spinner("dots", style="cyan")
+
+        def line() -> Spinner:
+            spinner.update(text=Text(printable(describe())))
+            return spinner
+
+        with self._lock:
+            self._live = Live(
+                console=Console(stderr=True),
+                get_renderable=line,
+                refresh_per_second=8,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._live.start(refresh=True)

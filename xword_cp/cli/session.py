@@ -1,0 +1,62 @@
+"""What the crossword commands do alike: start the watch, read the inputs, report on a job."""
+
+from typing import Any
+
+from xword_cp.cli import signals
+from xword_cp.cli.screen import Screen
+from xword_cp.errors import counted
+from xword_cp.formats.inputs import load_both
+from xword_cp.grid import Grid
+from xword_cp.result import Result, Status
+from xword_cp.watch import Stopped, Watch
+from xword_cp.words import WordList
+
+
+def start_watch(screen: Screen, time_limit: float | None) -> Watch:
+    return signals.guard(Watch(time_limit, screen.notice))
+
+
+def read_inputs(
+    words_source: str, grid_source: str, first: int | None, fold_accents: bool, watch: Watch
+) -> tuple[WordList, Grid]:
+    words, grid = watch.wait_for(lambda: load_both(words_source, grid_source, first, fold_accents))
+    for notice in (*words.notices, *grid_notices(words, grid)):
+        watch.notify(notice)
+    return words, grid
+
+
+def grid_notices(words: WordList, grid: Grid) -> list[str]:
+    unlisted = [
+        f"{slot.title} `{slot.pattern}`"
+        for slot in grid.slots
+        if slot.given and slot.pattern not in words
+    ]
+    if not unlisted:
+        return list(grid.notices)
+    more = f" and {len(unlisted) - 5} more" if len(unlisted) > 5 else ""
+    return [*grid.notices, f"not in the list, but kept as given: {', '.join(unlisted[:5])}{more}"]
+
+
+def stopped_early(stop: Stopped, watch: Watch) -> Result:
+    """The result of a job that was stopped before its search began."""
+    return Result(status=stop.status, fills=0, seconds=watch.seconds)
+
+
+def progress_line(watch: Watch) -> str:
+    parts = [counted(watch.fills, "fill")] if watch.fills else []
+    parts += [f"{watch.nodes:,} letters tried"] if watch.nodes else []
+    return ", ".join([*(parts or ["working"]), f"{watch.seconds:.0f} s"])
+
+
+def stop_cause(status: Status) -> str:
+    return "Time ran out" if status == Status.TIMEOUT else "Interrupted"
+
+
+def json_fields(result: Result, watch: Watch) -> dict[str, Any]:
+    return {
+        "status": result.status.value,
+        "fills": result.fills,
+        "seconds": round(result.seconds, 3),
+        "reason": result.reason,
+        "cubes": watch.cubes,
+    }
