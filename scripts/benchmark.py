@@ -1,0 +1,112 @@
+"""Race xword-cp against the whole model, naive backtracking and the fillers that are installed."""
+
+import dataclasses
+import os
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import xword_cp
+from bench import report
+from bench.contenders import CONTENDERS, Contender, Job, Task, warm_up
+from bench.measure import measure
+from bench.report import Trial
+from xword_cp.formats.wordlist import BUNDLED
+from xword_cp.rules import faults
+from xword_cp.words import DEFAULT_SCORE
+
+
+def benchmark(
+    words: Annotated[str, typer.Argument(help="A word list, or 'english'.")],
+    grids: Annotated[list[Path], typer.Argument(help="Folders of .txt grids, or grid files.")],
+    job: Annotated[Job, typer.Option(help="Find a first fill, or count them all.")] = Job.FILL,
+    time_limit: Annotated[float, typer.Option(help="Seconds per program and grid.")] = 10,
+    only: Annotated[str, typer.Option(help="Programs to run, with commas between.")] = "",
+    out: Annotated[Path, typer.Option(help="For the JSON and the plot.")] = Path(
+        "benchmark-results"
+    ),
+) -> None:
+    """Time each program on each grid, as a process of its own, and verify what it answers."""
+    contenders = _contenders(job, only)
+    word_list = xword_cp.read_words(words)
+    source = words if words == BUNDLED else os.path.abspath(words)
+    paths = [p for some in grids for p in (sorted(some.glob("*.txt")) if some.is_dir() else [some])]
+    crosswords = {path.resolve(): xword_cp.read_grid(path) for path in paths}
+    if not crosswords:
+        raise typer.BadParameter("there is no .txt grid to run")
+    out.mkdir(parents=True, exist_ok=True)
+    warm_up()
+
+    trials = []
+    for path, grid in crosswords.items():
+        row = []
+        for contender in contenders:
+            with tempfile.TemporaryDirectory() as folder:
+                task = Task(job, word_list, source, grid, path, Path(folder))
+                row.append(trial := _trial(contender, task, time_limit))
+            print(
+                f"{trial.grid} {trial.program}: {trial.answer}, {trial.seconds:.2f} s",
+                file=sys.stderr,
+            )
+        trials += cross_check(row)
+
+    report.print_table(trials, time_limit)
+    settings = {"job": job, "words": Path(words).name, "time_limit": time_limit}
+    report.write_json(trials, settings, out / f"{job}.json")
+    report.write_plot(trials, time_limit, out / f"{job}.png")
+    print(f"Wrote {out / job}.json and {out / job}.png")
+
+
+def _contenders(job: Job, only: str) -> list[Contender]:
+    able = {c.name: c for c in CONTENDERS if job in c.jobs and c.installed()}
+    names = only.split(",") if only else list(able)
+    if unknown := [name for name in names if name not in able]:
+        raise typer.BadParameter(f"{unknown[0]} cannot {job} here; choose from {', '.join(able)}")
+    if absent := [c.name for c in CONTENDERS if not only and not c.installed()]:
+        print(f"not installed: {', '.join(absent)}", file=sys.stderr)
+    return [able[name] for name in names]
+
+
+def _trial(contender: Contender, task: Task, limit: float) -> Trial:
+    run = measure(contender.command(task), limit, task.folder)
+    mean_score = None
+    if run.code not in contender.codes:
+        answer = "timeout" if run.code is None else "failed"
+    elif task.job == Job.COUNT:
+        answer = f"{contender.count(run):,}"
+    elif (rows := contender.fill(task, run)) is None:
+        answer = "no fill"
+    elif any(faults(task.words, task.grid, rows)):
+        answer = "wrong"
+    else:
+        entries = ("".join(rows[r][c] for r, c in slot.places) for slot in task.grid.slots)
+        answer = "fill"
+        mean_score = statistics.fmean(task.words.get(entry, DEFAULT_SCORE) for entry in entries)
+    return Trial(
+        task.grid_path.stem, contender.name, answer, run.seconds, run.megabytes, mean_score
+    )
+
+
+def cross_check(row: list[Trial]) -> list[Trial]:
+    """A verified fill refutes "no fill". A count stands only if more than half agree on it."""
+    votes = Counter(trial.answer for trial in row if trial.decided)
+    right = {"fill"} if "fill" in votes else {a for a, n in votes.items() if 2 * n > votes.total()}
+    return [
+        dataclasses.replace(trial, answer="wrong")
+        if trial.decided and trial.answer not in right
+        else trial
+        for trial in row
+    ]
+
+
+if __name__ == "__main__":
+    try:
+        typer.run(benchmark)
+    except xword_cp.XwordError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
