@@ -1,0 +1,57 @@
+import pytest
+
+from support import grid
+from xword_cp import InputError, parse_grid
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "3/a 0 0/0 * 0/0 0 0",
+        "/3//A 0 0 //0 * 0//0 0 0 /",
+        "a\t0\t0/0\t*\t0/0\t0\t0",
+        "3,,/a,0,0/,,/0,*,0/0,0,0",
+        ',"a","0","0"/,"0","*","0"/,"0","0","0"',
+        "a; 0; 0/0; *; 0/0; 0; 0",
+        "3/a00/0*0/000",
+        "Lab 10, question 1/Crossword/3/  a 0 0/  0 * 0/  0 0 0",
+        "3 x 3/a00/0*0/000",
+    ],
+)
+def test_every_spelling_gives_the_same_grid(rows):
+    assert grid(rows).cells == (("a", "?", "?"), ("?", "*", "?"), ("?", "?", "?"))
+
+
+@pytest.mark.parametrize(("rows", "shape"), [("000/000", (2, 3)), ("0/0", (2, 1)), ("1/0", (1, 1))])
+def test_any_rectangle(rows, shape):
+    assert (grid(rows).height, grid(rows).width) == shape
+
+
+def test_given_letters_are_folded_like_words():
+    assert grid("İÑ0").cells == (("i", "ñ", "?"),)
+    assert parse_grid("Ñ0", fold_accents=True).cells == (("n", "?"),)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("3/0 0/0 0", "line 1, column 1: the size line says 3x3, but the grid has 2 rows of 2"),
+        ("2/0 0/0 0/0 0", "line 1, column 1: the size line says 2x2"),
+        ("3/0 0 0/0 0/0 0 0", "line 3, column 4: this row has 2 cells, but should have 3"),
+        ("000/0000/000", "line 2, column 4: this row has 4 cells"),
+        ("0 0/0 %", "line 2, column 3: '%' is not a cell"),
+        ("000/010", "line 2, column 2: '1' is not a cell"),
+        ("0 0 0/0 ab 0", "line 2, column 3: 'ab' is not a cell"),
+        ("0,,0/0,,0", "line 1, column 3: a cell is empty"),
+        ("0,0,/0,0,/,0,0", "line 3, column 1: a cell is empty"),
+        ("00/2/00/00", "line 2, column 1: '2' is not a cell"),
+        ("4", "has no rows"),
+        ("**/**", "no slot"),
+        ("0" * 201, "limit of 200 x 200"),
+        ("0/" * 5000, "limit of 200 x 200"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_broken_grid_is_refused_with_its_place(rows, message):
+    with pytest.raises(InputError, match=message):
+        grid(rows)

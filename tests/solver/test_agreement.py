@@ -1,0 +1,125 @@
+"""Independent routes to the fills of seeded random puzzles must give one answer."""
+
+import itertools
+import os
+import subprocess
+import sys
+
+import pytest
+
+from bench import naive
+from support import grid, random_puzzle
+from xword_cp import Status
+from xword_cp.solver import split
+from xword_cp.solver.jobs import Job
+from xword_cp.solver.narrow import narrow, plain_reason
+from xword_cp.solver.tuning import Tuning
+from xword_cp.watch import Watch
+from xword_cp.words import WordList
+
+MOST_FILLS = 400
+
+
+def tiny(seed):
+    """Always split, into tiny cubes, with a restart at nearly every dead end and short steps."""
+    rows, fills, work = (
+        [0, 4, 12, 30][seed % 4],
+        [1, 6, 50][seed % 3],
+        [1, 200, 5000][seed // 7 % 3],
+    )
+    return Tuning(cube_rows=rows, cube_fills=fills, direct_rows=-1, patience=1, step_work=work)
+
+
+def by_backtracking(scores, crossword):
+    slots = [(slot.places, slot.pattern) for slot in crossword.slots]
+    found = naive.fills([word for word, score in scores.items() if score > 0], slots)
+    return sorted(itertools.islice(found, MOST_FILLS + 1))
+
+
+def puzzles(seeds):
+    for seed in seeds:
+        scores, rows = random_puzzle(seed)
+        if len(expected := by_backtracking(scores, crossword := grid(rows))) <= MOST_FILLS:
+            yield seed, WordList(scores), crossword, expected
+
+
+def entries(job, limit=None):
+    return sorted(tuple(fill.entries.values()) for fill in job.fills(limit))
+
+
+@pytest.mark.parametrize("first_seed", range(0, 600, 100))
+def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
+    split_up = refuted = 0
+    for seed, words, crossword, expected in puzzles(range(first_seed, first_seed + 100)):
+        assert entries(Job(words, crossword, whole_model=True)) == expected, seed
+        for limit in (None, MOST_FILLS + 1):  # With a limit the dive may carry on; without, not.
+            job = Job(words, crossword, seed=seed, tuning=tiny(seed))
+            assert entries(job, limit) == expected, seed
+            assert job.result.status == Status.COMPLETE
+        counted = Job(words, crossword, tuning=tiny(seed)).count()
+        assert (counted.status, counted.fills) == (Status.COMPLETE, len(expected)), seed
+        split_up += job.watch.cubes > 2
+        refuted += not expected and job.watch.nodes > 0
+    assert split_up > 10
+    assert refuted > 0
+
+
+def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
+    restarted = 0
+
+    def dive_alone(dive, sweep):
+        nonlocal restarted
+        while not dive.decided:
+            dive.step()
+        restarted += dive.run.restart_after > 1 and dive.run.fills > 0
+        return dive, False
+
+    monkeypatch.setattr(split, "_race", dive_alone)
+    for seed, words, crossword, expected in puzzles(range(1000, 1500)):
+        assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
+    assert restarted > 10
+
+
+def test_cubes_are_small_and_none_is_dead():
+    tuning = Tuning(cube_rows=12, cube_fills=6, patience=1)
+    for seed, words, crossword, expected in puzzles(range(150)):
+        if plain_reason(problem := narrow(words, crossword)):
+            continue
+        for cube in split.cubes(problem, False, seed, tuning, Watch()):
+            allowed = [
+                {problem.words[problem.shelf(slot).offset + at] for at in candidates}
+                for slot, candidates in zip(problem.slots, cube, strict=True)
+            ]
+            inside = [fill for fill in expected if all(map(set.__contains__, allowed, fill))]
+            assert 1 <= len(inside) <= tuning.cube_fills
+            assert sum(len(some) for some in cube if len(some) > 1) <= tuning.cube_rows
+
+
+@pytest.mark.parametrize("letters", [63, 64, 65, 300])
+def test_large_alphabets_are_solved_exactly(letters):
+    alphabet = [chr(0x4E00 + number) for number in range(letters)]
+    steps = (1, 2, 3) if letters < 300 else (1, 65)
+    scores = {alphabet[i] + alphabet[(i + d) % letters]: 50 for i in range(letters) for d in steps}
+    crossword = grid("00/00")
+    expected = sorted(naive.fills(scores, [(s.places, s.pattern) for s in crossword.slots]))
+    assert entries(Job(WordList(scores), crossword, tuning=tiny(3))) == expected
+    assert Job(WordList(scores), crossword, tuning=tiny(3)).count().fills == len(expected) > 0
+
+
+def test_large_domains_agree_with_backtracking(english):
+    """Past 64 words a domain has several blocks, and past 100 its letters are found another way."""
+    words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
+    crossword = grid("000/000")
+    expected = sum(1 for _ in naive.fills(words, [(s.places, s.pattern) for s in crossword.slots]))
+    assert Job(words, crossword, tuning=Tuning(direct_rows=-1)).count().fills == expected > 1000
+    assert len(set(Job(words, crossword).fills(None))) == expected
+
+
+def test_the_kernel_also_runs_as_plain_python():
+    """There NumPy checks every index, which the compiled kernel does not."""
+    chosen = [f"{__file__}::test_cubes_are_small_and_none_is_dead"]
+    chosen += [f"{__file__}::test_large_alphabets_are_solved_exactly[64]"]
+    command = [sys.executable, "-m", "pytest", "-q", "-W", "error::RuntimeWarning", *chosen]
+    environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout

@@ -1,0 +1,64 @@
+"""Short ways to say what a test is about."""
+
+import io
+import itertools
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import xword_cp
+
+ROOT = Path(__file__).parent.parent
+PUZZLES = ROOT / "puzzles"
+RING = "000/0*0/000"
+
+
+def grid(rows):
+    """A grid from its rows, with `/` between them."""
+    return xword_cp.parse_grid(rows.replace("/", "\n"))
+
+
+def word_list(content, **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    return xword_cp.read_words(io.BytesIO(data), **options)
+
+
+def write(name, lines):
+    """Write a file whose lines are given with `/` between them, and return its name."""
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(lines.replace("/", "\n") + "\n", "utf-8")
+    return name
+
+
+def solutions(folder="Solutions"):
+    return {path.name: path.read_text("utf-8") for path in Path(folder).glob("sol*.txt")}
+
+
+def random_puzzle(seed, symbols="0" * 12 + "***"):
+    """A small grid and list over so few letters that fills, dead ends and repeats all occur."""
+    chance = random.Random(seed)
+    letters = "abcd"[: chance.randint(2, 4)]
+    height, width = chance.randint(1, 4), chance.randint(2, 4)
+    rows = [chance.choices([*symbols, chance.choice(letters)], k=width) for _ in range(height)]
+    rows[0][:2] = "0", "0"
+    words = {}
+    for length in range(1, 5):
+        every = ["".join(word) for word in itertools.product(letters, repeat=length)]
+        for word in chance.sample(every, min(len(every), chance.randint(2, 5 * length))):
+            words[word] = chance.choice([0, 10, 50, 50, 50, 50, 50, 60, 60, 90])
+    return words, "/".join(map("".join, rows))
+
+
+def spawn(*arguments, **options):
+    """Start the real program, with its output piped."""
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
+    return subprocess.Popen([sys.executable, "-m", "xword_cp", *map(str, arguments)], **options)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)

@@ -1,0 +1,43 @@
+"""Imports run downwards, and the heavy ones wait until they are needed."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from support import PUZZLES, ROOT
+
+LEVELS = {
+    "__main__": 5,
+    "__init__": 4,
+    "cli": 4,
+    "api": 3,
+    "checking": 2,
+    "formats": 1,
+    "solver": 1,
+    "wordsearch": 1,
+}
+
+
+def test_imports_run_downwards():
+    for path in (ROOT / "xword_cp").rglob("*.py"):
+        part = path.relative_to(ROOT / "xword_cp").parts[0].removesuffix(".py")
+        for other in re.findall(r"from xword_cp(?:\.| import )(\w+)", path.read_text("utf-8")):
+            below = other not in LEVELS or LEVELS[other] < LEVELS.get(part, 0)
+            assert other == part or below, f"{path} imports {other}"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["--help"], set()),
+        (["solve", "--help"], set()),
+        (["solve", PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt", "all"], {"ortools"}),
+        (["count", "english", PUZZLES / "mini-5.txt", "--first", "100000"], {"numba"}),
+    ],
+)
+def test_a_command_loads_only_the_engine_that_it_needs(arguments, expected):
+    command = [sys.executable, "-X", "importtime", "-m", "xword_cp", *arguments]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert set(re.findall(r"\| +(ortools|numba)$", ran.stderr, re.MULTILINE)) == expected
