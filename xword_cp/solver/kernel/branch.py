@@ -56,11 +56,18 @@ def _most_troubled_cell(state: State) -> int:
         weight, chosen, fewest = 0, NONE, LETTERS + 1
         for index in range(slot.first_arc, slot.end_arc):
             cell = state.cells[state.arcs[index].cell]
-            if cell.other_arc != NONE and without_lowest(cell.letters):
+            if not without_lowest(cell.letters):
+                continue
+            if cell.other_arc != NONE:
                 weight += 1 + state.arcs[cell.arc].dead_ends + state.arcs[cell.other_arc].dead_ends
                 if count_bits(cell.letters) < fewest:
                     chosen, fewest = state.arcs[index].cell, count_bits(cell.letters)
-        if weight and slot.words / weight < least:
+            elif chosen == NONE and not state.run[0].fills:
+                # Settling such a slot early shows a repeated word early. Later, cubes gain more
+                # from leaving it open.
+                chosen = state.arcs[index].cell
+        weight = max(weight, 1) + slot.repeats
+        if chosen != NONE and slot.words / weight < least:
             best, least = chosen, slot.words / weight
     state.run[0].work += len(state.arcs)
     return best

@@ -41,6 +41,7 @@ def revise_next(state: State) -> bool:
     slot = state.slots[number]
     size = slot.words
     _copy_untaken(state, number)
+    slot.repeats += slot.length == 0
     for index in range(slot.first_arc, slot.end_arc):
         arc = state.arcs[index]
         if arc.lost:

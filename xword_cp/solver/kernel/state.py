@@ -46,6 +46,7 @@ SLOT = _record(
     "length",  # how many blocks it has,
     "words",  # and how many words.
     "word",  # The word that it has claimed, or NONE.
+    "repeats",  # How often other slots have taken all of its words.
     "queued",
     "across",
     "unchecked",  # Whether it has an open cell that no other slot crosses.
