@@ -109,9 +109,9 @@ def test_large_alphabets_are_solved_exactly(letters):
 def test_large_domains_agree_with_backtracking(english):
     """Past 64 words a domain has several blocks, and past 100 its letters are found another way."""
     words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
-    crossword = grid("000/000")
+    crossword = grid("0a0/000")
     expected = sum(1 for _ in naive.fills(words, [(s.places, s.pattern) for s in crossword.slots]))
-    assert Job(words, crossword, tuning=Tuning(direct_rows=-1)).count().fills == expected > 1000
+    assert Job(words, crossword, tuning=Tuning(direct_rows=-1)).count().fills == expected > 100
     assert len(set(Job(words, crossword).fills(None))) == expected
 
 

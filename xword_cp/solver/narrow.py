@@ -4,6 +4,8 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,13 +48,8 @@ class Problem:
 def narrow(words: WordList, grid: Grid, seed: int = 0) -> Problem:
     """`seed` shuffles the alphabet, and with it the order of words that have the same score."""
     given = {slot.pattern for slot in grid.slots if slot.given}
-    # Given entries are shelved too, so that every slot is a variable like any other.
-    entries = words.scores | dict.fromkeys(sorted(given), DEFAULT_SCORE)
-    spellings = np.fromiter(entries, object, len(entries))
-    scores = np.fromiter(entries.values(), np.float64, len(entries))
-    lengths = np.fromiter(map(len, entries), np.intp, len(entries))
+    spellings, scores, lengths, text = _as_arrays(words, given)
     starts = np.cumsum(lengths) - lengths
-    text = np.frombuffer("".join(entries).encode("utf-32-le"), "<u4")
 
     members = {
         length: np.flatnonzero((lengths == length) & usable(scores))
@@ -80,6 +77,25 @@ def narrow(words: WordList, grid: Grid, seed: int = 0) -> Problem:
     }
     whole = tuple(matches[slot.pattern] for slot in grid.slots)
     return Problem(grid.slots, alphabet, indexed, shelves, whole)
+
+
+def _as_arrays(words: WordList, given: set[str]) -> list[NDArray[Any]]:
+    """The words, their scores, their lengths, and all their code points in a row.
+
+    Given entries are among them, so that every slot can be a variable like any other.
+    """
+    unlisted = sorted(word for word in given if word not in words.scores)
+    all_words, all_scores = chain(words.scores, unlisted), chain(words.scores.values(), repeat(0))
+    parts: list[tuple[NDArray[Any], ...]] = []
+    while not parts or len(parts[-1][0]):  # In pieces, since each step holds up other threads.
+        some = list(islice(all_words, 100_000))
+        scores = np.fromiter(all_scores, np.float64, len(some))
+        if given:
+            scores[[word in given for word in some]] = DEFAULT_SCORE
+        lengths = np.fromiter(map(len, some), np.intp, len(some))
+        text = np.frombuffer("".join(some).encode("utf-32-le"), "<u4")
+        parts.append((np.array(some, object), scores, lengths, text))
+    return [np.concatenate(column) for column in zip(*parts, strict=True)]
 
 
 def _alphabet(points: Iterable[NDArray[np.uint32]], seed: int) -> str:
