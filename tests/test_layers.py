@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bench.contenders import warm_up
 from support import PUZZLES, ROOT
 
 LEVELS = {
@@ -34,10 +35,11 @@ def test_imports_run_downwards():
         (["--help"], set()),
         (["solve", "--help"], set()),
         (["solve", PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt", "all"], {"ortools"}),
-        (["count", "english", PUZZLES / "mini-5.txt", "--first", "100000"], {"numba"}),
+        (["count", "english", PUZZLES / "mini-5.txt", "--first", "100000"], {"llvmlite"}),
     ],
 )
 def test_a_command_loads_only_the_engine_that_it_needs(arguments, expected):
+    warm_up()
     command = [sys.executable, "-X", "importtime", "-m", "xword_cp", *arguments]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert set(re.findall(r"\| +(ortools|numba)$", ran.stderr, re.MULTILINE)) == expected
+    assert set(re.findall(r"\| +(ortools|numba|llvmlite)$", ran.stderr, re.MULTILINE)) == expected

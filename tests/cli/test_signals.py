@@ -50,7 +50,7 @@ def test_ctrl_c_ends_the_compilation():
         assert "compiling" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
-    assert not list(Path("cache").rglob("*.nbc"))
+    assert not list(Path("cache").rglob("kernel-*"))
 
 
 def test_ctrl_c_ends_a_run_whose_reader_has_stalled():

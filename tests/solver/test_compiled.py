@@ -25,6 +25,6 @@ def test_a_read_only_install_compiles_once_off_the_clock_and_survives_a_damaged_
 
     assert "compiling" in count()
     assert count() == ""
-    (index,) = Path("cache").rglob("*.nbi")
-    index.write_bytes(b"")
+    (cached,) = Path("cache").rglob("kernel-*")
+    cached.write_bytes(cached.read_bytes()[:-100])
     assert "compiling" in count()

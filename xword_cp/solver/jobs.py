@@ -1,6 +1,6 @@
 """The solver's jobs: narrow, split if that is needed, and let CP-SAT enumerate each cube.
 
-OR-Tools and Numba take half a second each to import, so each is imported when it is needed.
+OR-Tools and the kernel are slow to import, so each is imported only when it is needed.
 """
 
 import contextlib

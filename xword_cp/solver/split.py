@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Iterator
 
 from xword_cp.solver.kernel import build
-from xword_cp.solver.kernel.compiled import load_step
+from xword_cp.solver.kernel.compiled import bind_step
 from xword_cp.solver.kernel.state import NONE, Outcome, Strategy
 from xword_cp.solver.narrow import Cube, Problem
 from xword_cp.solver.tuning import Tuning
@@ -34,7 +34,7 @@ class Search:
         watch: Watch,
     ) -> None:
         self._state = build.root_state(problem, tables)
-        self._step = load_step(self._state, watch)
+        self._step = bind_step(self._state, watch)
         self._work, self._watch = tuning.step_work, watch
         self.run = self._state.run[0]
         self.run.strategy = strategy
@@ -47,10 +47,11 @@ class Search:
     def step(self) -> None:
         self._watch.check()
         nodes = self.run.nodes
-        self.outcome = Outcome(self._step(self._state, self._work))
+        self.outcome = Outcome(self._step(self._work))
         self._watch.nodes += int(self.run.nodes - nodes)
         if self.outcome == Outcome.FULL:
             self._state = build.with_more_room(self._state)
+            self._step = bind_step(self._state, self._watch)
 
     @property
     def decided(self) -> bool:

@@ -12,7 +12,7 @@ class Tuning:
     cube_rows: int = 200
     # It also keeps a clause for every fill of a cube.
     cube_fills: int = 5000
-    # Up to here CP-SAT is done with the whole problem before Numba would have loaded.
+    # Up to here CP-SAT is done with the whole problem at once, and the kernel need not be compiled.
     direct_rows: int = 1000
     direct_fills: int = 1000
     # Dead ends before the first restart.

@@ -1,77 +1,114 @@
-"""Compiling the kernel once, and keeping the machine code for later runs."""
+"""The kernel's machine code: compiled once, kept in a file, and loaded without Numba.
 
+Numba's own cache needs Numba imported and set up, which took a third of a whole `solve`.
+llvmlite, the library that Numba itself loads code with, needs a tenth of that time.
+"""
+
+import contextlib
+import ctypes
 import functools
 import hashlib
+import os
 import threading
-import types
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-import numba
-from numba.core import event
+import llvmlite
+import llvmlite.binding as llvm
+import platformdirs
 
-from xword_cp.solver.kernel import search
 from xword_cp.solver.kernel.state import State
 from xword_cp.watch import Watch
 
-Step = Callable[[State, int], int]
+_HERE = Path(__file__).parent
+_SYMBOL = "xword_cp_step"
+_SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.POINTER(ctypes.c_int64), ctypes.c_int64)
 
 _loading = threading.Lock()
+_engines: list[Any] = []  # An engine owns the memory that its code is in.
 
 
-def load_step(state: State, watch: Watch) -> Step:
-    """`search.step` as machine code. Compiling it is announced, and stops the watch."""
-    if numba.config.DISABLE_JIT:
-        return search.step
+def bind_step(state: State, watch: Watch) -> Callable[[int], int]:
+    """`search.step` for one state, which the caller keeps alive. It releases the GIL."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
+        from xword_cp.solver.kernel.search import step
+
+        return functools.partial(step, state)
     with _loading:
-        dispatcher = _dispatcher()
-        if not dispatcher.signatures:
-            try:
-                with event.install_listener("numba:compile", _Announcer(dispatcher, watch)):
-                    _compile(dispatcher, state)
-            finally:
-                watch.resume()
-    return cast(Step, dispatcher)
+        if not _engines:
+            _engines.append(_load(_read_cache() or _compile(state, watch)))
+        function = _SIGNATURE(_engines[0].get_function_address(_SYMBOL))
+    numbers = [number for array in state for number in (array.ctypes.data, len(array))]
+    return functools.partial(function, (ctypes.c_int64 * len(numbers))(*numbers))
 
 
-def _compile(dispatcher: Any, state: State) -> None:
+def _load(code: bytes) -> Any:
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return engine
+
+
+def _compile(example: State, watch: Watch) -> bytes:
+    watch.pause()
     try:
-        dispatcher(state, 0)
-    except Exception:
-        if dispatcher.signatures:  # Only saving it failed, as on a full disk.
-            return
-        dispatcher.recompile()  # This drops a cache that a crash has damaged.
-        dispatcher(state, 0)
+        watch.notify("compiling the search kernel; this takes some seconds, once")
+        from xword_cp.solver.kernel.compiler import translate
+
+        name, source = translate(example)
+        module = llvm.parse_assembly(source)
+        module.get_function(name).name = _SYMBOL
+        code: bytes = _machine().emit_object(module)
+        if not _write_cache(code):
+            watch.notify("the kernel could not be saved; set NUMBA_CACHE_DIR to a writable folder")
+        return code
+    finally:
+        watch.resume()
 
 
-@functools.cache
-def _dispatcher() -> Any:
-    # Numba watches only the file of the cached function, but names the cache after the function.
-    # With all the kernel's source in that name, a change to any part of it is noticed.
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    step = types.FunctionType(search.step.__code__, vars(search))
-    step.__qualname__ = f"step_{hashlib.sha256(sources).hexdigest()[:16]}"
-    jit = functools.partial(numba.njit, step, nogil=True, _nrt=False, error_model="numpy")
+def _processor() -> tuple[str, str]:
     try:
-        # Beside the source or, if that is read-only, in the user's cache folder.
-        return jit(cache=True)
-    except RuntimeError:  # Neither can be written.
-        return jit()
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list the features on every system.
+        return llvm.get_host_cpu_name(), ""
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    def __init__(self, dispatcher: Any, watch: Watch) -> None:
-        self._dispatcher, self._watch = dispatcher, watch
+def _machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target.create_target_machine(*_processor(), opt=3, codemodel="jitdefault", jit=True)
 
-    def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"] is self._dispatcher:
-            self._watch.pause()
-            if self._dispatcher.stats.cache_path:
-                remark = "this takes some seconds, once"
-            else:
-                remark = "to keep it for later runs, set NUMBA_CACHE_DIR to a writable folder"
-            self._watch.notify(f"compiling the search kernel; {remark}")
 
-    def on_end(self, ended: Any) -> None:
-        """The watch runs on only when the code has been saved too."""
+def _cache_paths() -> list[Path]:
+    """Beside the source or, where that is read-only, in the user's cache folder."""
+    key = hashlib.sha256(
+        repr((llvmlite.__version__, llvm.get_process_triple(), _processor())).encode()
+    )
+    for source in sorted(_HERE.glob("*.py")):
+        key.update(source.read_bytes())
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    folders: list[str | Path] = (
+        [chosen] if chosen else [_HERE / "__pycache__", platformdirs.user_cache_dir("xword-cp")]
+    )
+    return [Path(folder, f"kernel-{key.hexdigest()[:24]}.bin") for folder in folders]
+
+
+def _read_cache() -> bytes | None:
+    """A cache file starts with the checksum of its code, so a damaged one is never run."""
+    for path in _cache_paths():
+        with contextlib.suppress(OSError):
+            content = path.read_bytes()
+            if content[:32] == hashlib.sha256(content[32:]).digest():
+                return content[32:]
+    return None
+
+
+def _write_cache(code: bytes) -> bool:
+    for path in _cache_paths():
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(hashlib.sha256(code).digest() + code)
+            return True
+    return False

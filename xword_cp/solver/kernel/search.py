@@ -13,6 +13,7 @@ from xword_cp.solver.kernel.state import NONE, Outcome, State
 RESTART_GROWTH = 1.1
 
 
+@inlined
 def step(state: State, budget: int) -> Outcome:
     """Search on until `budget` units of work are spent, a cube is found or nothing is left."""
     run = state.run[0]
