@@ -2,6 +2,8 @@
 
 import io
 import itertools
+import os
+import pty
 import random
 import subprocess
 import sys
@@ -62,3 +64,23 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
+
+
+def on_terminal(*arguments):
+    """Everything that the real program sends to a terminal."""
+    ours, theirs = pty.openpty()
+    with spawn(
+        *arguments,
+        stdout=theirs,
+        stderr=theirs,
+        env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "", "NO_COLOR": ""},
+    ):
+        os.close(theirs)
+        shown = b""
+        try:
+            while more := os.read(ours, 4096):
+                shown += more
+        except OSError:  # Linux's way to say that the other end has closed.
+            pass
+    os.close(ours)
+    return shown.decode()

@@ -34,6 +34,7 @@ def test_imports_run_downwards():
     [
         (["--help"], set()),
         (["solve", "--help"], set()),
+        (["search", "english", PUZZLES / "wordsearch/puzzle.txt"], set()),
         (["solve", PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt", "all"], {"ortools"}),
         (["count", "english", PUZZLES / "mini-5.txt", "--first", "100000"], {"llvmlite"}),
     ],

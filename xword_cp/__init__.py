@@ -1,4 +1,4 @@
-"""Fill crosswords with OR-Tools CP-SAT.
+"""Fill crosswords with OR-Tools CP-SAT, and solve word searches.
 
     words, grid = xword_cp.read_words("english"), xword_cp.read_grid("puzzles/daily-15.txt")
     for fill in xword_cp.solve(words, grid, 3):
@@ -7,9 +7,10 @@
 The names in `__all__` are the public API. Every module of the package is private.
 """
 
-from xword_cp.api import Fills, check, count, parse_grid, read_grid, read_words, solve
+from xword_cp.api import Fills, check, count, parse_grid, read_grid, read_words, search, solve
 from xword_cp.errors import InputError, XwordError
 from xword_cp.grid import Fill, Grid
+from xword_cp.letters import Findings, Hit
 from xword_cp.result import Fault, Result, Status, Verdict
 from xword_cp.words import WordList
 
@@ -17,7 +18,9 @@ __all__ = [
     "Fault",
     "Fill",
     "Fills",
+    "Findings",
     "Grid",
+    "Hit",
     "InputError",
     "Result",
     "Status",
@@ -29,5 +32,6 @@ __all__ = [
     "parse_grid",
     "read_grid",
     "read_words",
+    "search",
     "solve",
 ]

@@ -9,9 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 from xword_cp.formats.inputs import load_grid
-from xword_cp.formats.text import Source
-from xword_cp.formats.wordlist import list_text, parse_words, words_from
+from xword_cp.formats.letter_grid import MAX_MEGABYTES, parse_letters
+from xword_cp.formats.targets import parse_targets, targets_from
+from xword_cp.formats.text import Source, read_text
+from xword_cp.formats.wordlist import BUNDLED, list_text, parse_words, words_from
 from xword_cp.grid import Fill, Grid
+from xword_cp.letters import Findings
 from xword_cp.result import Result, Verdict
 from xword_cp.watch import Watch
 from xword_cp.words import WordList
@@ -104,6 +107,34 @@ def check(
         _require_count("expect", expect, least=0)
     wanted = math.inf if expect == "all" else expect
     return check_folder(_word_list(words), _grid(grid), Path(folder), wanted, False, _watch(None))
+
+
+def search(
+    words: str | os.PathLike[str] | Iterable[str],
+    grid: str | os.PathLike[str] | Iterable[str],
+    *,
+    every_place: bool = False,
+    min_length: int = 1,
+    discover: bool = False,
+    fold_accents: bool = False,
+) -> Findings:
+    """Find words in a word-search grid. Each argument is a path, or its words or rows themselves.
+
+    With `discover`, or the list `"english"`, absent words do not count as missing.
+    """
+    from xword_cp.wordsearch import find
+
+    if isinstance(words, str | os.PathLike):
+        discover = discover or words == BUNDLED
+        targets = parse_targets(list_text(words), None, fold_accents, discover)
+    else:
+        targets = targets_from(words, fold_accents)
+    if not isinstance(grid, str | os.PathLike):
+        text = read_text(io.StringIO("\n".join("".join(row) for row in grid)), MAX_MEGABYTES)
+    else:
+        text = read_text(grid, MAX_MEGABYTES)
+    letters = parse_letters(text, fold_accents)
+    return find(targets, letters, Watch(), every_place, min_length, discover)
 
 
 def _word_list(words: Words) -> WordList:

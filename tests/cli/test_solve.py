@@ -1,10 +1,9 @@
 import os
-import pty
 import subprocess
 
 import pytest
 
-from support import PUZZLES, solutions, spawn, write
+from support import PUZZLES, on_terminal, solutions, spawn, write
 from xword_cp.solver import jobs
 
 OPEN_9X9 = "/".join(["0" * 9] * 9)
@@ -114,20 +113,6 @@ def test_a_pipe_comes_in_and_utf_8_goes_out_whatever_the_locale():
         *arguments, stdin=subprocess.PIPE, env={**os.environ, "PYTHONIOENCODING": "ascii"}
     )
     assert process.communicate("чай\n")[0] == "ч а й\n"
-
-
-def on_terminal(*arguments):
-    ours, theirs = pty.openpty()
-    with spawn(*arguments, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}):
-        os.close(theirs)
-        shown = b""
-        try:
-            while more := os.read(ours, 4096):
-                shown += more
-        except OSError:  # Linux's way to say that the other end has closed.
-            pass
-    os.close(ours)
-    return shown.decode()
 
 
 def test_a_terminal_gets_a_drawing_and_progress(ring):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import batch, check, count, exits, solve
+from xword_cp.cli import batch, check, count, exits, search, solve
 
 
 def _exiting(command: Callable[..., int]) -> Callable[..., None]:
@@ -43,7 +43,7 @@ def _about(
         ),
     ] = False,
 ) -> None:
-    """Fill crosswords from a grid and a word list, exactly and fast.
+    """Fill crosswords from a grid and a word list, exactly and fast. Solve word searches.
 
     Try: xword-cp solve english puzzles/daily-15.txt
     """
@@ -63,7 +63,13 @@ def _program(*commands: Callable[..., int], **settings: Any) -> typer.Typer:
 
 APPS = {
     "xword-cp": _program(
-        solve.solve, count.count, check.check, batch.batch, callback=_about, no_args_is_help=True
+        solve.solve,
+        count.count,
+        check.check,
+        batch.batch,
+        search.search,
+        callback=_about,
+        no_args_is_help=True,
     ),
     "ex14q1": _program(solve.ex14q1),
 }

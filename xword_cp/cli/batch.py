@@ -12,10 +12,10 @@ import typer
 from xword_cp.cli import exits, options, session, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.screen import Screen, printable
-from xword_cp.cli.solve import STDOUT, write_fills
+from xword_cp.cli.solve import write_fills
 from xword_cp.errors import InputError, XwordError, counted
 from xword_cp.formats.inputs import load_grid
-from xword_cp.formats.text import list_folder
+from xword_cp.formats.text import STDOUT, list_folder
 from xword_cp.formats.wordlist import list_text, parse_words
 from xword_cp.result import Result, Status
 from xword_cp.watch import Stopped, Watch

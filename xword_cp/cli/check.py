@@ -49,9 +49,7 @@ def check(
             word_list, crossword = session.read_inputs(words, grid, first, fold_accents, watch)
             verdict = check_folder(word_list, crossword, Path(folder), wanted, fold_accents, watch)
     except Stopped as stop:
-        screen.json({"status": stop.status.value})
-        screen.aside(f"{session.stop_cause(stop.status)} before the check was done")
-        return exits.for_stop(stop.status)
+        return session.report_stop(screen, stop, "the check was done")
 
     screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
     if not as_json:

@@ -63,9 +63,9 @@ class Screen:
         if self.as_json:
             self.write(json.dumps(fields, ensure_ascii=False) + "\n")
 
-    def aside(self, line: str) -> None:
+    def aside(self, line: str, always: bool = False) -> None:
         """A line on stderr."""
-        if not self.quiet and sys.stderr:
+        if (always or not self.quiet) and sys.stderr:
             with self.paused(), contextlib.suppress(OSError):
                 sys.stderr.write(printable(line) + "\n")
                 sys.stderr.flush()

@@ -1,8 +1,8 @@
-"""What the crossword commands do alike: start the watch, read the inputs, report on a job."""
+"""What the commands do alike: start the watch, read the inputs, report on a job."""
 
 from typing import Any
 
-from xword_cp.cli import signals
+from xword_cp.cli import exits, signals
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
 from xword_cp.formats.inputs import load_both
@@ -50,6 +50,13 @@ def progress_line(watch: Watch) -> str:
 
 def stop_cause(status: Status) -> str:
     return "Time ran out" if status == Status.TIMEOUT else "Interrupted"
+
+
+def report_stop(screen: Screen, stop: Stopped, unfinished: str) -> int:
+    """End a job that has nothing to show until it is done."""
+    screen.json({"status": stop.status.value})
+    screen.aside(f"{stop_cause(stop.status)} before {unfinished}")
+    return exits.for_stop(stop.status)
 
 
 def json_fields(result: Result, watch: Watch) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import typer
 from xword_cp.cli import exits, options, session
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import XwordError, counted
-from xword_cp.formats.text import STDIN
+from xword_cp.formats.text import STDOUT
 from xword_cp.grid import Fill, Grid
 from xword_cp.result import Result, Status
 from xword_cp.watch import Stopped
@@ -20,7 +20,6 @@ from xword_cp.watch import Stopped
 if TYPE_CHECKING:
     from xword_cp.solver.jobs import Job
 
-STDOUT = STDIN
 MANY_FILES = 100_000
 
 Out = Annotated[

@@ -14,6 +14,7 @@ _IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=")
 _MARK = re.compile("|".join(map(re.escape, (";", "\t", *_IN_PROSE))))
 _ROLES = {
     "word": ("word", "words", "entry", "entries", "answer", "answers", "term"),
+    "id": ("id", "no", "number", "priority"),
     "score": ("score", "scores", "points", "rating", "weight", "value"),
     "clue": ("clue", "clues", "definition", "hint", "meaning", "description"),
 }
@@ -21,15 +22,20 @@ _ROLES = {
 
 @dataclass(frozen=True)
 class Columns:
-    """`word`, `score` and `clue` count fields from 0. The first `preamble` lines hold no entry."""
+    """Each role's field, counted from 0. The first `preamble` lines hold no entry."""
 
     separator: str | None = None
     numbered: bool = False
     preamble: int = 0
     word: int = 0
+    id: int | None = None
     score: int | None = None
     clue: int | None = None
     strict: bool = False  # Whether anything but a number in the score's place is a mistake.
+
+    @property
+    def width(self) -> int:
+        return 1 + max(self.word, self.id or 0, self.score or 0, self.clue or 0)
 
     def fields(self, line: str) -> list[str]:
         if self.numbered:
@@ -83,10 +89,8 @@ def _by_header(lines: Sequence[str]) -> Columns | None:
                 if name in spellings
             }
             titled = not any(re.search(rf"[{separator}]\s*\w", above) for above in lines[:position])
-            named = len(found) > 1 or {"id", "no", "number", "priority"} & set(names)
-            if "word" in found and named and titled:
-                word, score, clue = found["word"], found.get("score"), found.get("clue")
-                return Columns(separator, False, position + 1, word, score, clue, strict=True)
+            if "word" in found and len(found) > 1 and titled:
+                return Columns(separator, False, position + 1, strict=True, **found)
     return None
 
 

@@ -12,8 +12,9 @@ from types import TracebackType
 from typing import Self
 
 from xword_cp.errors import OutputError, counted
+from xword_cp.formats.files import identities
 from xword_cp.formats.record import Record, digest
-from xword_cp.formats.text import MEGABYTE, STDIN
+from xword_cp.formats.text import MEGABYTE
 from xword_cp.watch import Watch
 
 SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz)", re.ASCII)
@@ -92,15 +93,9 @@ class OutputFolder:
                     yield entry
 
     def _refuse_inputs(self) -> None:
-        """Compare the files themselves, since an input may go by a link, or come in on stdin."""
-        inodes = set()
-        device = self.path.stat().st_dev
-        for source in self._inputs:
-            with contextlib.suppress(OSError):
-                stats = [os.fstat(0)] if source == STDIN else [os.stat(source), os.lstat(source)]
-                inodes |= {stat.st_ino for stat in stats if stat.st_dev == device}
+        inputs, device = identities(self._inputs), self.path.stat().st_dev
         for entry in self._solutions():
-            if entry.inode() in inodes:
+            if (device, entry.inode()) in inputs:
                 raise OutputError(
                     f"{entry.path} is an input, and this run would replace it; "
                     "copy it elsewhere, or choose another folder with --out"

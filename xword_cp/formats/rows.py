@@ -15,7 +15,7 @@ _SIZE = re.compile(r"([1-9]\d{0,8})(?: ?[ x×] ?([1-9]\d{0,8}))?", re.ASCII)
 
 @dataclass(frozen=True)
 class Row:
-    """A line's number and text, and its symbols, whatever separates them."""
+    """A line's number and text, and its symbols, which are a string if each is one character."""
 
     line: int
     text: str
@@ -43,7 +43,8 @@ def split_rows(text: Text, most: int) -> list[Row]:
         if len(rows) > most + 100 or len(line) > 40 * most:
             raise too_large(text.name, most, number)
         if tokens := _SYMBOL.findall(line):
-            rows.append(Row(number, line, tokens[0] if len(tokens) == 1 else tokens))
+            joined = "".join(tokens)
+            rows.append(Row(number, line, joined if len(tokens) in (1, len(joined)) else tokens))
     return rows
 
 

@@ -14,7 +14,7 @@ from xword_cp.errors import InputError
 Source = str | os.PathLike[str] | IO[Any]
 """A path, `-` for standard input, or an open file."""
 
-STDIN = "-"
+STDIN = STDOUT = "-"
 MEGABYTE = 2**20
 
 _MARKS = {

@@ -23,7 +23,7 @@ MAX_MEGABYTES = 256
 _SAMPLE = 500
 _TIDY_PLAIN = re.compile(r"(?:[A-Za-z]++\n)++")
 _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
-_POSSESSIVE = ("'s", "’s")
+POSSESSIVE = ("'s", "’s")
 
 _Entry = tuple[int, str, float, str]  # Line number, word as written, score, clue.
 
@@ -49,7 +49,7 @@ def entry_lines(text: Text) -> Iterator[tuple[int, str]]:
 
 def parse_words(text: Text, first: int | None = None, fold_accents: bool = False) -> WordList:
     """Read the `first` entries of a list, or all of them."""
-    columns = _columns(text)
+    columns = layout_of(text)
     collector = _Collector(fold_accents)
     notices = list(text.notices)
     if first is None and not columns.preamble:
@@ -59,15 +59,21 @@ def parse_words(text: Text, first: int | None = None, fold_accents: bool = False
             else:
                 collector.add(_entries(text.name, entry_lines(piece), columns))
     else:
-        lines = islice(entry_lines(text), columns.preamble, None)
-        chosen = islice(lines, first and min(first, MAX_WORDS + 1))
-        collector.add(_entries(text.name, chosen, columns))
-        if first and (rest := sum(1 for _ in lines)):
-            notices.append(f"{text.name}: using the first {first:,} of {first + rest:,} entries")
-            return collector.finish(text.name, notices)
-    if not (words := collector.finish(text.name, notices)):
+        collector.add(_entries(text.name, first_entries(text, columns, first, notices), columns))
+    words = collector.finish(text.name, notices)
+    if not words and len(notices) == len(text.notices):  # A list that M has cut may be left empty.
         raise InputError(text.name, "there is no usable word in it; write one word a line")
     return words
+
+
+def first_entries(
+    text: Text, columns: Columns, first: int | None, notices: list[str]
+) -> Iterator[tuple[int, str]]:
+    """The lines of the `first` entries. If there are more, a notice is added at the end."""
+    lines = islice(entry_lines(text), columns.preamble, None)
+    yield from islice(lines, first and min(first, MAX_WORDS + 1))
+    if first and (rest := sum(1 for _ in lines)):
+        notices.append(f"{text.name}: using the first {first:,} of {first + rest:,} entries")
 
 
 def words_from(words: Iterable[str] | Mapping[str, float]) -> WordList:
@@ -82,7 +88,7 @@ def words_from(words: Iterable[str] | Mapping[str, float]) -> WordList:
     return collector.finish("the words", [])
 
 
-def _columns(text: Text) -> Columns:
+def layout_of(text: Text) -> Columns:
     sample = [line for _, line in islice(entry_lines(text), _SAMPLE)]
     if not sample:
         return Columns()
@@ -114,14 +120,11 @@ def _tidy_scores(piece: Text, columns: Columns) -> Iterator[tuple[str, float]] |
 
 
 def _entries(name: str, lines: Iterable[tuple[int, str]], columns: Columns) -> Iterator[_Entry]:
-    separator = columns.separator or ""
+    separator, width = columns.separator or "", columns.width
     for number, line in lines:
         fields = columns.fields(line)
-        width = len(fields)
-        word = fields[columns.word] if columns.word < width else ""
-        written = (
-            fields[columns.score] if columns.score is not None and columns.score < width else ""
-        )
+        fields += [""] * (width - len(fields))
+        word, written = fields[columns.word], "" if columns.score is None else fields[columns.score]
         clue_at = columns.clue
         if math.isnan(score := _score(written)):
             if columns.strict:
@@ -130,9 +133,9 @@ def _entries(name: str, lines: Iterable[tuple[int, str]], columns: Columns) -> I
                 )
             score, clue_at = DEFAULT_SCORE, columns.score
         clue = ""
-        if clue_at is not None and clue_at < width:
+        if clue_at is not None:
             # The last column takes the rest of the line, separators and all.
-            last = clue_at >= max(columns.word, columns.score or 0)
+            last = clue_at == width - 1 or clue_at == columns.score
             clue = separator.join(fields[clue_at:]).strip(separator) if last else fields[clue_at]
         yield number, word, score, clue.strip()
 
@@ -165,7 +168,7 @@ class _Collector:
             if not word.isalpha():
                 digits = any(map(str.isdigit, word))
                 self._skipped.add("with digits" if digits else "with symbols", written, number)
-            elif spoken.rstrip().endswith(_POSSESSIVE):
+            elif spoken.rstrip().endswith(POSSESSIVE):
                 self._possessives.append((word, entry))
             else:
                 self._keep(word, score, clue)

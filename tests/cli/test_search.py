@@ -1,0 +1,92 @@
+import os
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from support import PUZZLES, on_terminal, write
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def twice():
+    return write("words.txt", "2 CAT/1 DOG"), write("grid.txt", "CAT/AXX/TXX")
+
+
+def report():
+    return Path("foundWordsInfo.txt").read_bytes().decode()
+
+
+def test_without_arguments_the_classic_files_are_read(cli):
+    shutil.copytree(PUZZLES / "wordsearch", ".", dirs_exist_ok=True)
+    ran = cli("search", "--leftover")
+    assert (ran.code, ran.out) == (0, "EVERYWORDHASAPLACEANDWHATISLEFTOVERSPELLSTHISMESSAGE\n")
+    listed = Path("searchedwords.txt").read_text().split()[1::2]
+    assert [line.split()[0] for line in report().splitlines()] == listed
+
+
+def test_a_second_place_gets_a_notice_and_a_missing_word_exit_1(cli, twice):
+    ran = cli("search", *twice)
+    assert report() == "CAT HORIZONTAL [0][0] – [0][2]\n"
+    assert "a second place: CAT VERTICAL [0][0] – [2][0]" in ran.err
+    assert ran.code == 1
+    assert cli("search", *twice, "--quiet") == (1, "", "missing: DOG\n")
+
+
+def test_all_places_can_be_streamed(cli, twice):
+    ran = cli("search", *twice, "--all", "--discover", "--out", "-")
+    assert ran[:2] == (0, "CAT HORIZONTAL [0][0] – [0][2]\nCAT VERTICAL [0][0] – [2][0]\n")
+    assert sorted(os.listdir()) == ["grid.txt", "words.txt"]
+
+
+def test_json(cli, twice):
+    hit = {"word": "CAT", "id": 2, "direction": "HORIZONTAL", "start": [0, 0], "end": [0, 2]}
+    expected = {"status": "complete", "found": [hit], "missing": ["DOG"], "leftover": "AXXTXX"}
+    assert cli("search", *twice, "--json", "--leftover").json == expected
+
+
+def test_the_answer_key_loops_each_word_and_keeps_text_as_text(cli):
+    cli("search", write("words.txt", "<b>&"), write("grid.txt", "<x/bx/>x/&x"), "--svg", "key.svg")
+    key = ElementTree.parse("key.svg")
+    assert [text.text for text in key.iter(SVG + "text")] == [*"<xbx>x&x", "<b>&"]
+    (loop,) = [shape for shape in key.iter(SVG + "rect") if shape.get("transform")]
+    assert (loop.get("transform"), loop.get("width")) == ("translate(18 18) rotate(90)", "134.0")
+
+
+def test_a_terminal_shows_the_words_in_colour_and_markup_as_text():
+    shown = on_terminal("search", write("words.txt", "[red]"), write("grid.txt", "[red]x"))
+    assert "[red] HORIZONTAL" in shown
+    assert "48;5;" in shown
+
+
+@pytest.mark.parametrize(
+    "outputs",
+    [
+        ["--out", "grid.txt"],
+        ["--svg", "link.txt"],
+        ["--svg", "foundWordsInfo.txt"],
+        ["--svg", "grid.txt/key.svg"],
+        ["--svg", "."],
+    ],
+)
+def test_an_output_that_cannot_be_written_changes_nothing(cli, twice, outputs):
+    write("foundWordsInfo.txt", "earlier")
+    os.symlink("words.txt", "link.txt")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert cli("search", *twice, *outputs).code == 2
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("words", ["1 CAT/2 DOG", "CAT/HORSE/DUCK"])
+@pytest.mark.parametrize("rows", ["CAT/AXX/TXX", "C A T/A X X/T X X"])
+def test_swapped_arguments_are_recognised(cli, words, rows):
+    ran = cli("search", write("grid.txt", rows), write("words.txt", words))
+    assert "grid.txt: this is a grid; give the word list first" in ran.err
+
+
+def test_batch_does_not_take_the_sample_for_a_crossword(cli):
+    ran = cli("batch", PUZZLES / "words/lab-words.txt", PUZZLES, "--json")
+    assert ran.code == 1
+    assert not {"puzzle", "searchedwords"} & {line["name"] for line in ran.json["grids"]}

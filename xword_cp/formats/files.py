@@ -1,0 +1,78 @@
+"""Single output files: each appears whole or not at all, and none takes an input's place."""
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from xword_cp.errors import OutputError
+from xword_cp.formats.text import STDIN
+
+
+def identities(inputs: Iterable[str | Path]) -> set[tuple[int, int]]:
+    """The device and inode of each input, which may go by a link, or come in on stdin."""
+    found = set()
+    for source in inputs:
+        with contextlib.suppress(OSError):
+            stats = [os.fstat(0)] if source == STDIN else [os.stat(source), os.lstat(source)]
+            found |= {(stat.st_dev, stat.st_ino) for stat in stats}
+    return found
+
+
+def check_outputs(outputs: Iterable[str], inputs: Iterable[str | Path]) -> None:
+    """Refuse, before any work is done, what `write_files` could not or must not write."""
+    taken, seen = identities(inputs), set()
+    for name in outputs:
+        with _explained(name):
+            path = Path(name).resolve()
+            if path.is_dir():
+                raise OutputError(f"{name} is a folder; name a file")
+            if path.is_file() and identities([path]) & taken:
+                raise OutputError(f"{name} is an input, and would be overwritten; choose another")
+            if path in seen:
+                raise OutputError(f"{name} is named for two outputs; choose another for one")
+            seen.add(path)
+            if not _is_stream(name):
+                draft = _draft(path)
+                draft.touch(exist_ok=False)
+                draft.unlink()
+
+
+def write_files(contents: Mapping[str, str]) -> None:
+    """Nothing is replaced until every file has been written in full."""
+    with contextlib.ExitStack() as cleanup:
+        drafts = {}
+        for name, text in contents.items():
+            with _explained(name):
+                target = Path(name)
+                if not _is_stream(name):
+                    target = drafts[name] = _draft(target.resolve())
+                    cleanup.callback(target.unlink, missing_ok=True)
+                target.write_bytes(text.encode())
+        for name, draft in drafts.items():
+            with _explained(name):
+                if os.path.exists(name):
+                    shutil.copymode(name, draft)
+                draft.replace(Path(name).resolve())
+
+
+def _is_stream(name: str) -> bool:
+    """A pipe or a device, such as /dev/null, is written to and never replaced."""
+    return os.path.exists(name) and not os.path.isfile(name)
+
+
+def _draft(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".xword-cp-{secrets.token_hex(4)}.part")
+
+
+@contextlib.contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(f"cannot write {name}: {error.strerror}") from None
