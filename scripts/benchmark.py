@@ -84,7 +84,7 @@ def _trial(contender: Contender, task: Task, limit: float) -> Trial:
     elif any(faults(task.words, task.grid, rows)):
         answer = "wrong"
     else:
-        entries = ("".join(rows[r][c] for r, c in slot.places) for slot in task.grid.slots)
+        entries = ("".join(rows[r][c] for r, c in slot.cells) for slot in task.grid.slots)
         answer = "fill"
         mean_score = statistics.fmean(task.words.get(entry, DEFAULT_SCORE) for entry in entries)
     return Trial(

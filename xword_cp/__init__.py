@@ -7,9 +7,21 @@
 The names in `__all__` are the public API. Every module of the package is private.
 """
 
-from xword_cp.api import Fills, check, count, parse_grid, read_grid, read_words, search, solve
+from xword_cp.api import (
+    Fills,
+    check,
+    count,
+    edit,
+    parse_grid,
+    read_grid,
+    read_words,
+    search,
+    solve,
+    write_fill,
+)
 from xword_cp.errors import InputError, XwordError
-from xword_cp.grid import Fill, Grid
+from xword_cp.fill import Fill
+from xword_cp.grid import Grid
 from xword_cp.letters import Findings, Hit
 from xword_cp.result import Fault, Result, Status, Verdict
 from xword_cp.words import WordList
@@ -29,9 +41,11 @@ __all__ = [
     "XwordError",
     "check",
     "count",
+    "edit",
     "parse_grid",
     "read_grid",
     "read_words",
     "search",
     "solve",
+    "write_fill",
 ]

@@ -8,12 +8,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from xword_cp.formats.inputs import load_grid
+from xword_cp.editing import edited
+from xword_cp.fill import Fill
+from xword_cp.formats.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
+from xword_cp.formats.files import write_files
 from xword_cp.formats.letter_grid import MAX_MEGABYTES, parse_letters
 from xword_cp.formats.targets import parse_targets, targets_from
 from xword_cp.formats.text import Source, read_text
 from xword_cp.formats.wordlist import BUNDLED, list_text, parse_words, words_from
-from xword_cp.grid import Fill, Grid
+from xword_cp.grid import Grid
 from xword_cp.letters import Findings
 from xword_cp.result import Result, Verdict
 from xword_cp.watch import Watch
@@ -34,14 +37,35 @@ def read_words(source: Source, *, first: int | None = None, fold_accents: bool =
     return parse_words(list_text(source), first, fold_accents)
 
 
-def read_grid(source: Source, *, fold_accents: bool = False) -> Grid:
-    """Read a crossword from a path or an open file. Raises `InputError`."""
-    return load_grid(source, fold_accents)
+def read_grid(source: Source, *, format: str | None = None, fold_accents: bool = False) -> Grid:
+    """Read a crossword from a path or an open file. Raises `InputError`.
+
+    The content decides the format, unless `format` names one, as `--grid-format` does.
+    """
+    return load_grid(source, GridFormat(format) if format else None, fold_accents)
 
 
-def parse_grid(text: str, *, fold_accents: bool = False) -> Grid:
+def parse_grid(text: str, *, format: str | None = None, fold_accents: bool = False) -> Grid:
     """Read a crossword from a string that holds what a grid file would."""
-    return load_grid(io.StringIO(text), fold_accents)
+    return read_grid(io.StringIO(text), format=format, fold_accents=fold_accents)
+
+
+def edit(
+    grid: Grid, *, entries: Mapping[str, str] | None = None, refill: str | Iterable[str] = ()
+) -> Grid:
+    """A copy of `grid` with `entries` written in, and other words asked for in `refill`.
+
+    As `--set` and `--refill`: `edit(grid, entries={"17A": "ice cream"}, refill="all")`.
+    """
+    names = refill.split(",") if isinstance(refill, str) else list(refill)
+    return edited(_grid(grid), (entries or {}).items(), names, fold_accents=False)
+
+
+def write_fill(fill: Fill, path: str | os.PathLike[str], *, words: WordList | None = None) -> None:
+    """Save a fill as .txt, .puz or .ipuz, by the path's ending. `words` has the new clues."""
+    kind = FillFormat(Path(path).suffix.lower().removeprefix("."))
+    losses(fill._grid, kind)
+    write_files({os.fspath(path): fill_bytes(fill, kind, words.clues if words else {})})
 
 
 class Fills(Iterator[Fill]):

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from xword_cp import rules
 from xword_cp.errors import InputError, counted
-from xword_cp.formats import lab
+from xword_cp.formats.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.folder import SOLUTION
 from xword_cp.formats.text import list_folder, read_text
-from xword_cp.grid import Grid, Rows
+from xword_cp.formats.text_grid import parse_solution
+from xword_cp.grid import Grid, Rows, shown
 from xword_cp.result import Fault, Status, Verdict
 from xword_cp.watch import Stopped, Watch
 from xword_cp.words import WordList
@@ -32,7 +33,7 @@ def check_folder(
     for _, name in files:
         watch.check()
         try:
-            rows = _read_rows(folder / name, fold_accents)
+            rows = _read_rows(folder / name, grid, fold_accents)
         except InputError as error:
             causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
         else:
@@ -60,10 +61,12 @@ def _numbering_faults(files: list[tuple[int, str]]) -> Iterator[Fault]:
         last = number
 
 
-def _read_rows(path: Path, fold_accents: bool) -> Rows:
+def _read_rows(path: Path, grid: Grid, fold_accents: bool) -> Rows:
     if not path.is_file():
         raise InputError(str(path), "this is not a file")
-    return lab.parse_lab(read_text(path, lab.MAX_MEGABYTES), fold_accents).cells
+    if path.suffix == ".txt":
+        return parse_solution(read_text(path, MAX_MEGABYTES), grid, fold_accents)
+    return tuple(tuple(map(shown, row)) for row in load_grid(path, None, fold_accents).cells)
 
 
 def _key(rows: Rows) -> str:

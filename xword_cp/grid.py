@@ -1,37 +1,88 @@
 """The vocabulary of a crossword.
 
-A *grid* is a rectangle of *cells*, each a *block*, open, or a given letter. A *slot* is a run of
-cells that takes one word, and its *entry* is the word that stands in it. A *fill* gives every slot
-an entry.
+A *grid* is a rectangle of *cells*. A cell is a *block*, open, or given: a letter, or several in a
+*rebus*. It may also lie outside the grid, or be *wild*: it stays unfilled, and any letter will do.
+A *slot* is a run of cells that takes one word, and its *entry* is the word that stands in it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
+from typing import Any, NamedTuple
 
 BLOCK = "*"
 OPEN = "?"
+OUTSIDE = "_"
+WILD = "~"
+SOLID = (BLOCK, OUTSIDE)
+BLANK = (OPEN, WILD)
 MAX_SIDE = 200
 
 Place = tuple[int, int]
 Rows = tuple[tuple[str, ...], ...]
 
 
+class Bar(NamedTuple):
+    """A bar on the left of a cell, if it parts `across` slots; otherwise on its top."""
+
+    place: Place
+    across: bool
+
+
+class Clue(NamedTuple):
+    """A clue, and the entry that it was written for."""
+
+    entry: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What a puzzle file says besides its cells. The solver never looks at it."""
+
+    title: str = ""
+    author: str = ""
+    copyright: str = ""
+    notes: str = ""
+    circles: frozenset[Place] = frozenset()
+    clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
+    native: Any = None  # What only the file's own format can hold, for writing it again.
+
+
 @dataclass(frozen=True)
 class Slot:
-    """`name` is as in `17A`, `title` as in `17-Across`, and `pattern` as in `q??z`."""
+    """`name` is as in `17A`, `title` as in `17-Across`, and `pattern` as in `q??z`.
+
+    `places` has the cell of each letter of the pattern, so that of a rebus comes several times.
+    """
 
     name: str
     title: str
     across: bool
     places: tuple[Place, ...]
     pattern: str
+    subsets: tuple[tuple[int, str], ...] = ()  # Positions that take only certain letters.
+    keep: str | None = None  # A word that it may take even if the list lacks it,
+    avoid: str | None = None  # and one that it may not take.
+
+    @property
+    def cells(self) -> tuple[Place, ...]:
+        return tuple(dict.fromkeys(self.places))
+
+    @property
+    def wild(self) -> bool:
+        return WILD in self.pattern
 
     @property
     def given(self) -> bool:
         """Whether the author wrote the whole entry."""
-        return OPEN not in self.pattern
+        return OPEN not in self.pattern and not self.wild
+
+    @property
+    def shown(self) -> str:
+        """The pattern for a message, as in `q[ua]?z`."""
+        subsets = {position: f"[{letters}]" for position, letters in self.subsets}
+        return "".join(subsets.get(i, x) for i, x in enumerate(self.pattern.replace(WILD, OPEN)))
 
 
 @dataclass(frozen=True)
@@ -40,6 +91,12 @@ class Grid:
 
     cells: Rows
     notices: tuple[str, ...] = field(default=(), compare=False)
+    bars: frozenset[Bar] = frozenset()
+    subsets: Mapping[Place, str] = field(default_factory=dict, hash=False)
+    labels: Mapping[Place, str] = field(default_factory=dict, hash=False)  # A file's own numbers.
+    paper: Paper = field(default_factory=Paper, hash=False)
+    keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
+    avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def height(self) -> int:
@@ -57,10 +114,14 @@ class Grid:
         return ((row, column) for row in range(self.height) for column in range(self.width))
 
     @cached_property
-    def numbers(self) -> dict[Place, int]:
-        """The clue numbers, as a printed crossword has them."""
+    def numbers(self) -> dict[Place, str]:
+        """The clue numbers: the file's own if they tell the slots apart, or else as in print."""
         starts = sorted({run[0] for across in (True, False) for run in self._runs(across)})
-        return {place: number for number, place in enumerate(starts, 1)}
+        if len({self.labels[place].upper() for place in starts if place in self.labels}) == len(
+            starts
+        ):
+            return {place: self.labels[place] for place in starts}
+        return {place: str(number) for number, place in enumerate(starts, 1)}
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
@@ -69,69 +130,53 @@ class Grid:
         for across, direction in ((True, "Across"), (False, "Down")):
             for run in sorted(self._runs(across)):
                 number = self.numbers[run[0]]
-                name, title = f"{number}{direction[0]}", f"{number}-{direction}"
-                slots.append(Slot(name, title, across, run, "".join(self[at] for at in run)))
+                slots.append(
+                    self._slot(number + direction[0], f"{number}-{direction}", across, run)
+                )
         covered = {place for slot in slots for place in slot.places}
         for row, column in self.places():
             if self[row, column] == OPEN and (row, column) not in covered:
                 # Printed crosswords give these no number, so they go by their place.
                 name, title = f"R{row + 1}C{column + 1}", f"row {row + 1}, column {column + 1}"
-                slots.append(Slot(name, title, True, ((row, column),), OPEN))
+                slots.append(self._slot(name, title, True, [(row, column)]))
         return tuple(slots)
 
     @cached_property
     def layout(self) -> tuple[tuple[str | int, ...], ...]:
-        """Each cell's fixed text or, if it is open, its offset in all the entries joined."""
+        """Each cell as a solution file shows it or, if open, its offset in all entries joined."""
         chain = (place for slot in self.slots for place in slot.places)
         offsets = {place: offset for offset, place in enumerate(chain)}
         return tuple(
-            tuple(offsets[r, c] if cell == OPEN else cell for c, cell in enumerate(row))
+            tuple(offsets[r, c] if cell == OPEN else shown(cell) for c, cell in enumerate(row))
             for r, row in enumerate(self.cells)
         )
 
-    def _runs(self, across: bool) -> Iterator[tuple[Place, ...]]:
+    def with_cells(self, changes: Mapping[Place, str]) -> Rows:
+        return tuple(
+            tuple(changes.get((r, c), cell) for c, cell in enumerate(row))
+            for r, row in enumerate(self.cells)
+        )
+
+    def _slot(self, name: str, title: str, across: bool, run: list[Place]) -> Slot:
+        places = tuple(place for place in run for _ in self[place])
+        pattern = "".join(self[place] for place in run)
+        subsets = tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets)
+        keep, avoid = self.keep.get(name), self.avoid.get(name)
+        return Slot(name, title, across, places, pattern, subsets, keep, avoid)
+
+    def _runs(self, across: bool) -> list[list[Place]]:
         lines, length = (self.height, self.width) if across else (self.width, self.height)
+        runs: list[list[Place]] = []
         for line in range(lines):
-            places = [(line, i) if across else (i, line) for i in range(length)]
-            for blocked, group in groupby(places, lambda place: self[place] == BLOCK):
-                run = tuple(group)
-                if not blocked and len(run) > 1:
-                    yield run
+            runs.append([])
+            for place in ((line, i) if across else (i, line) for i in range(length)):
+                if self[place] in SOLID or (place, across) in self.bars:
+                    runs.append([])
+                if self[place] not in SOLID:
+                    runs[-1].append(place)
+        return [run for run in runs if len(run) > 1]
 
 
-class Fill:
-    """One way to fill a grid. `str(fill)` is its rows, as a solution file has them."""
-
-    __slots__ = ("_grid", "_words")
-
-    def __init__(self, grid: Grid, words: tuple[str, ...]) -> None:
-        self._grid, self._words = grid, words
-
-    @property
-    def entries(self) -> dict[str, str]:
-        """The word in each slot, by the slot's name: `{"1A": "cat", ...}`."""
-        return {slot.name: word for slot, word in zip(self._grid.slots, self._words, strict=True)}
-
-    @property
-    def rows(self) -> Rows:
-        """The cells row by row: a lower-case letter, or `*` for a block."""
-        return tuple(map(tuple, self._rows()))
-
-    def _rows(self) -> list[list[str]]:
-        letters = "".join(self._words)
-        return [
-            [cell if isinstance(cell, str) else letters[cell] for cell in row]
-            for row in self._grid.layout
-        ]
-
-    def __str__(self) -> str:
-        return "\n".join(map(" ".join, self._rows()))
-
-    def __repr__(self) -> str:
-        return f"Fill({self.entries})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Fill) and self.rows == other.rows
-
-    def __hash__(self) -> int:
-        return hash(self.rows)
+def shown(cell: str) -> str:
+    """A cell as a solution file has it."""
+    return BLOCK if cell in SOLID else "0" if cell in BLANK else cell

@@ -1,10 +1,11 @@
 """The rules of a fill, stated on finished fills. The solver applies the same ones to candidates."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from xword_cp.errors import quoted
-from xword_cp.grid import OPEN, Grid, Rows
+from xword_cp.grid import OPEN, WILD, Grid, Rows, shown
 from xword_cp.words import WordList
 
 
@@ -29,15 +30,23 @@ def _cell_faults(grid: Grid, rows: Rows) -> Iterator[str]:
             if wanted == OPEN:
                 if len(cell) != 1 or not cell.isalpha():
                     yield f"row {r}, column {c} needs a letter"
-            elif cell != wanted:
-                yield f"row {r}, column {c} should be {quoted(wanted)}, as in the grid"
+                elif cell not in (subset := grid.subsets.get((r - 1, c - 1), cell)):
+                    yield f"row {r}, column {c} should be one of {quoted(subset)}"
+            elif cell != shown(wanted):
+                yield f"row {r}, column {c} should be {quoted(shown(wanted))}, as in the grid"
 
 
 def _entry_faults(words: WordList, grid: Grid, rows: Rows) -> Iterator[str]:
     holders: dict[str, str] = {}
     for slot in grid.slots:
-        entry = "".join([rows[r][c] for r, c in slot.places])
-        if not slot.given:
+        entry = "".join([WILD if grid[r, c] == WILD else rows[r][c] for r, c in slot.cells])
+        if slot.wild:
+            if not _some_word_fits(words, entry):
+                yield f"no word fits {slot.title}, {quoted(entry.replace(WILD, OPEN))}"
+            continue
+        if entry == slot.avoid:
+            yield f"{slot.title} is still {quoted(entry)}"
+        if not slot.given and entry != slot.keep:
             if entry not in words.scores:
                 yield f"{slot.title}, {quoted(entry)}, is not in the word list"
             elif not usable(words[entry]):
@@ -45,3 +54,8 @@ def _entry_faults(words: WordList, grid: Grid, rows: Rows) -> Iterator[str]:
         if entry in holders:
             yield f"{slot.title} repeats {holders[entry]}, {quoted(entry)}"
         holders.setdefault(entry, slot.title)
+
+
+def _some_word_fits(words: WordList, pattern: str) -> bool:
+    expression = ".".join(map(re.escape, pattern.split(WILD)))
+    return bool(re.search(f"^{expression}$", words.lines_of_length(len(pattern)), re.MULTILINE))

@@ -45,6 +45,13 @@ class WordList(Mapping[str, float]):
     scores: dict[str, float]
     clues: dict[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
+    _lines: dict[int, str] = field(default_factory=dict, init=False)
+
+    def lines_of_length(self, length: int) -> str:
+        """The words of one length as a text, to match a pattern against all of them at once."""
+        if length not in self._lines:
+            self._lines[length] = "\n".join(word for word in self.scores if len(word) == length)
+        return self._lines[length]
 
     def __getitem__(self, word: str) -> float:
         return self.scores[word]

@@ -1,25 +1,34 @@
 """The two programs, and the commands that they are made of."""
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
 from xword_cp.cli import batch, check, count, exits, search, solve
+from xword_cp.cli.inputs import Inputs
 
 
-def _exiting(command: Callable[..., int]) -> Callable[..., None]:
-    """Turn a command's code or error into the exit code, before Typer can make it a 1."""
+def _for_typer(command: Callable[..., int]) -> Callable[..., None]:
+    """Spread a command's `inputs` into options, and make its code or its error the exit code."""
+    own = dict(inspect.signature(command).parameters)
+    shared = inspect.signature(Inputs).parameters if own.pop("inputs", None) else {}
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         try:
+            if shared:
+                arguments["inputs"] = Inputs(**{name: arguments.pop(name) for name in shared})
             code = command(**arguments)
-        except Exception as error:
+        except Exception as error:  # Typer would exit with 1, which means "no fill".
             code = exits.report(error)
         raise typer.Exit(code)
 
+    parameters = [*own.values(), *shared.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
 
 
@@ -57,7 +66,7 @@ def _program(*commands: Callable[..., int], **settings: Any) -> typer.Typer:
         **settings,
     )
     for command in commands:
-        program.command()(_exiting(command))
+        program.command()(_for_typer(command))
     return program
 
 

@@ -11,17 +11,17 @@ import typer
 
 from xword_cp.cli import exits, options, session, signals
 from xword_cp.cli.exits import Exit
+from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.screen import Screen, printable
 from xword_cp.cli.solve import write_fills
 from xword_cp.errors import InputError, XwordError, counted
-from xword_cp.formats.inputs import load_grid
+from xword_cp.formats.crossword import FillFormat, losses
 from xword_cp.formats.text import STDOUT, list_folder
-from xword_cp.formats.wordlist import list_text, parse_words
 from xword_cp.result import Result, Status
 from xword_cp.watch import Stopped, Watch
 from xword_cp.words import WordList
 
-GRID_SUFFIXES = ("", ".txt", ".grid", ".csv", ".tsv")
+GRID_SUFFIXES = ("", ".txt", ".grid", ".csv", ".tsv", ".puz", ".ipuz")
 WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
@@ -45,36 +45,39 @@ def batch(
     folder: Folder,
     k: options.Limit = "1",
     m: options.FirstArgument = None,
-    first: options.First = None,
     out: Out = "Solutions",
+    kind: options.Format = FillFormat.TXT,
     time_limit: options.TimeLimit = None,
     seed: options.Seed = 0,
-    fold_accents: options.FoldAccents = False,
     whole_model: options.WholeModel = False,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
+    *,
+    inputs: Inputs,
 ) -> int:
     """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
     from xword_cp.solver.jobs import Job
 
-    limit, first = options.number_or_all("K", k), options.one_first(m, first)
+    limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
     screen = Screen(quiet, as_json)
     paths = _grid_files(Path(folder), words, screen)
-    inputs = [words, *map(str, paths)]
+    sources = [words, *map(str, paths)]
 
     def solve_one(word_list: WordList, path: Path, watch: Watch) -> Result:
-        grid = watch.wait_for(lambda: load_grid(path, fold_accents))
-        screen.notice(*(f"{path}: {text}" for text in session.grid_notices(word_list, grid)))
+        grid = watch.wait_for(lambda: inputs.read_grid(path))
+        screen.notice(
+            *(f"{path}: {text}" for text in grid_notices(word_list, grid) + losses(grid, kind))
+        )
         job = Job(word_list, grid, watch, seed, whole_model)
         with screen.progress(lambda: f"{path.name}: {session.progress_line(watch)}"):
-            return write_fills(job, limit, Path(out, path.stem), inputs, lambda fill: None)
+            return write_fills(job, limit, kind, Path(out, path.stem), sources, lambda fill: None)
 
     lines = []
     whole_run = session.start_watch(screen, None)
     with contextlib.suppress(Stopped):
-        word_list = whole_run.wait_for(lambda: parse_words(list_text(words), first, fold_accents))
+        word_list = whole_run.wait_for(lambda: inputs.read_words(words))
         screen.notice(*word_list.notices)
         for path in paths:
             whole_run.check()

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from xword_cp.cli import exits, options, session
+from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen, printable
 from xword_cp.errors import counted
 from xword_cp.result import Status, Verdict
@@ -29,11 +30,11 @@ def check(
     grid: options.GridFile,
     folder: Folder,
     expect: Expect = None,
-    first: options.First = None,
     time_limit: options.TimeLimit = None,
-    fold_accents: options.FoldAccents = False,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
+    *,
+    inputs: Inputs,
 ) -> int:
     """Verify the solution files in a folder, whoever wrote them."""
     from xword_cp.checking import check_folder
@@ -46,8 +47,10 @@ def check(
     watch = session.start_watch(screen, time_limit)
     try:
         with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
-            word_list, crossword = session.read_inputs(words, grid, first, fold_accents, watch)
-            verdict = check_folder(word_list, crossword, Path(folder), wanted, fold_accents, watch)
+            word_list, crossword = inputs.read(words, grid, watch)
+            verdict = check_folder(
+                word_list, crossword, Path(folder), wanted, inputs.fold_accents, watch
+            )
     except Stopped as stop:
         return session.report_stop(screen, stop, "the check was done")
 

@@ -1,6 +1,7 @@
 """`count`."""
 
 from xword_cp.cli import exits, options, session
+from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
 from xword_cp.result import Status
@@ -10,19 +11,19 @@ from xword_cp.watch import Stopped
 def count(
     words: options.Words,
     grid: options.GridFile,
-    first: options.First = None,
     time_limit: options.TimeLimit = None,
-    fold_accents: options.FoldAccents = False,
     whole_model: options.WholeModel = False,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
+    *,
+    inputs: Inputs,
 ) -> int:
     """Print the exact number of fills of a grid."""
     screen = Screen(quiet, as_json)
     watch = session.start_watch(screen, time_limit)
     with screen.progress(lambda: session.progress_line(watch)):
         try:
-            word_list, crossword = session.read_inputs(words, grid, first, fold_accents, watch)
+            word_list, crossword = inputs.read(words, grid, watch)
             from xword_cp.solver.jobs import Job
 
             result = Job(word_list, crossword, watch, whole_model=whole_model).count()

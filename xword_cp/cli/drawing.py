@@ -1,13 +1,15 @@
 """Grids drawn for a terminal."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import cycle
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from xword_cp.grid import BLOCK, OPEN, Fill, Grid, Place
+from xword_cp.fill import Fill, filled_grid
+from xword_cp.formats.cells import capital
+from xword_cp.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place
 from xword_cp.letters import Hit, Letters
 
 _BLOCK = "grey15 on grey15"
@@ -19,13 +21,22 @@ _MOST_LISTED = 30
 
 
 def draw_fill(grid: Grid, fill: Fill) -> Text:
-    """The fill as on paper, with the author's own letters marked."""
+    return draw_grid(grid, filled_grid(fill, {}), {})
+
+
+def draw_grid(grid: Grid, filled: Grid, marks: Mapping[Place, str]) -> Text:
+    """A grid as on paper, with the author's own letters marked, and `marks` in their styles."""
     styles = {
-        place: _PAPER[sum(place) % 2] if grid[place] == OPEN else _GIVEN
+        place: _PAPER[sum(place) % 2] if grid[place] in BLANK else _GIVEN
         for place in grid.places()
-        if grid[place] != BLOCK
+        if grid[place] not in SOLID
     }
-    return draw_cells(fill.rows, styles)
+    styles |= marks
+    for (row, column), across in grid.bars:
+        if not across and (row - 1, column) in styles:
+            styles[row - 1, column] += " underline"
+    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in filled.cells]
+    return draw_cells(rows, styles, {place for place, across in grid.bars if across})
 
 
 def draw_hits(letters: Letters, hits: Sequence[Hit]) -> Text:
@@ -44,7 +55,10 @@ def draw_hits(letters: Letters, hits: Sequence[Hit]) -> Text:
     return drawing
 
 
-def draw_cells(rows: Sequence[Sequence[str]], styles: Mapping[Place, str]) -> Text:
+def draw_cells(
+    rows: Sequence[Sequence[str]], styles: Mapping[Place, str], barred: Container[Place] = ()
+) -> Text:
+    """`barred` cells get a bar on their left. A rebus is cut to the width of its cell."""
     width = 3 if 3 * len(rows[0]) <= shutil.get_terminal_size().columns else 2
     drawing = Text(no_wrap=True, overflow="ellipsis")
     for r, row in enumerate(rows):
@@ -52,10 +66,7 @@ def draw_cells(rows: Sequence[Sequence[str]], styles: Mapping[Place, str]) -> Te
         for c, cell in enumerate(row):
             if cell == BLOCK and (r, c) not in styles:
                 drawing.append("█" * width, _BLOCK)
-            else:
-                letter = cell.upper() if len(cell.upper()) == len(cell) else cell
-                spare = width - cell_len(letter)
-                drawing.append(
-                    " " * (spare // 2) + letter + " " * -(-spare // 2), styles.get((r, c))
-                )
+                continue
+            margin = "▏" if (r, c) in barred else " " * (cell_len(cell) == 1)
+            drawing.append(set_cell_size(margin + capital(cell), width), styles.get((r, c)))
     return drawing

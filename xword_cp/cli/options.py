@@ -6,11 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from xword_cp.errors import XwordError, quoted
+from xword_cp.formats.crossword import FillFormat
 
 
 def flag(*names: str, help: str) -> Any:
     """An option without a value. Typer's help would otherwise show one, as `<bool>`."""
     return typer.Option(*names, help=help, metavar="")
+
+
+def option(name: str, value: str, help: str, panel: str | None = None, **limits: Any) -> Any:
+    return typer.Option(name, metavar=value, help=help, rich_help_panel=panel, **limits)
 
 
 Words = Annotated[
@@ -47,6 +52,9 @@ Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed, ot
 WholeModel = Annotated[
     bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
 ]
+Format = Annotated[
+    FillFormat, option("--format", "|".join(FillFormat), "The format of the solution files.")
+]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
 
@@ -60,9 +68,3 @@ def number_or_all(name: str, text: str, least: int = 1) -> int | None:
             f"{name} must be a whole number from {least}, or 'all', not {quoted(text)}"
         )
     return int(text)
-
-
-def one_first(argument: int | None, option: int | None) -> int | None:
-    if argument and option and argument != option:
-        raise XwordError(f"M is {argument} but --first is {option}; give only one of them")
-    return argument or option

@@ -42,10 +42,13 @@ class Screen:
         """Whether stdout is for a person to read."""
         return not (self.quiet or self.as_json)
 
-    def write(self, text: str) -> None:
+    def write(self, text: str | bytes) -> None:
         """Put text on stdout, as it is."""
         with self._writing():
-            sys.stdout.write(text)
+            if isinstance(text, bytes):
+                sys.stdout.buffer.write(text)
+            else:
+                sys.stdout.write(text)
 
     def say(self, line: str) -> None:
         if self.chatty:

@@ -69,7 +69,7 @@ def search(
     if svg is not None:
         contents[svg] = answer_key(letters, findings.found)
     streamed = contents.pop(STDOUT, None)
-    files.write_files(contents)
+    files.write_files({name: text.encode() for name, text in contents.items()})
     if as_json:
         screen.json(_json_fields(findings, leftover))
     else:

@@ -1,40 +1,16 @@
-"""What the commands do alike: start the watch, read the inputs, report on a job."""
+"""What the commands do alike: start the watch, and report on a job."""
 
 from typing import Any
 
 from xword_cp.cli import exits, signals
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
-from xword_cp.formats.inputs import load_both
-from xword_cp.grid import Grid
 from xword_cp.result import Result, Status
 from xword_cp.watch import Stopped, Watch
-from xword_cp.words import WordList
 
 
 def start_watch(screen: Screen, time_limit: float | None) -> Watch:
     return signals.guard(Watch(time_limit, screen.notice))
-
-
-def read_inputs(
-    words_source: str, grid_source: str, first: int | None, fold_accents: bool, watch: Watch
-) -> tuple[WordList, Grid]:
-    words, grid = watch.wait_for(lambda: load_both(words_source, grid_source, first, fold_accents))
-    for notice in (*words.notices, *grid_notices(words, grid)):
-        watch.notify(notice)
-    return words, grid
-
-
-def grid_notices(words: WordList, grid: Grid) -> list[str]:
-    unlisted = [
-        f"{slot.title} `{slot.pattern}`"
-        for slot in grid.slots
-        if slot.given and slot.pattern not in words
-    ]
-    if not unlisted:
-        return list(grid.notices)
-    more = f" and {len(unlisted) - 5} more" if len(unlisted) > 5 else ""
-    return [*grid.notices, f"not in the list, but kept as given: {', '.join(unlisted[:5])}{more}"]
 
 
 def stopped_early(stop: Stopped, watch: Watch) -> Result:

@@ -40,17 +40,17 @@ def check_outputs(outputs: Iterable[str], inputs: Iterable[str | Path]) -> None:
                 draft.unlink()
 
 
-def write_files(contents: Mapping[str, str]) -> None:
+def write_files(contents: Mapping[str, bytes]) -> None:
     """Nothing is replaced until every file has been written in full."""
     with contextlib.ExitStack() as cleanup:
         drafts = {}
-        for name, text in contents.items():
+        for name, content in contents.items():
             with _explained(name):
                 target = Path(name)
                 if not _is_stream(name):
                     target = drafts[name] = _draft(target.resolve())
                     cleanup.callback(target.unlink, missing_ok=True)
-                target.write_bytes(text.encode())
+                target.write_bytes(content)
         for name, draft in drafts.items():
             with _explained(name):
                 if os.path.exists(name):

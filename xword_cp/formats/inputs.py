@@ -4,8 +4,9 @@ import os
 from itertools import islice
 
 from xword_cp.errors import InputError, XwordError
-from xword_cp.formats import lab, letter_grid
+from xword_cp.formats import letter_grid
 from xword_cp.formats.columns import NUMBERING
+from xword_cp.formats.crossword import GridFormat, grid_from_text, load_grid
 from xword_cp.formats.targets import parse_targets
 from xword_cp.formats.text import STDIN, Source, Text, read_text
 from xword_cp.formats.wordlist import BUNDLED, list_text, parse_words
@@ -14,20 +15,16 @@ from xword_cp.letters import Letters, Targets
 from xword_cp.words import WordList
 
 
-def load_grid(source: Source, fold_accents: bool = False) -> Grid:
-    text = read_text(source, lab.MAX_MEGABYTES)
-    grid = lab.parse_lab(text, fold_accents)
-    if not grid.slots:
-        raise InputError(text.name, "the grid has no slot to fill; write 0 for an open cell")
-    return grid
-
-
 def load_both(
-    words_source: str, grid_source: str, first: int | None, fold_accents: bool
+    words_source: str,
+    grid_source: str,
+    first: int | None,
+    fold_accents: bool,
+    kind: GridFormat | None,
 ) -> tuple[WordList, Grid]:
     text, swapped = _list_first(words_source, grid_source)
     try:
-        grid = load_grid(grid_source, fold_accents)
+        grid = load_grid(grid_source, kind, fold_accents)
         words = parse_words(text, first, fold_accents)
     except InputError:
         if _is_grid(text):
@@ -86,6 +83,7 @@ def _is_ragged(text: Text) -> bool:
 
 def _is_grid(text: Text) -> bool:
     try:
-        return any(OPEN in row for row in lab.parse_lab(text).cells)
+        grid = grid_from_text(text)
+        return grid.paper.native is not None or any(OPEN in row for row in grid.cells)
     except InputError:
         return False

@@ -16,6 +16,7 @@ Source = str | os.PathLike[str] | IO[Any]
 
 STDIN = STDOUT = "-"
 MEGABYTE = 2**20
+PUZ_MARK = b"ACROSS&DOWN\0"
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -94,6 +95,8 @@ def decode(name: str, data: bytes) -> Text:
     """Go by the byte order mark; without one, read UTF-8 or, failing that, Windows-1252."""
     marked = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), None)
     start = data[:8192].decode(marked or "latin-1", "replace")
+    if PUZ_MARK in data[:8192]:
+        raise InputError(name, "this is a .puz crossword, where a text file should be")
     if data.startswith(_NOT_TEXT) or _CONTROL.search(start):
         raise InputError(name, "this is not a plain text file; save it as text, in UTF-8")
     notices: tuple[str, ...] = ()

@@ -7,15 +7,20 @@ import contextlib
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 
-from xword_cp.grid import Fill, Grid
+from xword_cp.fill import Fill
+from xword_cp.grid import Grid
 from xword_cp.result import Result, Status
 from xword_cp.solver.background import Background
+from xword_cp.solver.lexicon import shelve
 from xword_cp.solver.narrow import Cube, Problem, narrow, plain_reason
 from xword_cp.solver.tuning import Tuning
 from xword_cp.watch import Stopped, Watch
 from xword_cp.words import WordList
 
 Words = tuple[str, ...]
+
+# Past this K, the time to all the fills matters more than the time to the first.
+MANY_FILLS = 1000
 
 
 @dataclass
@@ -63,7 +68,7 @@ class Job:
             self.result = Result(status=status, fills=fills, seconds=seconds, reason=self._reason)
 
     def _narrow(self) -> Problem | None:
-        problem = narrow(self.words, self.grid, self.seed)
+        problem = narrow(shelve(self.words, self.grid, self.seed), self.grid.slots)
         self._reason = plain_reason(problem)
         self.watch.check()
         return None if self._reason else problem
@@ -92,7 +97,9 @@ class Job:
             return [problem.whole]
         from xword_cp.solver import split
 
-        return split.cubes(problem, limit is None, self.seed, self.tuning, self.watch)
+        return split.cubes(
+            problem, limit is None or limit > MANY_FILLS, self.seed, self.tuning, self.watch
+        )
 
     def _conquer(self, problem: Problem, cubes: Iterable[Cube], limit: int | None) -> None:
         found = 0

@@ -25,7 +25,7 @@ class Model:
         self.words = [self._word_variable(number) for number in range(len(cube))]
         self._letters: dict[Place, cp_model.IntVar | int] = {}
 
-        self._fix_known_letters()
+        self._fix_settled_letters()
         for number in self.unsettled:
             self._spell_word(number)
         self.cp.add_all_different(self.words)
@@ -36,23 +36,22 @@ class Model:
         indices = self.cube[number] + self.problem.shelf(slot).offset
         return self.cp.new_int_var_from_domain(cp_model.Domain.from_values(indices.tolist()), "")
 
-    def _fix_known_letters(self) -> None:
-        """Given letters, and those of settled slots, are constants."""
+    def _fix_settled_letters(self) -> None:
         for slot, candidates in zip(self.problem.slots, self.cube, strict=True):
-            spelling = self.problem.shelf(slot).letters[candidates[0]].tolist()
-            for place, symbol, letter in zip(slot.places, slot.pattern, spelling, strict=True):
-                known = symbol != OPEN or len(candidates) == 1
-                if known and self._letters.setdefault(place, letter) != letter:
-                    self.cp.add_bool_or([])  # Two settled slots disagree where they cross.
+            if len(candidates) == 1:
+                spelling = self.problem.shelf(slot).letters[candidates[0]].tolist()
+                for place, symbol, letter in zip(slot.places, slot.pattern, spelling, strict=True):
+                    if symbol == OPEN and self._letters.setdefault(place, letter) != letter:
+                        self.cp.add_bool_or([])  # Two settled slots disagree where they cross.
 
     def _spell_word(self, number: int) -> None:
-        """A table row per candidate: its index, then its letters."""
+        """A table row per candidate: its index, then its letters. Given ones are constants."""
         slot, candidates = self.problem.slots[number], self.cube[number]
         shelf = self.problem.shelf(slot)
         spellings = shelf.letters[candidates]
         cells = [
-            self._letter(place, column)
-            for place, column in zip(slot.places, spellings.T, strict=True)
+            self._letter(place, column) if symbol == OPEN else int(column[0])
+            for place, symbol, column in zip(slot.places, slot.pattern, spellings.T, strict=True)
         ]
         rows = np.column_stack([candidates + shelf.offset, spellings])
         self.cp.add_allowed_assignments([self.words[number], *cells], rows.tolist())
@@ -79,10 +78,10 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
         super().__init__()
         problem = model.problem
         self._model, self._solver = model, _enumerating_solver()
-        self._accept, self._lexicon = accept, problem.words
+        self._accept, self._lexicon = accept, problem.lexicon.words
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
         self._words = [
-            problem.words[problem.shelf(slot).offset + candidates[0]]
+            problem.lexicon.words[problem.shelf(slot).offset + candidates[0]]
             for slot, candidates in zip(problem.slots, model.cube, strict=True)
         ]
 

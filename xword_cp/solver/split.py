@@ -102,7 +102,7 @@ def count_in_kernel(problem: Problem, tuning: Tuning, watch: Watch) -> None:
 
 
 def _contenders(problem: Problem, seed: int, tuning: Tuning, watch: Watch) -> list[Search]:
-    tables = build.word_tables(problem)
+    tables = build.word_tables(problem.lexicon)
     return [Search(problem, tables, strategy, seed, tuning, watch) for strategy in Strategy]
 
 

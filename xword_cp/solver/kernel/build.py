@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from xword_cp.grid import OPEN, Place
 from xword_cp.solver.kernel import state as layout
 from xword_cp.solver.kernel.state import LETTERS, NONE, Records, State
-from xword_cp.solver.narrow import Cube, Problem, Shelf
+from xword_cp.solver.lexicon import Lexicon, Shelf
+from xword_cp.solver.narrow import Cube, Problem
 
 # The list's best words count this many times as much as its worst when a letter is chosen.
 SCORE_APPEAL = 1000.0
@@ -29,7 +30,7 @@ class Tables(NamedTuple):
     """The part of the state that never changes, which searches of one problem share."""
 
     alphabet: int
-    extents: dict[int, Extent]
+    extents: dict[Shelf, Extent]
     having: NDArray[np.int64]
     letters: NDArray[np.uint8]
     appeal: NDArray[np.float32]
@@ -40,29 +41,29 @@ def is_exact(problem: Problem) -> bool:
 
     If not, some share a bit. It then still loses no fill, but its cubes may hold none.
     """
-    return len(problem.alphabet) <= LETTERS
+    return len(problem.lexicon.alphabet) <= LETTERS
 
 
-def word_tables(problem: Problem) -> Tables:
-    alphabet = min(len(problem.alphabet), LETTERS)
+def word_tables(lexicon: Lexicon) -> Tables:
+    alphabet = min(len(lexicon.alphabet), LETTERS)
     extents, having, letters = {}, [], []
     first_block = first_column = 0
-    for length, shelf in problem.shelves.items():
+    for shelf in lexicon.shelves.values():
         blocks = -(-len(shelf.letters) // 64)
         columns = _in_whole_blocks((shelf.letters.T % LETTERS).astype(np.uint8))
         letters.append(columns.ravel())
         having += [
             _pack(column == np.arange(alphabet, dtype=np.uint8)[:, None]) for column in columns
         ]
-        extents[length] = Extent(first_block, blocks, first_column)
+        extents[shelf] = Extent(first_block, blocks, first_column)
         first_block += blocks
-        first_column += blocks * length
+        first_column += blocks * len(columns)
     return Tables(
         alphabet,
         extents,
         np.concatenate(having),
         np.concatenate(letters),
-        _appeal(list(problem.shelves.values())),
+        _appeal(list(lexicon.shelves.values())),
     )
 
 
@@ -129,7 +130,7 @@ def _appeal(shelves: list[Shelf]) -> NDArray[np.float32]:
     for shelf in shelves:
         merit = np.clip((shelf.scores - best) / (best - worst or 1), -2, 1)
         logarithm = merit * np.log(SCORE_APPEAL) + ease[shelf.letters].sum(axis=1)
-        appeal.append(_in_whole_blocks(np.exp(logarithm - logarithm.max())))
+        appeal.append(_in_whole_blocks(np.exp(logarithm - logarithm.max(initial=-np.inf))))
     return np.concatenate(appeal).astype(np.float32)
 
 
@@ -141,7 +142,7 @@ def _slots(
     problem: Problem, tables: Tables
 ) -> tuple[Records, NDArray[np.uint32], NDArray[np.int64]]:
     """The slots, and the bottom of the domain stack."""
-    extents = [tables.extents[len(slot.pattern)] for slot in problem.slots]
+    extents = [tables.extents[problem.shelf(slot)] for slot in problem.slots]
     numbers, blocks = [], []
     for extent, candidates in zip(extents, problem.whole, strict=True):
         members = np.zeros(64 * extent.blocks, np.bool_)
@@ -168,7 +169,7 @@ def _arcs_and_cells(problem: Problem, tables: Tables, slots: Records) -> tuple[R
     arcs_at: dict[Place, list[int]] = defaultdict(list)
     reach: dict[Place, int] = defaultdict(int)
     for number, slot in enumerate(problem.slots):
-        extent = tables.extents[len(slot.pattern)]
+        extent = tables.extents[problem.shelf(slot)]
         for position, (place, letter) in enumerate(zip(slot.places, slot.pattern, strict=True)):
             if letter == OPEN:
                 arcs_at[place].append(len(rows))
