@@ -15,6 +15,7 @@ LEVELS = {
     "cli": 4,
     "api": 3,
     "checking": 2,
+    "editing": 1,
     "formats": 1,
     "solver": 1,
     "wordsearch": 1,

@@ -41,7 +41,7 @@ def test_given_letters_are_folded_like_words():
         ("000/0000/000", "line 2, column 4: this row has 4 cells"),
         ("0 0/0 %", "line 2, column 3: '%' is not a cell"),
         ("000/010", "line 2, column 2: '1' is not a cell"),
-        ("0 0 0/0 ab 0", "line 2, column 3: 'ab' is not a cell"),
+        ("0 0 0/0 a0 0", "line 2, column 3: 'a0' is not a cell"),
         ("0,,0/0,,0", "line 1, column 3: a cell is empty"),
         ("0,0,/0,0,/,0,0", "line 3, column 1: a cell is empty"),
         ("00/2/00/00", "line 2, column 1: '2' is not a cell"),
@@ -55,3 +55,32 @@ def test_given_letters_are_folded_like_words():
 def test_a_broken_grid_is_refused_with_its_place(rows, message):
     with pytest.raises(InputError, match=message):
         grid(rows)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "a.#/..#/###",
+        "# my grid/A . #/. . #/# # #",
+        "# made in v1.0/#/3 3/A.#/..#/###",
+        "a_/__#/#",
+        "a_ /__#/#",
+        "a _ #/_ _/#",
+    ],
+)
+def test_other_programs_dialects_are_recognised(rows):
+    assert grid(rows) == grid("a0*/00*/***")
+
+
+@pytest.mark.parametrize("row", ["*[EAI].#", "* [eai] . #"])
+def test_orca_has_wild_cells_and_subsets(row):
+    assert [slot.shown for slot in grid(f"1 4/{row}").slots] == ["?[aei]?"]
+    assert grid(f"1 4/{row}").slots[0].wild
+
+
+@pytest.mark.parametrize("text", ["..*\n...", "2 3\nab*\ncde"])
+def test_a_star_that_could_be_a_block_or_wild_is_not_guessed_at(text):
+    with pytest.raises(InputError, match=r"column 3: .*--grid-format"):
+        parse_grid(text)
+    assert not parse_grid(text, format="lab").slots[0].wild
+    assert parse_grid(text, format="orca").slots[0].wild

@@ -8,10 +8,13 @@ import sys
 import pytest
 
 from bench import naive
+from brute_force import all_fills, fancy_puzzle
 from support import grid, random_puzzle
 from xword_cp import Status
+from xword_cp.rules import faults
 from xword_cp.solver import split
 from xword_cp.solver.jobs import Job
+from xword_cp.solver.lexicon import shelve
 from xword_cp.solver.narrow import narrow, plain_reason
 from xword_cp.solver.tuning import Tuning
 from xword_cp.watch import Watch
@@ -64,6 +67,30 @@ def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
     assert refuted > 0
 
 
+@pytest.mark.parametrize("first_seed", range(0, 600, 200))
+def test_they_agree_on_bars_subsets_rebus_and_wild_cells(first_seed):
+    wild_and_filled = 0
+    for seed in range(first_seed, first_seed + 200):
+        scores, crossword = fancy_puzzle(seed)
+        words, found = WordList(scores), all_fills(scores, crossword)
+        expected = sorted(tuple(fill.values()) for fill in itertools.islice(found, MOST_FILLS + 1))
+        if len(expected) > MOST_FILLS:
+            continue
+        fills = list(Job(words, crossword, whole_model=True).fills(None))
+        assert sorted(tuple(fill.entries.values()) for fill in fills) == expected, seed
+        assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
+        assert Job(words, crossword, tuning=tiny(seed)).count().fills == len(expected), seed
+        assert not any(any(faults(words, crossword, fill.rows)) for fill in fills), seed
+        wild_and_filled += bool(expected) and any(slot.wild for slot in crossword.slots)
+    assert wild_and_filled > 20
+
+
+def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills():
+    words = WordList({"cat": 50, "cab": 50, "car": 0, "dog": 0})
+    fills = Job(words, grid("1 3/..*")).fills(None)
+    assert sorted(map(str, fills)) == ["c a 0", "d o 0"]
+
+
 def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
     restarted = 0
 
@@ -83,11 +110,11 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
 def test_cubes_are_small_and_none_is_dead():
     tuning = Tuning(cube_rows=12, cube_fills=6, patience=1)
     for seed, words, crossword, expected in puzzles(range(150)):
-        if plain_reason(problem := narrow(words, crossword)):
+        if plain_reason(problem := narrow(shelve(words, crossword), crossword.slots)):
             continue
         for cube in split.cubes(problem, False, seed, tuning, Watch()):
             allowed = [
-                {problem.words[problem.shelf(slot).offset + at] for at in candidates}
+                {problem.lexicon.words[problem.shelf(slot).offset + at] for at in candidates}
                 for slot, candidates in zip(problem.slots, cube, strict=True)
             ]
             inside = [fill for fill in expected if all(map(set.__contains__, allowed, fill))]
