@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 )
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 # A dash with a space before it is no hyphen: `cat - a pet` must not become one word.
-_UNSPOKEN = re.compile(r"[\s.'’‘ʼ]|(?<!\s)[‐‑-]")
+_UNSPOKEN = re.compile(r"[ .'’‘ʼ]|(?<!\s)[‐‑-]")
 
 
 def fold(text: str, accents: bool = False) -> str:

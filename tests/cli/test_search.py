@@ -69,6 +69,7 @@ def test_a_terminal_shows_the_words_in_colour_and_markup_as_text():
         ["--svg", "foundWordsInfo.txt"],
         ["--svg", "grid.txt/key.svg"],
         ["--svg", "."],
+        ["--svg", "new/"],
     ],
 )
 def test_an_output_that_cannot_be_written_changes_nothing(cli, twice, outputs):

@@ -20,6 +20,7 @@ def targets(lines, **options):
         "10 New York/9 ATOM",
         "New York 10/ATOM 9",
         "10. New York/9. ATOM",
+        "10 – New York/9-ATOM",
         "10,New York/9,ATOM",
         "10\tNew   York/9\tATOM/11\tatom",
         "New York;10/ATOM;9",
@@ -40,6 +41,14 @@ def test_words_of_digits(lines):
     assert targets(lines) == [("4711", 1), ("007", 2)]
 
 
+def test_a_word_with_an_id_may_end_in_a_number():
+    assert targets("1 APOLLO 11/2 ROUTE 66") == [("APOLLO 11", 1), ("ROUTE 66", 2)]
+
+
+def test_clues_beside_the_words_get_a_notice():
+    assert "'a small thing'" in parse_targets(text("ATOM - a small thing")).notices[0]
+
+
 def test_a_dictionary_has_scores_and_possessives():
     listed = targets("cat;60/cat's;50/dog;50", discover=True)
     assert listed == [("cat", None), ("dog", None)]
@@ -51,6 +60,8 @@ def test_a_dictionary_has_scores_and_possessives():
         ("1 ATOM/ION/3 GAS", "line 2: this line has no id"),
         ("ATOM,1/ION,2.5", "line 2: the id '2.5'"),
         ("ATOM/---", "line 2: '---' is not a word"),
+        ("CAT, DOG/COW, PIG", "line 1: this line has several words"),
+        ("1. CAT\t3. EMU/2. PIG\t4. YAK", "several words"),
         ("# none", "no word in it"),
     ],
 )
@@ -60,7 +71,16 @@ def test_a_broken_list_is_refused(lines, message):
 
 
 @pytest.mark.parametrize(
-    "lines", ["ABC/DEF", "A B C //D E F", "A,B,C/D,E,F", "A\tB\tC/D\tE\tF", "A title/2 3/ABC/DEF"]
+    "lines",
+    [
+        "ABC/DEF",
+        "A B C //D E F",
+        "A,B,C/D,E,F",
+        "A|B|C/D|E|F",
+        "2x3/ABC/DEF",
+        "A\tB\tC/D\tE\tF",
+        "A title/2 3/ABC/DEF",
+    ],
 )
 def test_every_spelling_gives_the_same_letters(lines):
     assert parse_letters(text(lines)).rows == ("ABC", "DEF")

@@ -14,6 +14,8 @@ from xword_cp.formats import wordlist
         "cat 40\ndog   60",
         "cat ; 40\ndog ; 60",
         "cat: 40\ndog: 60",
+        "cat\t\t40\ndog\t60",
+        "Word,Length,Frequency\ncat,3,40\ndog,3,60",
         "CAT;40;a pet\nDOG;60;barks; bites",
         "cat;a pet;40\ndog;barks;60",
         '"cat",40\n"dog","60"',
@@ -39,6 +41,10 @@ def test_scored_layouts(content):
         ("1. cat\n2) ice cream", {"cat": 50, "icecream": 50}),
         ("ice cream 30\ncat 0", {"icecream": 30, "cat": 0}),
         ("cat\nRoute 66\ndog", {"cat": 50, "dog": 50}),
+        ("cat;a pet;0\ndog;barks;1\nemu;runs;", {"cat": 0, "dog": 1, "emu": 50}),
+        ("cat,a pet\ndog,barks\nnil,0", {"cat": 50, "dog": 50, "nil": 50}),
+        ("question,answer\na pet,cat", {"cat": 50}),
+        ("cat\nword,clue\ndog", {"cat": 50, "dog": 50}),
         ("word\nscore", {"word": 50, "score": 50}),
     ],
 )
@@ -46,7 +52,7 @@ def test_the_layout_is_decided_for_the_whole_file(content, expected):
     assert word_list(content) == expected
 
 
-@pytest.mark.parametrize("separator", [" - ", ",", ": ", ";", "\t", ";50;"])
+@pytest.mark.parametrize("separator", [" - ", "  ", ",", ": ", ";", "\t", ";50;"])
 def test_a_clue_is_kept_apart_from_its_word(separator):
     words = word_list(f"cat{separator}a pet, often\ne-mail{separator}Inbox item")
     assert list(words) == ["cat", "email"]
@@ -103,6 +109,8 @@ def test_m_counts_entries_as_they_stand():
     [
         ("cat;50\ndog;5O\nemu;50", "line 2: the score '5O' is not a number"),
         ("cat;50\ndog;nan\nemu;50", "line 2: the score 'nan'"),
+        ("cat;50\ncow;0 # never", "line 2: the score"),
+        ("cat,dog,emu,", "on one line"),
         ("# nothing\n123", "no usable word"),
         ("cat, dog, emu, fox", "line 1: all the words are on one line"),
     ],

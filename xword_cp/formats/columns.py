@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?", re.ASCII)
-NUMBERING = re.compile(r"\s*\"?(\d+)\"?(?:[.):]\s*|\s*[,;]\s*|\s+(?:- )?)(?=\S)", re.ASCII)
+NUMBERING = re.compile(r"\s*\"?(\d+)\"?(?:[.):]\s*|\s*[,;–—-]\s*|\s+)(?=\S)", re.ASCII)
 
 _SPACE = " "
 _AFTER_SPACE = re.compile(rf"(.*\S) +({NUMBER.pattern})", re.ASCII)
-_IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=")
+_IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=", "  ")
 _MARK = re.compile("|".join(map(re.escape, (";", "\t", *_IN_PROSE))))
 _ROLES = {
     "word": ("word", "words", "entry", "entries", "answer", "answers", "term"),
     "id": ("id", "no", "number", "priority"),
-    "score": ("score", "scores", "points", "rating", "weight", "value"),
-    "clue": ("clue", "clues", "definition", "hint", "meaning", "description"),
+    "score": ("score", "scores", "points", "rating", "weight", "value", "frequency"),
+    "clue": ("clue", "clues", "definition", "hint", "meaning", "description", "question", "notes"),
 }
 
 
@@ -31,7 +31,6 @@ class Columns:
     id: int | None = None
     score: int | None = None
     clue: int | None = None
-    strict: bool = False  # Whether anything but a number in the score's place is a mistake.
 
     @property
     def width(self) -> int:
@@ -46,6 +45,8 @@ class Columns:
         separator = self.separator or "\n"
         if '"' in line and len(separator) == 1 and len(line) < csv.field_size_limit():
             return next(csv.reader([line], delimiter=self.separator or "\t", skipinitialspace=True))
+        if separator.isspace() and not self.preamble:  # Columns may be lined up with several.
+            return [field for field in line.split(separator) if field.strip()]
         return line.split(separator)
 
 
@@ -65,12 +66,15 @@ def find_columns(lines: Sequence[str]) -> Columns:
     if not seconds:
         return columns
     scores = [bool(NUMBER.fullmatch(field)) for field in seconds]
-    if not any(scores):
-        return _with_score_last(columns, rows)
-    strict = _most(sum(scores), len(scores))
+    if 2 * sum(scores) < len(scores):  # One clue that is a number does not make the rest scores.
+        thirds = [row[2].strip() for row in rows if len(row) > 2 and row[2].strip()]
+        scored = _most(sum(bool(NUMBER.fullmatch(field)) for field in thirds), len(rows))
+        return replace(columns, clue=1, score=2 if scored else None)
     # A header in another language shows by having no number where the other lines have one.
-    header = strict and len(rows[0]) > 1 and rows[0][1].strip().isalpha() and all(scores[1:])
-    return replace(columns, score=1, clue=2, strict=strict, preamble=int(header))
+    header = (
+        len(scores) > 2 and len(rows[0]) > 1 and rows[0][1].strip().isalpha() and all(scores[1:])
+    )
+    return replace(columns, score=1, clue=2, preamble=int(header))
 
 
 def _most(some: int, total: int) -> bool:
@@ -89,8 +93,9 @@ def _by_header(lines: Sequence[str]) -> Columns | None:
                 if name in spellings
             }
             titled = not any(re.search(rf"[{separator}]\s*\w", above) for above in lines[:position])
+            titled = titled and (not position or all(separator in x for x in lines[position:]))
             if "word" in found and len(found) > 1 and titled:
-                return Columns(separator, False, position + 1, strict=True, **found)
+                return Columns(separator, False, position + 1, **found)
     return None
 
 
@@ -115,9 +120,3 @@ def _separator(lines: Sequence[str]) -> str | None:
 def _past_numbering(line: str) -> str:
     numbering = NUMBERING.match(line)
     return line[numbering.end() :] if numbering else line
-
-
-def _with_score_last(columns: Columns, rows: Sequence[list[str]]) -> Columns:
-    """`cat;a pet` may go on with `;50`."""
-    scored = all(len(row) == 3 and NUMBER.fullmatch(row[2].strip()) for row in rows)
-    return replace(columns, clue=1, score=2 if scored else None)

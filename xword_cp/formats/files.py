@@ -26,8 +26,8 @@ def check_outputs(outputs: Iterable[str], inputs: Iterable[str | Path]) -> None:
     taken, seen = identities(inputs), set()
     for name in outputs:
         with _explained(name):
-            path = Path(name).resolve()
-            if path.is_dir():
+            path = _real(name)
+            if path.is_dir() or name.endswith(("/", os.sep)):
                 raise OutputError(f"{name} is a folder; name a file")
             if path.is_file() and identities([path]) & taken:
                 raise OutputError(f"{name} is an input, and would be overwritten; choose another")
@@ -48,19 +48,25 @@ def write_files(contents: Mapping[str, bytes]) -> None:
             with _explained(name):
                 target = Path(name)
                 if not _is_stream(name):
-                    target = drafts[name] = _draft(target.resolve())
+                    target = drafts[name] = _draft(_real(name))
                     cleanup.callback(target.unlink, missing_ok=True)
-                target.write_bytes(content)
+                with target.open("ab") as file:
+                    file.write(content)
         for name, draft in drafts.items():
             with _explained(name):
                 if os.path.exists(name):
                     shutil.copymode(name, draft)
-                draft.replace(Path(name).resolve())
+                draft.replace(_real(name))
 
 
 def _is_stream(name: str) -> bool:
     """A pipe or a device, such as /dev/null, is written to and never replaced."""
-    return os.path.exists(name) and not os.path.isfile(name)
+    redirected = name.startswith(("/dev/std", "/dev/fd/"))
+    return redirected or (os.path.exists(name) and not os.path.isfile(name))
+
+
+def _real(name: str) -> Path:
+    return Path(os.path.realpath(name))  # Unlike `Path.resolve`, this survives a loop of links.
 
 
 def _draft(path: Path) -> Path:

@@ -30,7 +30,7 @@ def _behind_size_line(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         is_row = isinstance(row.symbols, str) and len(row.symbols) == len(below.symbols)
         fits = row.size == (len(rest), len(below.symbols))
         above_letters = index == 0 and not any(map(str.isdigit, below.text))
-        if row.size and not is_row and (fits or above_letters):
+        if row.size and (fits and above_letters if is_row else fits or above_letters):
             return row, rest
     return None, rows
 

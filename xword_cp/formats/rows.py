@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from xword_cp.errors import InputError, counted
 from xword_cp.formats.text import Text
 
-_SYMBOL = re.compile(r'[^\s,;"]+')
+_SYMBOL = re.compile(r'[^\s,;|"]+')
 _GAP = re.compile(r'[,;\t][ "]*[,;\t]')
 _SIZE = re.compile(r"([1-9]\d{0,8})(?: ?[ x×] ?([1-9]\d{0,8}))?", re.ASCII)
 

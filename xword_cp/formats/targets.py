@@ -12,6 +12,7 @@ from xword_cp.letters import Target, Targets
 from xword_cp.words import fold, squeeze
 
 _ID = re.compile(r"[-+]?\d{1,30}", re.ASCII)
+_ONE_WORD = re.compile(r"(\d+\W+)?\w+")
 _TWO_NUMBERS = re.compile(r"(\d+)[\s,;]+(\d+)", re.ASCII)
 
 _Line = tuple[int, str, str]  # Its number, the word, and the id or nothing.
@@ -22,7 +23,9 @@ def parse_targets(
 ) -> Targets:
     """With `discover` the list is a dictionary, which may have scores and possessives."""
     columns = _number_pairs(text) or layout_of(text)
-    notices = list(text.notices)
+    if columns.numbered and columns.separator == " ":  # In `1 APOLLO 11` the word has a number.
+        columns = Columns(numbered=True)
+    notices = [*text.notices, *([] if discover else _other_columns(text, columns))]
     lines = [
         _line(number, line, columns)
         for number, line in first_entries(text, columns, first, notices)
@@ -58,6 +61,26 @@ def _number_pairs(text: Text) -> Columns | None:
     if pairs and {pair[2] for pair in pairs} == counting != {pair[1] for pair in pairs}:
         return Columns(pairs[0][0].strip("0123456789").strip(" ") or " ", score=1)
     return None
+
+
+def _other_columns(text: Text, columns: Columns) -> list[str]:
+    """Text beside the words may be clues, which get a notice, or more words, which are refused."""
+    if columns.clue is None or columns.preamble:
+        return []
+    beside = [
+        (number, field.strip())
+        for number, line in islice(entry_lines(text), 1000)
+        for field in columns.fields(line)[columns.clue :]
+        if field.strip()
+    ]
+    if beside and all(_ONE_WORD.fullmatch(field) for _, field in beside):
+        raise InputError(
+            text.name, "this line has several words; write one word a line", beside[0][0]
+        )
+    return [
+        f"{text.name}: what follows a word, such as {quoted(x)}, is not searched"
+        for _, x in beside[:1]
+    ]
 
 
 def _line(number: int, line: str, columns: Columns) -> _Line:

@@ -23,6 +23,7 @@ MAX_MEGABYTES = 256
 _SAMPLE = 500
 _TIDY_PLAIN = re.compile(r"(?:[A-Za-z]++\n)++")
 _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
+_WORDS_IN_A_ROW = re.compile(r"([^\W\d]+ *[,;\t] *){2,}[^\W\d]+\W*$|([^\W\d]+ +){3,}[^\W\d]+$")
 POSSESSIVE = ("'s", "’s")
 
 _Entry = tuple[int, str, float, str]  # Line number, word as written, score, clue.
@@ -92,7 +93,7 @@ def layout_of(text: Text) -> Columns:
     sample = [line for _, line in islice(entry_lines(text), _SAMPLE)]
     if not sample:
         return Columns()
-    if len(sample) == 1 and re.fullmatch(r"(\w*[^\W\d] *([,;\t] *| +)){3,}\w+", sample[0][:200]):
+    if len(sample) == 1 and _WORDS_IN_A_ROW.match(sample[0][:200].rstrip(" ,;")):
         number, _ = next(entry_lines(text))
         raise InputError(text.name, "all the words are on one line; write one word a line", number)
     if len(sample) == _SAMPLE:
@@ -125,18 +126,11 @@ def _entries(name: str, lines: Iterable[tuple[int, str]], columns: Columns) -> I
         fields = columns.fields(line)
         fields += [""] * (width - len(fields))
         word, written = fields[columns.word], "" if columns.score is None else fields[columns.score]
-        clue_at = columns.clue
         if math.isnan(score := _score(written)):
-            if columns.strict:
-                raise InputError(
-                    name, f"the score {quoted(written.strip())} is not a number", number
-                )
-            score, clue_at = DEFAULT_SCORE, columns.score
-        clue = ""
-        if clue_at is not None:
-            # The last column takes the rest of the line, separators and all.
-            last = clue_at == width - 1 or clue_at == columns.score
-            clue = separator.join(fields[clue_at:]).strip(separator) if last else fields[clue_at]
+            raise InputError(name, f"the score {quoted(written.strip())} is not a number", number)
+        clue = "" if columns.clue is None else fields[columns.clue]
+        if columns.clue == width - 1:  # The last column takes the rest, separators and all.
+            clue = separator.join(fields[columns.clue :]).strip(separator)
         yield number, word, score, clue.strip()
 
 
@@ -163,12 +157,12 @@ class _Collector:
     def add(self, entries: Iterable[_Entry]) -> None:
         for entry in entries:
             number, written, score, clue = entry
-            spoken = fold(written, self._fold_accents)
+            spoken = fold(written.strip(), self._fold_accents)
             word = spoken if spoken.isascii() and spoken.isalpha() else squeeze(spoken)
             if not word.isalpha():
                 digits = any(map(str.isdigit, word))
                 self._skipped.add("with digits" if digits else "with symbols", written, number)
-            elif spoken.rstrip().endswith(POSSESSIVE):
+            elif spoken.endswith(POSSESSIVE):
                 self._possessives.append((word, entry))
             else:
                 self._keep(word, score, clue)
