@@ -24,9 +24,10 @@ from xword_cp.words import DEFAULT_SCORE
 def benchmark(
     words: Annotated[str, typer.Argument(help="A word list, or 'english'.")],
     grids: Annotated[list[Path], typer.Argument(help="Folders of .txt grids, or grid files.")],
-    job: Annotated[Job, typer.Option(help="Find a first fill, or count them all.")] = Job.FILL,
+    job: Annotated[Job, typer.Option(help="A first fill, the count, or the best fill.")] = Job.FILL,
     time_limit: Annotated[float, typer.Option(help="Seconds per program and grid.")] = 10,
     only: Annotated[str, typer.Option(help="Programs to run, with commas between.")] = "",
+    min_score: Annotated[float | None, typer.Option(help="Use no word that scores less.")] = None,
     out: Annotated[Path, typer.Option(help="For the JSON and the plot.")] = Path(
         "benchmark-results"
     ),
@@ -47,18 +48,31 @@ def benchmark(
         row = []
         for contender in contenders:
             with tempfile.TemporaryDirectory() as folder:
-                task = Task(job, word_list, source, grid, path, Path(folder))
-                row.append(trial := _trial(contender, task, time_limit))
+                task = Task(
+                    job,
+                    word_list,
+                    source,
+                    grid,
+                    path,
+                    Path(folder),
+                    xword_cp.Rules(min_score=min_score),
+                    time_limit,
+                )
+                row.append(trial := _trial(contender, task))
             print(
                 f"{trial.grid} {trial.program}: {trial.answer}, {trial.seconds:.2f} s",
                 file=sys.stderr,
             )
         trials += cross_check(row)
 
-    report.print_table(trials, time_limit)
     settings = {"job": job, "words": Path(words).name, "time_limit": time_limit}
     report.write_json(trials, settings, out / f"{job}.json")
-    report.write_plot(trials, time_limit, out / f"{job}.png")
+    if job == Job.BEST:
+        report.print_scores(trials)
+        report.plot_scores(trials, out / f"{job}.png")
+    else:
+        report.print_table(trials, time_limit)
+        report.write_plot(trials, time_limit, out / f"{job}.png")
     print(f"Wrote {out / job}.json and {out / job}.png")
 
 
@@ -72,24 +86,21 @@ def _contenders(job: Job, only: str) -> list[Contender]:
     return [able[name] for name in names]
 
 
-def _trial(contender: Contender, task: Task, limit: float) -> Trial:
-    run = measure(contender.command(task), limit, task.folder)
-    mean_score = None
+def _trial(contender: Contender, task: Task) -> Trial:
+    # A search for the best fill uses all of its time, and then needs a moment to end.
+    run = measure(contender.command(task), task.seconds + 2 * (task.job == Job.BEST), task.folder)
+    trial = Trial(task.grid_path.stem, contender.name, "fill", run.seconds, run.megabytes)
     if run.code not in contender.codes:
-        answer = "timeout" if run.code is None else "failed"
-    elif task.job == Job.COUNT:
-        answer = f"{contender.count(run):,}"
-    elif (rows := contender.fill(task, run)) is None:
-        answer = "no fill"
-    elif any(faults(task.words, task.grid, rows)):
-        answer = "wrong"
-    else:
-        entries = ("".join(rows[r][c] for r, c in slot.cells) for slot in task.grid.slots)
-        answer = "fill"
-        mean_score = statistics.fmean(task.words.get(entry, DEFAULT_SCORE) for entry in entries)
-    return Trial(
-        task.grid_path.stem, contender.name, answer, run.seconds, run.megabytes, mean_score
-    )
+        return dataclasses.replace(trial, answer="timeout" if run.code in (None, 3) else "failed")
+    if task.job == Job.COUNT:
+        return dataclasses.replace(trial, answer=f"{contender.count(run):,}")
+    if (rows := contender.fill(task, run)) is None:
+        return dataclasses.replace(trial, answer="no fill")
+    if any(faults(task.words, task.grid, rows, task.rules)):
+        return dataclasses.replace(trial, answer="wrong")
+    entries = ("".join(rows[r][c] for r, c in slot.cells) for slot in task.grid.slots)
+    scores = [task.words.get(entry, DEFAULT_SCORE) for entry in entries]
+    return dataclasses.replace(trial, mean_score=statistics.fmean(scores), lowest_score=min(scores))
 
 
 def cross_check(row: list[Trial]) -> list[Trial]:

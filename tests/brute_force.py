@@ -29,16 +29,20 @@ def fancy_puzzle(seed):
     return scores, crossword
 
 
-def all_fills(scores, crossword, slots=None, allowed=lambda word, score: score > 0):
+def all_fills(scores, crossword, slots=None, allowed=None, extra=()):
     """Each fill of some slots, or of all, as the entry of each slot that is not wild."""
     slots = crossword.slots if slots is None else slots
-    letters = sorted(set("".join([*scores, *crossword.keep.values()])))
+    letters = sorted(set("".join([*scores, *crossword.keep.values(), *extra])))
     cells = {place: crossword[place] for slot in slots for place in slot.cells}
     blanks = sorted(place for place, cell in cells.items() if cell == OPEN)
     choices = {}
     for slot in slots:
-        words = {word for word, score in scores.items() if slot.wild or allowed(word, score)}
-        words = {slot.pattern} if slot.given else words | {slot.keep or ""}
+        if slot.given or slot.wild:
+            words = {slot.pattern} if slot.given else set(scores)
+        elif allowed:
+            words = {word for word in (*scores, *extra, slot.keep or "") if allowed(slot, word)}
+        else:
+            words = {word for word, score in scores.items() if score > 0} | {slot.keep or ""}
         choices[slot.name] = "\n".join(words - {slot.avoid})
 
     def entry(slot):

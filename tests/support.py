@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import xword_cp
+from xword_cp.solver.tuning import Tuning
 
 ROOT = Path(__file__).parent.parent
 PUZZLES = ROOT / "puzzles"
@@ -84,3 +85,13 @@ def on_terminal(*arguments):
             pass
     os.close(ours)
     return shown.decode()
+
+
+def tiny(seed):
+    """Always split, into tiny cubes, with a restart at nearly every dead end and short steps."""
+    rows, fills, work = (
+        [0, 4, 12, 30][seed % 4],
+        [1, 6, 50][seed % 3],
+        [1, 200, 5000][seed // 7 % 3],
+    )
+    return Tuning(cube_rows=rows, cube_fills=fills, direct_rows=-1, patience=1, step_work=work)

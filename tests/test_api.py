@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -56,6 +57,13 @@ def test_a_program_that_never_closes_its_iterator_still_ends():
 def test_a_count_that_runs_out_of_time_says_so(english):
     result = xword_cp.count(english, grid("/".join(["0" * 7] * 7)), time_limit=0.3)
     assert result.status == Status.TIMEOUT
+
+
+def test_a_slow_caller_is_not_handed_a_backlog_after_the_time_limit(english):
+    fills = xword_cp.solve(english, grid("000"), None, time_limit=1.5)
+    for _ in fills:
+        time.sleep(0.05)
+    assert (fills.result.status, fills.result.fills < 100) == (Status.TIMEOUT, True)
 
 
 def test_check_gives_a_verdict():

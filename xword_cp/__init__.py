@@ -9,24 +9,38 @@ The names in `__all__` are the public API. Every module of the package is privat
 
 from xword_cp.api import (
     Fills,
+    best,
     check,
     count,
     edit,
+    explain,
     parse_grid,
     read_grid,
     read_words,
     search,
     solve,
+    suggest,
     write_fill,
 )
 from xword_cp.errors import InputError, XwordError
 from xword_cp.fill import Fill
 from xword_cp.grid import Grid
 from xword_cp.letters import Findings, Hit
-from xword_cp.result import Fault, Result, Status, Verdict
+from xword_cp.result import (
+    Explanation,
+    Fault,
+    Ranking,
+    Result,
+    Status,
+    Suggestion,
+    Suggestions,
+    Verdict,
+)
+from xword_cp.rules import Rules
 from xword_cp.words import WordList
 
 __all__ = [
+    "Explanation",
     "Fault",
     "Fill",
     "Fills",
@@ -34,18 +48,25 @@ __all__ = [
     "Grid",
     "Hit",
     "InputError",
+    "Ranking",
     "Result",
+    "Rules",
     "Status",
+    "Suggestion",
+    "Suggestions",
     "Verdict",
     "WordList",
     "XwordError",
+    "best",
     "check",
     "count",
     "edit",
+    "explain",
     "parse_grid",
     "read_grid",
     "read_words",
     "search",
     "solve",
+    "suggest",
     "write_fill",
 ]

@@ -4,12 +4,13 @@ import io
 import logging
 import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from xword_cp.editing import edited
-from xword_cp.fill import Fill
+from xword_cp.editing import edited, find_slot
+from xword_cp.fill import Fill, entry_scores
 from xword_cp.formats.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
 from xword_cp.formats.files import write_files
 from xword_cp.formats.letter_grid import MAX_MEGABYTES, parse_letters
@@ -18,7 +19,8 @@ from xword_cp.formats.text import Source, read_text
 from xword_cp.formats.wordlist import BUNDLED, list_text, parse_words, words_from
 from xword_cp.grid import Grid
 from xword_cp.letters import Findings
-from xword_cp.result import Result, Verdict
+from xword_cp.result import Explanation, Ranking, Result, Suggestions, Verdict
+from xword_cp.rules import Rules
 from xword_cp.watch import Watch
 from xword_cp.words import WordList
 
@@ -28,13 +30,23 @@ if TYPE_CHECKING:
 Words = WordList | Mapping[str, float] | Iterable[str]
 
 
-def read_words(source: Source, *, first: int | None = None, fold_accents: bool = False) -> WordList:
+def read_words(
+    source: Source,
+    *,
+    first: int | None = None,
+    add: Iterable[Source] = (),
+    fold_accents: bool = False,
+) -> WordList:
     """Read a word list from a path or an open file. `"english"` is the bundled list.
 
-    `first` keeps that many entries. `fold_accents` reads `año` as `ano`. Raises `InputError`.
+    `first` keeps that many entries. The lists in `add` join them, and their scores win.
+    `fold_accents` reads `año` as `ano`. Raises `InputError`.
     """
     _require_count("first", first)
-    return parse_words(list_text(source), first, fold_accents)
+    words = parse_words(list_text(source), first, fold_accents)
+    for other in [add] if isinstance(add, str | os.PathLike) else add:
+        words = words.joined(parse_words(list_text(other), None, fold_accents))
+    return words
 
 
 def read_grid(source: Source, *, format: str | None = None, fold_accents: bool = False) -> Grid:
@@ -71,8 +83,8 @@ def write_fill(fill: Fill, path: str | os.PathLike[str], *, words: WordList | No
 class Fills(Iterator[Fill]):
     """The fills of one search, as they are found. `close`, or leaving a `with`, stops it."""
 
-    def __init__(self, job: "Job", limit: int | None) -> None:
-        self._job, self._fills = job, job.fills(limit)
+    def __init__(self, job: "Job", fills: Generator[Fill, None, None]) -> None:
+        self._job, self._fills = job, fills
 
     def __next__(self) -> Fill:
         return next(self._fills)
@@ -80,7 +92,7 @@ class Fills(Iterator[Fill]):
     @property
     def result(self) -> Result | None:
         """How the search ended; None until it has."""
-        return self._job.result
+        return self._job.result if self._job.status else None
 
     def close(self) -> None:
         self._fills.close()
@@ -97,24 +109,72 @@ def solve(
     grid: Grid,
     limit: int | None = 1,
     *,
+    rules: Rules | None = None,
+    min_difference: int | None = None,
     time_limit: float | None = None,
     seed: int = 0,
 ) -> Fills:
     """Up to `limit` fills of `grid`, or all of them for None. Better words are tried first.
 
-    `time_limit` is in seconds from this call. Another `seed` gives the fills in another order.
+    Any two differ in `min_difference` entries at least. `time_limit` is in seconds from this call.
+    Another `seed` gives the fills in another order.
     """
-    from xword_cp.solver.jobs import Job
+    _require_count("limit", limit)
+    _require_count("min_difference", min_difference)
+    job = _job(words, grid, rules, time_limit, seed)
+    return Fills(job, job.fills(limit, min_difference or 0))
+
+
+def best(
+    words: Words,
+    grid: Grid,
+    limit: int = 1,
+    *,
+    rules: Rules | None = None,
+    time_limit: float | None = 30,
+    seed: int = 0,
+) -> Ranking:
+    """The `limit` fills of highest total score that can be found in the time, on all cores."""
+    from xword_cp.solver.best import Best
 
     _require_count("limit", limit)
-    return Fills(Job(_word_list(words), _grid(grid), _watch(time_limit), seed), limit)
+    job = _job(words, grid, rules, time_limit, seed)
+    search = Best(job, limit)
+    fills = tuple(fill for last in deque(search.rankings(), maxlen=1) for fill in last)
+    scores = tuple(sum(entry_scores(fill, job.words.scores)) for fill in fills)
+    return Ranking(status=job.result.status, fills=fills, scores=scores, optimal=search.optimal)
 
 
-def count(words: Words, grid: Grid, *, time_limit: float | None = None) -> Result:
+def count(
+    words: Words, grid: Grid, *, rules: Rules | None = None, time_limit: float | None = None
+) -> Result:
     """Count the fills of `grid`. The count is exact if the status is `COMPLETE`."""
-    from xword_cp.solver.jobs import Job
+    return _job(words, grid, rules, time_limit).count()
 
-    return Job(_word_list(words), _grid(grid), _watch(time_limit)).count()
+
+def explain(
+    words: Words, grid: Grid, *, rules: Rules | None = None, time_limit: float | None = None
+) -> Explanation:
+    """Why `grid` has no fill and what to change; or, if it has one, where it is tightest."""
+    from xword_cp.solver import explain as solver
+
+    return solver.explain(_job(words, grid, rules, time_limit))
+
+
+def suggest(
+    words: Words,
+    grid: Grid,
+    slot: str,
+    *,
+    top: int | None = None,
+    rules: Rules | None = None,
+    time_limit: float | None = 10,
+) -> Suggestions:
+    """The words for a slot such as `"17A"`, or the `top` best, each tested for a full fill."""
+    from xword_cp.solver import suggest as solver
+
+    _require_count("top", top)
+    return solver.suggest(_job(words, grid, rules, time_limit), find_slot(grid, slot), top)
 
 
 def check(
@@ -122,6 +182,7 @@ def check(
     grid: Grid,
     folder: str | os.PathLike[str],
     *,
+    rules: Rules | None = None,
     expect: int | Literal["all"] | None = None,
 ) -> Verdict:
     """Verify a folder's solution files, and that they are `expect` many, or all there are."""
@@ -130,7 +191,7 @@ def check(
     if expect != "all":
         _require_count("expect", expect, least=0)
     wanted = math.inf if expect == "all" else expect
-    return check_folder(_word_list(words), _grid(grid), Path(folder), wanted, False, _watch(None))
+    return check_folder(_job(words, grid, rules, None), Path(folder), wanted, fold_accents=False)
 
 
 def search(
@@ -159,6 +220,14 @@ def search(
         text = read_text(grid, MAX_MEGABYTES)
     letters = parse_letters(text, fold_accents)
     return find(targets, letters, Watch(), every_place, min_length, discover)
+
+
+def _job(
+    words: Words, grid: Grid, rules: Rules | None, time_limit: float | None, seed: int = 0
+) -> "Job":
+    from xword_cp.solver.jobs import Job
+
+    return Job(_word_list(words), _grid(grid), _watch(time_limit), seed, rules=rules or Rules())
 
 
 def _word_list(words: Words) -> WordList:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from xword_cp import rules
 from xword_cp.errors import InputError, counted
 from xword_cp.formats.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.folder import SOLUTION
@@ -11,39 +10,33 @@ from xword_cp.formats.text import list_folder, read_text
 from xword_cp.formats.text_grid import parse_solution
 from xword_cp.grid import Grid, Rows, shown
 from xword_cp.result import Fault, Status, Verdict
-from xword_cp.watch import Stopped, Watch
-from xword_cp.words import WordList
+from xword_cp.rules import faults
+from xword_cp.solver.jobs import Job
+from xword_cp.watch import Stopped
 
 # To say that fills are missing, there is no need to find more than this many of them.
 _ENOUGH_MISSING = 1000
 
 
-def check_folder(
-    words: WordList,
-    grid: Grid,
-    folder: Path,
-    expect: float | None,
-    fold_accents: bool,
-    watch: Watch,
-) -> Verdict:
+def check_folder(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> Verdict:
     """`expect` is the K that was asked for, or infinity for all."""
     files = _solution_files(folder)
-    faults = list(_numbering_faults(files))
+    wrong = list(_numbering_faults(files))
     first_with: dict[str, str] = {}
     for _, name in files:
-        watch.check()
+        job.watch.check()
         try:
-            rows = _read_rows(folder / name, grid, fold_accents)
+            rows = _read_rows(folder / name, job.grid, fold_accents)
         except InputError as error:
             causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
         else:
-            causes = list(rules.faults(words, grid, rows))
+            causes = list(faults(job.words, job.grid, rows, job.rules))
             if not causes and (first := first_with.setdefault(_key(rows), name)) != name:
                 causes = [f"the same fill as {first}"]
-        faults += [Fault(file=name, cause=cause) for cause in causes]
-    if expect is not None and (cause := _miscount(words, grid, len(first_with), expect, watch)):
-        faults.append(Fault(file=None, cause=cause))
-    return Verdict(files=len(files), fills=len(first_with), faults=tuple(faults))
+        wrong += [Fault(file=name, cause=cause) for cause in causes]
+    if expect is not None and (cause := _miscount(job, len(first_with), expect)):
+        wrong.append(Fault(file=None, cause=cause))
+    return Verdict(files=len(files), fills=len(first_with), faults=tuple(wrong))
 
 
 def _solution_files(folder: Path) -> list[tuple[int, str]]:
@@ -56,6 +49,8 @@ def _numbering_faults(files: list[tuple[int, str]]) -> Iterator[Fault]:
     for number, name in files:
         if number == 0:
             yield Fault(file=name, cause="the numbering starts at 1")
+        elif number == last:
+            yield Fault(file=name, cause=f"another file has the number {number} too")
         elif number > last + 1:
             yield Fault(file=name, cause=f"the numbering jumps: there is no sol{last + 1}")
         last = number
@@ -73,17 +68,13 @@ def _key(rows: Rows) -> str:
     return "".join(map("".join, rows))
 
 
-def _miscount(words: WordList, grid: Grid, found: int, expect: float, watch: Watch) -> str | None:
+def _miscount(job: Job, found: int, expect: float) -> str | None:
     """There should be K fills, or all of them if there are fewer."""
     have = counted(found, "valid fill")
     if found >= expect:
         return None if found == expect else f"{have}, but only {expect:,.0f} should be there"
-    from xword_cp.solver.jobs import Job
-
     limit = int(min(expect, found + _ENOUGH_MISSING))
-    job = Job(words, grid, watch)
     there_are = sum(1 for _ in job.fills(limit))
-    assert job.result
     exact = job.result.status == Status.COMPLETE or there_are == expect
     if there_are > found:
         return f"{have}, but there should be {'' if exact else 'at least '}{there_are:,}"

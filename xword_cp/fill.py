@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from xword_cp.grid import OPEN, Clue, Grid, Rows
+from xword_cp.words import DEFAULT_SCORE
 
 
 class Fill:
@@ -43,6 +44,11 @@ class Fill:
 
     def __hash__(self) -> int:
         return hash(self.rows)
+
+
+def entry_scores(fill: Fill, scores: Mapping[str, float]) -> list[float]:
+    """The score of each entry. One that the list lacks counts as a word without a score does."""
+    return [scores.get(word, DEFAULT_SCORE) for word in fill.entries.values()]
 
 
 def filled_grid(fill: Fill, listed_clues: Mapping[str, str]) -> Grid:

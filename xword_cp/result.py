@@ -1,7 +1,9 @@
 """How a job ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+
+from xword_cp.fill import Fill
 
 
 class Status(StrEnum):
@@ -42,3 +44,48 @@ class Verdict:
     @property
     def ok(self) -> bool:
         return not self.faults
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """The best `fills` found, best first, and their total `scores`. `optimal` takes a proof."""
+
+    status: Status
+    fills: tuple[Fill, ...]
+    scores: tuple[float, ...]
+    optimal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """`fillable` is None if the search was stopped before it could tell.
+
+    With a fill, `tightest` has the slots with the fewest candidates, and their number. Without,
+    the slots of `conflict` cannot be filled together, and `change` was checked to resolve that.
+    """
+
+    status: Status = Status.COMPLETE
+    fillable: bool | None = None
+    conflict: tuple[str, ...] = ()
+    minimal: bool = False
+    reason: str | None = None
+    change: str | None = None
+    change_fills_grid: bool = False
+    tightest: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A word for a slot: `proven` to lead to a full fill, or else undecided."""
+
+    word: str
+    score: float
+    proven: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestions:
+    """A slot's `candidates`, best first, without the proven dead ends."""
+
+    status: Status
+    candidates: tuple[Suggestion, ...]

@@ -47,6 +47,11 @@ class WordList(Mapping[str, float]):
     notices: tuple[str, ...] = ()
     _lines: dict[int, str] = field(default_factory=dict, init=False)
 
+    def joined(self, other: "WordList") -> "WordList":
+        """With the words of `other` too, whose scores and clues win."""
+        notices = self.notices + other.notices
+        return WordList(self.scores | other.scores, self.clues | other.clues, notices)
+
     def lines_of_length(self, length: int) -> str:
         """The words of one length as a text, to match a pattern against all of them at once."""
         if length not in self._lines:

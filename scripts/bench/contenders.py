@@ -17,7 +17,7 @@ from pathlib import Path
 from bench.measure import Measurement
 from xword_cp import Fill, Grid, WordList, count, parse_grid, read_grid, read_words
 from xword_cp.grid import BLOCK, OPEN, Rows
-from xword_cp.rules import usable
+from xword_cp.rules import Rules, admits
 
 HERE = Path(__file__).parent
 XWORD_CP = [sys.executable, "-m", "xword_cp"]
@@ -28,6 +28,7 @@ Command = list[str | Path]
 class Job(StrEnum):
     FILL = "fill"
     COUNT = "count"
+    BEST = "best"
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,15 @@ class Task:
     grid: Grid
     grid_path: Path
     folder: Path
+    rules: Rules
+    seconds: float
 
     def write(self, name: str, text: str) -> Path:
         (self.folder / name).write_text(text, "utf-8")
         return self.folder / name
 
     def usable_words(self) -> list[str]:
-        return [word for word, score in self.words.items() if usable(score)]
+        return [word for word, score in self.words.items() if admits(self.rules, score)]
 
     def dict_file(self) -> Path:
         lines = (f"{word.upper()};{self.words[word]:.0f}\n" for word in self.usable_words())
@@ -78,17 +81,21 @@ class Contender(ABC):
 
 class Pipeline(Contender):
     name, codes = "xword-cp", (0, 1)
+    jobs: tuple[Job, ...] = tuple(Job)
 
     def command(self, task: Task) -> Command:
-        verb = "solve" if task.job == Job.FILL else "count"
-        return [*XWORD_CP, verb, task.words_source, task.grid_path, "--quiet"]
+        verb = "count" if task.job == Job.COUNT else "solve"
+        options = ["--best", "--time-limit", str(task.seconds)] if task.job == Job.BEST else []
+        if task.rules.min_score is not None:
+            options += ["--min-score", str(task.rules.min_score)]
+        return [*XWORD_CP, verb, task.words_source, task.grid_path, "--quiet", *options]
 
     def fill(self, task: Task, run: Measurement) -> Rows | None:
         return None if run.code else read_grid(task.folder / "Solutions" / "sol1.txt").cells
 
 
 class WholeModel(Pipeline):
-    name = "whole-model"
+    name, jobs = "whole-model", (Job.FILL, Job.COUNT)
 
     def command(self, task: Task) -> Command:
         return [*super().command(task), "--whole-model"]
@@ -130,7 +137,7 @@ class Qxw(Contender):
 
 
 class Blacksquare(Contender):
-    name, jobs = "blacksquare", (Job.FILL,)
+    name, jobs = "blacksquare", (Job.FILL, Job.BEST)
 
     def installed(self) -> bool:
         return bool(importlib.util.find_spec("blacksquare"))

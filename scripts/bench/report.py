@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 import os
 import platform
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ class Trial:
     seconds: float
     megabytes: float
     mean_score: float | None = None
+    lowest_score: float | None = None
 
     @property
     def decided(self) -> bool:
@@ -58,6 +60,33 @@ def print_table(trials: list[Trial], limit: float) -> None:
     print(
         f"Seconds per whole command. - is no answer in {limit:g} s; a miss counts {2 * limit:g} s."
     )
+
+
+def print_scores(trials: list[Trial]) -> None:
+    columns = by_program(trials)
+    table = Table("grid", *(Column(name, justify="right") for name in columns), box=box.MARKDOWN)
+    for row in zip(*columns.values(), strict=True):
+        cells = [
+            t.answer if t.mean_score is None else f"{t.mean_score:.1f} ({t.lowest_score:g})"
+            for t in row
+        ]
+        table.add_row(Text(row[0].grid), *cells)
+    Console(width=200).print(table)
+    print("Each fill's mean word score, and its lowest.")
+
+
+def plot_scores(trials: list[Trial], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(7.5, 3.8), layout="constrained")
+    axes = figure.subplots()
+    for name, some in by_program(trials).items():
+        scores = [math.nan if trial.mean_score is None else trial.mean_score for trial in some]
+        axes.plot([trial.grid for trial in some], scores, "o", label=name)
+    axes.set(ylabel="mean word score")
+    axes.tick_params(axis="x", rotation=90)
+    figure.legend(loc="outside right upper", frameon=False)
+    figure.savefig(path, dpi=120)
 
 
 def write_json(trials: list[Trial], settings: dict[str, object], path: Path) -> None:

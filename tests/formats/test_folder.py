@@ -9,7 +9,7 @@ import pytest
 
 import xword_cp
 from support import PUZZLES, solutions, spawn, wait_until, write
-from xword_cp.cli import solve
+from xword_cp.cli import writing
 from xword_cp.formats.folder import OutputFolder
 from xword_cp.watch import Watch
 
@@ -82,8 +82,17 @@ def test_a_link_is_moved_and_never_written_through(cli, ring):
 def test_a_file_that_appears_during_the_run_is_kept():
     with OutputFolder(Path("Solutions"), [], Watch()) as folder:
         write("Solutions/sol1.txt", "mine")
-        folder.add(b"a t\n")
+        folder.save(1, b"a t\n")
     assert (kept(), solutions()) == ({"sol1.txt": "mine\n"}, {"sol1.txt": "a t\n"})
+
+
+def test_a_run_replaces_its_own_file_but_not_one_that_was_edited_meanwhile():
+    with OutputFolder(Path("Solutions"), [], Watch()) as folder:
+        for content in (b"first", b"second", b"third"):
+            folder.save(1, content)
+        write("Solutions/sol1.txt", "mine")
+        folder.save(1, b"fourth")
+    assert (kept(), solutions()) == ({"sol1.txt": "mine\n"}, {"sol1.txt": "fourth"})
 
 
 @pytest.mark.parametrize("name", ["Solutions/sol1.txt", "link.txt", "-"])
@@ -145,6 +154,6 @@ def test_a_run_stops_before_the_disk_is_full(cli, monkeypatch):
 
 @pytest.mark.parametrize(("k", "hinted"), [("all", True), ("5", False)])
 def test_all_points_to_count_and_streaming_at_many_files(cli, ring, monkeypatch, k, hinted):
-    monkeypatch.setattr(solve, "MANY_FILES", 2)
+    monkeypatch.setattr(writing, "MANY_FILES", 2)
     err = cli("solve", *ring, k).err
     assert ("xword-cp count" in err and "--out -" in err) == hinted

@@ -37,6 +37,13 @@ def test_a_wrong_answer_is_caught(ring, monkeypatch, claim):
     assert trials("fill") == {("grid", "xword-cp"): "fill", ("grid", "naive"): "wrong"}
 
 
+def test_the_best_fill_is_scored(capsys):
+    benchmark.benchmark(
+        write("words.txt", "at;10/ox;70"), [Path(write("g.txt", "00"))], Job.BEST, 60, "xword-cp"
+    )
+    assert "70.0 (70)" in capsys.readouterr().out
+
+
 def test_a_program_is_stopped_at_the_limit_and_counts_double():
     assert measure([sys.executable, "-c", "while True: pass"], 0.2, Path()).code is None
     some = [Trial("a", "x", "fill", 1, 0), Trial("b", "x", "timeout", 10, 0)]

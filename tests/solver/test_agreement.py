@@ -9,8 +9,8 @@ import pytest
 
 from bench import naive
 from brute_force import all_fills, fancy_puzzle
-from support import grid, random_puzzle
-from xword_cp import Status
+from support import grid, random_puzzle, tiny
+from xword_cp import Rules, Status
 from xword_cp.rules import faults
 from xword_cp.solver import split
 from xword_cp.solver.jobs import Job
@@ -21,16 +21,6 @@ from xword_cp.watch import Watch
 from xword_cp.words import WordList
 
 MOST_FILLS = 400
-
-
-def tiny(seed):
-    """Always split, into tiny cubes, with a restart at nearly every dead end and short steps."""
-    rows, fills, work = (
-        [0, 4, 12, 30][seed % 4],
-        [1, 6, 50][seed % 3],
-        [1, 200, 5000][seed // 7 % 3],
-    )
-    return Tuning(cube_rows=rows, cube_fills=fills, direct_rows=-1, patience=1, step_work=work)
 
 
 def by_backtracking(scores, crossword):
@@ -94,7 +84,7 @@ def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills
 def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
     restarted = 0
 
-    def dive_alone(dive, sweep):
+    def dive_alone(dive, sweep, steps):
         nonlocal restarted
         while not dive.decided:
             dive.step()
@@ -110,7 +100,7 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
 def test_cubes_are_small_and_none_is_dead():
     tuning = Tuning(cube_rows=12, cube_fills=6, patience=1)
     for seed, words, crossword, expected in puzzles(range(150)):
-        if plain_reason(problem := narrow(shelve(words, crossword), crossword.slots)):
+        if plain_reason(problem := narrow(shelve(words, crossword), crossword.slots, Rules())):
             continue
         for cube in split.cubes(problem, False, seed, tuning, Watch()):
             allowed = [

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import batch, check, count, exits, search, solve
+from xword_cp.cli import batch, check, count, exits, explain, search, solve, suggest
 from xword_cp.cli.inputs import Inputs
 
 
@@ -76,6 +76,8 @@ APPS = {
         count.count,
         check.check,
         batch.batch,
+        explain.explain,
+        suggest.suggest,
         search.search,
         callback=_about,
         no_args_is_help=True,

@@ -13,11 +13,13 @@ from xword_cp.cli import exits, options, session, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.screen import Screen, printable
-from xword_cp.cli.solve import write_fills
+from xword_cp.cli.writing import Destination
 from xword_cp.errors import InputError, XwordError, counted
 from xword_cp.formats.crossword import FillFormat, losses
+from xword_cp.formats.files import identities
 from xword_cp.formats.text import STDOUT, list_folder
 from xword_cp.result import Result, Status
+from xword_cp.rules import Rules
 from xword_cp.watch import Stopped, Watch
 from xword_cp.words import WordList
 
@@ -62,28 +64,30 @@ def batch(
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
     screen = Screen(quiet, as_json)
-    paths = _grid_files(Path(folder), words, screen)
-    sources = [words, *map(str, paths)]
+    paths = _grid_files(Path(folder), [words, *inputs.sources], screen)
+    sources = [words, *map(str, paths), *inputs.sources]
 
-    def solve_one(word_list: WordList, path: Path, watch: Watch) -> Result:
+    def solve_one(word_list: WordList, rules: Rules, path: Path, watch: Watch) -> Result:
         grid = watch.wait_for(lambda: inputs.read_grid(path))
         screen.notice(
             *(f"{path}: {text}" for text in grid_notices(word_list, grid) + losses(grid, kind))
         )
-        job = Job(word_list, grid, watch, seed, whole_model)
+        job = Job(word_list, grid, watch, seed, whole_model, rules)
+        destination = Destination(Path(out, _name(path)), kind, word_list, sources, screen)
         with screen.progress(lambda: f"{path.name}: {session.progress_line(watch)}"):
-            return write_fills(job, limit, kind, Path(out, path.stem), sources, lambda fill: None)
+            destination.write(job.fills(limit), watch, not limit, lambda fill: None)
+        return job.result
 
     lines = []
     whole_run = session.start_watch(screen, None)
     with contextlib.suppress(Stopped):
-        word_list = whole_run.wait_for(lambda: inputs.read_words(words))
+        word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
         screen.notice(*word_list.notices)
         for path in paths:
             whole_run.check()
             watch = session.start_watch(screen, time_limit)
             try:
-                lines.append(_line(path, solve_one(word_list, path, watch), watch))
+                lines.append(_line(path, solve_one(word_list, rules, path, watch), watch))
             except Stopped as stop:
                 lines.append(_line(path, session.stopped_early(stop, watch), watch))
             except Exception as error:
@@ -97,9 +101,10 @@ def batch(
     return min((line.code for line in lines), key=WORST_FIRST.index)
 
 
-def _grid_files(folder: Path, words: str, screen: Screen) -> list[Path]:
+def _grid_files(folder: Path, lists: list[str], screen: Screen) -> list[Path]:
+    taken = identities(lists)
     files = [folder / name for name in sorted(list_folder(folder)) if not name.startswith(".")]
-    files = [path for path in files if not path.is_dir() and not _same_file(path, words)]
+    files = [path for path in files if not path.is_dir() and identities([path]).isdisjoint(taken)]
     grids = [
         path for path in files if path.suffix.lower() in GRID_SUFFIXES or path.suffix[1:].isdigit()
     ]
@@ -112,14 +117,15 @@ def _grid_files(folder: Path, words: str, screen: Screen) -> list[Path]:
     owners: dict[str, Path] = {}
     for path in grids:
         # On macOS and Windows, names that differ only in case or in form are one folder.
-        owner = owners.setdefault(unicodedata.normalize("NFC", path.stem).casefold(), path)
+        owner = owners.setdefault(unicodedata.normalize("NFC", _name(path)).casefold(), path)
         if owner != path:
             raise XwordError(f"{owner} and {path} would share an output folder; rename one of them")
     return grids
 
 
-def _same_file(path: Path, other: str) -> bool:
-    return path.exists() and os.path.exists(other) and path.samefile(other)
+def _name(path: Path) -> str:
+    """A grid's name is its file's, less the ending. In `15.01` that is no ending."""
+    return path.name if path.suffix[1:].isdigit() else path.stem
 
 
 def _line(path: Path, result: Result, watch: Watch) -> Line:
@@ -127,13 +133,13 @@ def _line(path: Path, result: Result, watch: Watch) -> Line:
         remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
     else:
         remark = "" if result.status == Status.LIMIT else session.stop_cause(result.status).lower()
-    return Line(path.stem, exits.for_fills(result), session.json_fields(result, watch), remark)
+    return Line(_name(path), exits.for_fills(result), session.json_fields(result, watch), remark)
 
 
 def _failed_line(path: Path, error: Exception, watch: Watch) -> Line:
     message = exits.describe(error)
     fields = {"status": "error", "fills": 0, "seconds": round(watch.seconds, 3), "error": message}
-    return Line(path.stem, exits.report(error), fields, f"error: {message}")
+    return Line(_name(path), exits.report(error), fields, f"error: {message}")
 
 
 def _show_table(screen: Screen, lines: list[Line], grids: int, out: str) -> None:

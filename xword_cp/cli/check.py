@@ -47,10 +47,8 @@ def check(
     watch = session.start_watch(screen, time_limit)
     try:
         with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
-            word_list, crossword = inputs.read(words, grid, watch)
-            verdict = check_folder(
-                word_list, crossword, Path(folder), wanted, inputs.fold_accents, watch
-            )
+            job = inputs.job(words, grid, watch)
+            verdict = check_folder(job, Path(folder), wanted, inputs.fold_accents)
     except Stopped as stop:
         return session.report_stop(screen, stop, "the check was done")
 

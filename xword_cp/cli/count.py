@@ -23,10 +23,7 @@ def count(
     watch = session.start_watch(screen, time_limit)
     with screen.progress(lambda: session.progress_line(watch)):
         try:
-            word_list, crossword = inputs.read(words, grid, watch)
-            from xword_cp.solver.jobs import Job
-
-            result = Job(word_list, crossword, watch, whole_model=whole_model).count()
+            result = inputs.job(words, grid, watch, whole_model=whole_model).count()
         except Stopped as stop:
             result = session.stopped_early(stop, watch)
     screen.json(session.json_fields(result, watch))

@@ -1,8 +1,8 @@
-"""The options that say how the word list and a crossword are read, and reading them that way."""
+"""The options that say how the words and a crossword are read, and the rules to fill it by."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from xword_cp.cli import options
 from xword_cp.editing import edited
@@ -11,10 +11,15 @@ from xword_cp.formats.crossword import GridFormat, load_grid
 from xword_cp.formats.inputs import load_both
 from xword_cp.formats.wordlist import list_text, parse_words
 from xword_cp.grid import Grid
+from xword_cp.rules import Rules
 from xword_cp.watch import Watch
-from xword_cp.words import WordList
+from xword_cp.words import WordList, fold
+
+if TYPE_CHECKING:
+    from xword_cp.solver.jobs import Job
 
 _GRID = "The grid"
+_RULES = "Rules"
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,32 @@ class Inputs:
         list[str] | None,
         options.option("--refill", "SLOTS", "Other words for 1A,2D; or 'all' to clear.", _GRID),
     ] = None
+    min_score: Annotated[
+        float | None, options.option("--min-score", "N", "Use no word that scores less.", _RULES)
+    ] = None
+    add: Annotated[
+        list[str] | None, options.option("--add", "LIST", "More words; their scores win.", _RULES)
+    ] = None
+    exclude: Annotated[
+        list[str] | None, options.option("--exclude", "WORD", "Never use this word.", _RULES)
+    ] = None
+    exclude_files: Annotated[
+        list[str] | None, options.option("--exclude-file", "FILE", "Nor these words.", _RULES)
+    ] = None
+    include: Annotated[
+        list[str] | None, options.option("--include", "WORD", "This word must appear.", _RULES)
+    ] = None
+    max_shared: Annotated[
+        int | None,
+        options.option(
+            "--max-shared", "N", "Entries share no longer run of letters.", _RULES, min=1
+        ),
+    ] = None
+
+    @property
+    def sources(self) -> list[str]:
+        """The files that these options name."""
+        return [*(self.add or ()), *(self.exclude_files or ())]
 
     def with_first(self, m: int | None) -> Self:
         """M may be an argument too."""
@@ -42,22 +73,46 @@ class Inputs:
             raise XwordError(f"M is {m} but --first is {self.first}; give only one of them")
         return replace(self, first=m or self.first)
 
-    def read(self, words_source: str, grid_source: str, watch: Watch) -> tuple[WordList, Grid]:
-        words, grid = watch.wait_for(
-            lambda: load_both(
+    def job(
+        self,
+        words_source: str,
+        grid_source: str,
+        watch: Watch,
+        seed: int = 0,
+        whole_model: bool = False,
+    ) -> "Job":
+        def read() -> "Job":
+            from xword_cp.solver.jobs import Job
+
+            listed, grid = load_both(
                 words_source, grid_source, self.first, self.fold_accents, self.grid_format
             )
-        )
-        grid = self._edited(grid)
-        for notice in (*words.notices, *grid_notices(words, grid)):
-            watch.notify(notice)
-        return words, grid
+            words, rules = self._with_rules(listed)
+            return Job(words, self._edited(grid), watch, seed, whole_model, rules)
 
-    def read_words(self, source: str) -> WordList:
-        return parse_words(list_text(source), self.first, self.fold_accents)
+        job = watch.wait_for(read)
+        for notice in (*job.words.notices, *grid_notices(job.words, job.grid)):
+            watch.notify(notice)
+        return job
+
+    def read_words(self, source: str) -> tuple[WordList, Rules]:
+        return self._with_rules(parse_words(list_text(source), self.first, self.fold_accents))
 
     def read_grid(self, path: Path) -> Grid:
         return self._edited(load_grid(path, self.grid_format, self.fold_accents))
+
+    def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
+        for source in self.add or ():
+            words = words.joined(parse_words(list_text(source), None, self.fold_accents))
+        exclude = [fold(word, self.fold_accents) for word in self.exclude or ()]
+        for source in self.exclude_files or ():
+            unwanted = parse_words(list_text(source), None, self.fold_accents)
+            words = replace(words, notices=words.notices + unwanted.notices)
+            exclude += unwanted
+        include = [fold(word, self.fold_accents) for word in self.include or ()]
+        return words, Rules(
+            min_score=self.min_score, exclude=exclude, include=include, max_shared=self.max_shared
+        )
 
     def _edited(self, grid: Grid) -> Grid:
         if not (self.entries or self.refill):

@@ -18,10 +18,10 @@ def stopped_early(stop: Stopped, watch: Watch) -> Result:
     return Result(status=stop.status, fills=0, seconds=watch.seconds)
 
 
-def progress_line(watch: Watch) -> str:
+def progress_line(watch: Watch, time_only: bool = False) -> str:
     parts = [counted(watch.fills, "fill")] if watch.fills else []
     parts += [f"{watch.nodes:,} letters tried"] if watch.nodes else []
-    return ", ".join([*(parts or ["working"]), f"{watch.seconds:.0f} s"])
+    return ", ".join([*([] if time_only else parts or ["working"]), f"{watch.seconds:.0f} s"])
 
 
 def stop_cause(status: Status) -> str:

@@ -1,5 +1,6 @@
 """How the lines of a word list divide into word, score and clue, decided for the whole file."""
 
+import contextlib
 import csv
 import re
 from collections.abc import Sequence
@@ -43,8 +44,13 @@ class Columns:
             scored = _AFTER_SPACE.fullmatch(line)
             return [scored[1], scored[2]] if scored else [line]
         separator = self.separator or "\n"
-        if '"' in line and len(separator) == 1 and len(line) < csv.field_size_limit():
-            return next(csv.reader([line], delimiter=self.separator or "\t", skipinitialspace=True))
+        if '"' in line and len(separator) == 1:
+            # Not every quotation mark is CSV's: a clue may start with one.
+            with contextlib.suppress(csv.Error):
+                delimiter = self.separator or "\t"
+                return next(
+                    csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
+                )
         if separator.isspace() and not self.preamble:  # Columns may be lined up with several.
             return [field for field in line.split(separator) if field.strip()]
         return line.split(separator)

@@ -27,7 +27,7 @@ _RESERVE_FILES = 1000
 
 
 class OutputFolder:
-    """Entering locks the folder and clears the solutions of earlier runs; `add` writes the next."""
+    """Entering locks the folder and clears the solutions of earlier runs; `save` writes one."""
 
     def __init__(self, path: Path, inputs: Iterable[str | Path], watch: Watch) -> None:
         self.path = path
@@ -36,6 +36,7 @@ class OutputFolder:
         self._watch = watch
         self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
         self._kept: Path | None = None
+        self._ours: dict[str, str] | None = None
         self._check_room_at = 0
 
     def __enter__(self) -> Self:
@@ -57,19 +58,29 @@ class OutputFolder:
     ) -> None:
         self._record.close()
 
-    def add(self, content: bytes, suffix: str = "txt") -> None:
-        name = f"sol{self.written + 1}.{suffix}"
+    def save(self, number: int, content: bytes, suffix: str = "txt") -> None:
+        """Write the next solution, or replace one of this run's."""
+        name = f"sol{number}.{suffix}"
         try:
             if self.written >= self._check_room_at:
                 self._check_room(len(content))
             self._write_draft(content)
+            if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
+                self._watch.notify(
+                    f"moved {name}, which changed during the run, to {self._set_aside(name)}"
+                )
             self._record.add(name, content)
-            if os.access(self._prefix + name, os.F_OK):  # Someone put it there during this run.
-                self._watch.notify(f"moved {name} to {self._set_aside(name)}")
+            if self._ours is not None:
+                self._ours[name] = digest(content)
             os.replace(self._prefix + _DRAFT, self._prefix + name)
         except OSError as error:
             raise self._failure(error) from None
-        self.written += 1
+        self.written = max(self.written, number)
+
+    def _is_ours(self, name: str) -> bool:
+        if self._ours is None:  # Only a run that replaces files has to remember them.
+            self._ours = dict(self._record.entries())
+        return name in self._ours and self._ours[name] == self._digest(name)
 
     def _write_draft(self, content: bytes) -> None:
         descriptor = os.open(self._prefix + _DRAFT, _NEW_FILE, 0o666)

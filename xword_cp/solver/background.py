@@ -20,16 +20,15 @@ T = TypeVar("T")
 BATCH = 256
 # How far the producer may run ahead. This bounds the memory, whatever K is.
 BACKLOG = 4 * BATCH
-# How long a stopped search is waited for, before it is left to end by itself.
+# How long a stopped search is waited for, and how long its last items are on offer.
 PATIENCE_SECONDS = 0.2
 
 
 class Background(Generic[T]):
-    """A producer of items. It calls `put`, and sets `abort` before a call that may take long."""
+    """A producer of items. It calls `put`; `abort` stops a call of its that may take long."""
 
-    def __init__(self, watch: Watch) -> None:
-        self.abort: Callable[[], None] = lambda: None
-        self._watch = watch
+    def __init__(self, watch: Watch, abort: Callable[[], None]) -> None:
+        self._watch, self._abort = watch, abort
         self._items: deque[T] = deque()
         self._ready, self._drained = threading.Event(), threading.Event()
         self._ended = self._closed = False
@@ -46,17 +45,20 @@ class Background(Generic[T]):
             self._drained.wait(POLL_SECONDS)
         return not self._closed
 
-    def stream(self, produce: Callable[[], None]) -> Generator[T, None, None]:
+    def stream(self, produce: Callable[[], object]) -> Generator[T, None, None]:
         """What `produce` puts. If the watch stops it: what was found so far, then `Stopped`."""
         self._thread = threading.Thread(target=self._run, args=[produce], daemon=True)
         # Python must not shut down under a thread that is still inside CP-SAT.
         atexit.register(self._close)
         self._thread.start()
         try:
-            while not self._ended:
-                self._ready.wait(POLL_SECONDS)
-                self._ready.clear()
-                yield from self._drain()
+            while not self._ended or self._items:
+                if not self._ended:
+                    self._ready.wait(POLL_SECONDS)
+                    self._ready.clear()
+                for _ in range(len(self._items)):
+                    self._watch.check()
+                    yield self._items.popleft()
                 self._drained.set()
                 if not self._ended:
                     self._watch.check()
@@ -64,15 +66,14 @@ class Background(Generic[T]):
             self._error = stop
         finally:
             self._close(PATIENCE_SECONDS)
-        yield from self._drain()
+        # A caller that is slow to take them loses the last items, or a stop would not be prompt.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._items and time.monotonic() < deadline:
+            yield self._items.popleft()
         if self._error:
             raise self._error
 
-    def _drain(self) -> Generator[T, None, None]:
-        for _ in range(len(self._items)):
-            yield self._items.popleft()
-
-    def _run(self, produce: Callable[[], None]) -> None:
+    def _run(self, produce: Callable[[], object]) -> None:
         try:
             produce()
         except BaseException as error:
@@ -87,7 +88,7 @@ class Background(Generic[T]):
         self._drained.set()
         deadline = time.monotonic() + seconds
         while not self._ended and time.monotonic() < deadline:
-            self.abort()  # Again and again, since it is lost on a call that is only just starting.
+            self._abort()  # Again and again, since it is lost on a call that is only just starting.
             if self._thread is threading.current_thread():  # The garbage collector closed it here.
                 break
             self._thread.join(POLL_SECONDS)

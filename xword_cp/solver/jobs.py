@@ -1,127 +1,114 @@
-"""The solver's jobs: narrow, split if that is needed, and let CP-SAT enumerate each cube.
-
-OR-Tools and the kernel are slow to import, so each is imported only when it is needed.
-"""
+"""A *job* is one run of the solver on a user's puzzle. Filling and counting are here."""
 
 import contextlib
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from xword_cp.fill import Fill
 from xword_cp.grid import Grid
 from xword_cp.result import Result, Status
+from xword_cp.rules import Rules
 from xword_cp.solver.background import Background
+from xword_cp.solver.core import Core
 from xword_cp.solver.lexicon import shelve
-from xword_cp.solver.narrow import Cube, Problem, narrow, plain_reason
+from xword_cp.solver.narrow import Indices, Problem, narrow, plain_reason
 from xword_cp.solver.tuning import Tuning
 from xword_cp.watch import Stopped, Watch
 from xword_cp.words import WordList
 
-Words = tuple[str, ...]
-
-# Past this K, the time to all the fills matters more than the time to the first.
-MANY_FILLS = 1000
-
 
 @dataclass
 class Job:
-    """One search for the fills of a grid. It runs once, by `fills` or by `count`."""
+    """It runs once, in the background. Afterwards `result` says how it ended."""
 
     words: WordList
     grid: Grid
     watch: Watch = field(default_factory=Watch)
     seed: int = 0
     whole_model: bool = False
+    rules: Rules = field(default_factory=Rules)
     tuning: Tuning = field(default_factory=Tuning)
-    result: Result | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        self._background: Background[Words] = Background(self.watch)
-        self._reason: str | None = None
+        self.core = Core(self.watch, self.tuning, self.whole_model)
+        self.reason: str | None = None
+        self.status: Status | None = None
+        self._background: Background[Any] = Background(self.watch, self.core.abort)
+        self.put = self._background.put
 
-    def fills(self, limit: int | None) -> Generator[Fill, None, None]:
-        """Up to `limit` fills, as they are found. Afterwards `result` says how it ended."""
-        with contextlib.closing(self._run(lambda: self._solve(limit), limit)) as found:
-            for words in found:
-                yield Fill(self.grid, words)
+    @cached_property
+    def problem(self) -> Problem:
+        lexicon = shelve(self.words, self.grid, self.rules.include, self.seed)
+        problem = narrow(lexicon, self.grid.slots, self.rules)
+        self.reason = plain_reason(problem)
+        return problem
 
-    def count(self) -> Result:
-        for _ in self._run(self._count, None):
-            pass
-        assert self.result
-        return self.result
+    @property
+    def result(self) -> Result:
+        assert self.status, "the job has not ended"
+        return Result(
+            status=self.status, fills=self.watch.fills, seconds=self._seconds, reason=self.reason
+        )
 
-    def _run(self, produce: Callable[[], None], limit: int | None) -> Generator[Words, None, None]:
+    def fill(self, indices: Indices) -> Fill:
+        return Fill(self.grid, tuple(map(self.problem.lexicon.words.__getitem__, indices)))
+
+    def stream(self, work: Callable[[Problem], object]) -> Generator[Any, None, None]:
+        """Do `work`, and yield what it hands to `put`."""
         status = Status.INTERRUPTED
         try:
-            with contextlib.closing(self._background.stream(produce)) as found:
-                for words in found:
-                    self.watch.fills += 1
-                    yield words
+            yield from self._background.stream(lambda: work(self.problem))
             status = Status.COMPLETE
         except Stopped as stop:
             status = stop.status
         finally:
-            fills = self.watch.fills
-            status = Status.LIMIT if fills == limit else status
-            seconds = self.watch.seconds
-            self.result = Result(status=status, fills=fills, seconds=seconds, reason=self._reason)
+            self.status, self._seconds = status, self.watch.seconds
 
-    def _narrow(self) -> Problem | None:
-        problem = narrow(shelve(self.words, self.grid, self.seed), self.grid.slots)
-        self._reason = plain_reason(problem)
-        self.watch.check()
-        return None if self._reason else problem
+    def run(self, work: Callable[[Problem], object]) -> Status:
+        for _ in self.stream(work):
+            pass
+        return self.result.status
 
-    def _is_one_cube(self, problem: Problem, limit: int | None) -> bool:
-        return self.whole_model or self.tuning.needs_no_split(problem.whole, limit)
+    def count(self) -> Result:
+        self.run(lambda problem: None if self.reason else self.core.count(problem))
+        return self.result
 
-    def _solve(self, limit: int | None) -> None:
-        if problem := self._narrow():
-            self._conquer(problem, self._cubes(problem, limit), limit)
+    def fills(self, limit: int | None, min_difference: int = 0) -> Generator[Fill, None, None]:
+        """Up to `limit` fills as they are found, any two unlike in `min_difference` entries."""
 
-    def _count(self) -> None:
-        if not (problem := self._narrow()):
-            return
-        if not self._is_one_cube(problem, None):
-            from xword_cp.solver import split
-            from xword_cp.solver.kernel.build import is_exact
-
-            if is_exact(problem):
-                split.count_in_kernel(problem, self.tuning, self.watch)
+        def work(problem: Problem) -> None:
+            if self.reason:
                 return
-        self._conquer(problem, self._cubes(problem, None), None)
+            if min_difference:
+                self._vary(problem, limit, min_difference)
+            else:
+                self.core.enumerate(problem, limit, self.put, self.seed)
 
-    def _cubes(self, problem: Problem, limit: int | None) -> Iterable[Cube]:
-        if self._is_one_cube(problem, limit):
-            return [problem.whole]
-        from xword_cp.solver import split
+        try:
+            with contextlib.closing(self.stream(work)) as found:
+                for indices in found:
+                    self.watch.fills += 1
+                    yield self.fill(indices)
+        finally:
+            if self.watch.fills == limit:
+                self.status = Status.LIMIT
 
-        return split.cubes(
-            problem, limit is None or limit > MANY_FILLS, self.seed, self.tuning, self.watch
-        )
+    def _vary(self, problem: Problem, limit: int | None, min_difference: int) -> None:
+        """A fresh search for each fill, with the rule that it be unlike each earlier one."""
+        compared = [number for number, slot in enumerate(problem.slots) if not slot.wild]
+        earlier: list[dict[int, int]] = []
 
-    def _conquer(self, problem: Problem, cubes: Iterable[Cube], limit: int | None) -> None:
-        found = 0
+        def keep(fill: Indices) -> bool:
+            earlier.append({number: fill[number] for number in compared})
+            return self.put(fill)
 
-        def accept(words: Words) -> bool:
-            nonlocal found
-            if found == limit:  # CP-SAT may call once more after being told to stop.
-                return False
-            found += 1
-            return self._background.put(words) and found != limit
-
-        for cube in cubes:
-            from xword_cp.solver import model
-
-            self.watch.cubes += 1
-            enumeration = model.Enumeration(model.Model(problem, cube), accept)
-            self._background.abort = enumeration.abort
-            self.watch.check()
-            exhausted = enumeration.run()
-            if found == limit:
+        while len(earlier) != limit:
+            unlike = replace(
+                problem, earlier=tuple(earlier), most_alike=len(compared) - min_difference
+            )
+            if not self.core.enumerate(unlike, 1, keep, self.seed + 7919 * len(earlier)):
                 return
-            # A search that was stopped can report OPTIMAL, so the watch has the first word.
-            self.watch.check()
-            if not exhausted:
-                raise RuntimeError("CP-SAT stopped before the end of a cube")
+            if unlike.most_alike < 0:  # There are fewer entries than would have to differ.
+                return

@@ -1,16 +1,18 @@
 """The words that a grid could use, in numbers: sorted onto *shelves*, one for each length."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.grid import BLANK, WILD, Grid, Slot
 from xword_cp.words import DEFAULT_SCORE, WordList
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +32,13 @@ class Lexicon:
     alphabet: str
     words: list[str]
     shelves: dict[int | str, Shelf]
-    _positions: dict[str, NDArray[np.intp]] = field(default_factory=dict)
+    _derived: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, name: Hashable, derive: Callable[[], T]) -> T:
+        """Something that follows from the words alone, which all sub-problems can then share."""
+        if name not in self._derived:
+            self._derived[name] = derive()
+        return cast(T, self._derived[name])
 
     def shelf(self, slot: Slot) -> Shelf:
         return self.shelves[slot.name if slot.wild else len(slot.pattern)]
@@ -45,15 +53,21 @@ class Lexicon:
 
     def position(self, word: str) -> NDArray[np.intp]:
         """Where a word is on the shelf of its length: one position, or none."""
-        if word not in self._positions:
-            self._positions[word] = np.flatnonzero(self.fitting(self.shelves[len(word)], word))
-        return self._positions[word]
+        return self.once(word, lambda: np.flatnonzero(self.fitting(self.shelves[len(word)], word)))
+
+    def index(self, word: str) -> int:
+        return self.shelves[len(word)].offset + int(self.position(word)[0])
+
+    def add_shelf(self, name: int | str, words: list[str], *columns: NDArray[Any]) -> None:
+        """Each shelf starts at a multiple of 64, so that an index is also a bit of the kernel's."""
+        self.shelves[name] = Shelf(len(self.words), *columns)
+        self.words.extend(words + [""] * (-len(words) % 64))
 
 
-def shelve(words: WordList, grid: Grid, seed: int = 0) -> Lexicon:
+def shelve(words: WordList, grid: Grid, include: Iterable[str] = (), seed: int = 0) -> Lexicon:
     """`seed` shuffles the alphabet, and with it the order of words that have the same score."""
     # Given entries are shelved too, so that every slot can be a variable like any other.
-    own = {slot.pattern for slot in grid.slots if slot.given} | set(grid.keep.values())
+    own = {slot.pattern for slot in grid.slots if slot.given} | {*grid.keep.values(), *include}
     spellings, scores, lengths, text = _as_arrays(words, sorted(w for w in own if w not in words))
     starts = np.cumsum(lengths) - lengths
     members = {
@@ -71,9 +85,10 @@ def shelve(words: WordList, grid: Grid, seed: int = 0) -> Lexicon:
         # Words that start alike stay together, which keeps the kernel's bitsets dense.
         order = np.lexsort((*letters.T[::-1], -scores[some]))
         chosen = some[order]
-        shelf = Shelf(len(lexicon.words), scores[chosen], letters[order], chosen < len(words))
-        lexicon.shelves[length] = shelf
-        lexicon.words.extend(spellings[chosen].tolist())
+        listed = chosen < len(words)
+        lexicon.add_shelf(
+            length, spellings[chosen].tolist(), scores[chosen], letters[order], listed
+        )
     for slot in grid.slots:
         if slot.wild:
             _shelve_projections(lexicon, slot)
@@ -89,9 +104,9 @@ def _shelve_projections(lexicon: Lexicon, slot: Slot) -> None:
     as_bytes = letters.view(f"V{letters.itemsize * len(tame)}").ravel()
     letters = letters[np.unique(as_bytes, return_index=True)[1]]
     scores, listed = np.full(len(letters), DEFAULT_SCORE), np.ones(len(letters), np.bool_)
-    lexicon.shelves[slot.name] = Shelf(len(lexicon.words), scores, letters, listed)
     symbols = np.where(tame, np.array(list(lexicon.alphabet))[letters], WILD)
-    lexicon.words.extend(symbols.view(f"U{len(tame)}").ravel().tolist())
+    spellings = symbols.view(f"U{len(tame)}").ravel().tolist()
+    lexicon.add_shelf(slot.name, spellings, scores, letters, listed)
 
 
 def _as_arrays(words: WordList, unlisted: list[str]) -> list[NDArray[Any]]:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from xword_cp.errors import counted
 from xword_cp.grid import OPEN, Slot
-from xword_cp.rules import usable
+from xword_cp.rules import Rules, admits
+from xword_cp.solver.keys import Keys, shared_runs
 from xword_cp.solver.lexicon import Lexicon, Shelf
 
 Candidates = NDArray[np.intp]
@@ -19,47 +20,93 @@ Cube = tuple[Candidates, ...]
 """A sub-problem: the candidates that are left to each slot."""
 
 
+Indices = tuple[int, ...]
+"""A fill: the index of each slot's word."""
+
+
 @dataclass(frozen=True)
 class Problem:
-    """Slots to fill. `whole` is the cube that holds every fill."""
+    """Slots to fill. `whole` is the cube that holds every fill.
+
+    The other fields are the rules that no filter can apply. Kernel and model both read them.
+    """
 
     lexicon: Lexicon
     slots: tuple[Slot, ...]
     whole: Cube
+    keys: Keys
+    required: tuple[str, ...]
+    earlier: tuple[dict[int, int], ...] = ()  # Fills, as a word index by slot number,
+    most_alike: int = 0  # with each of which a fill may agree in this many slots.
 
     def shelf(self, slot: Slot) -> Shelf:
         return self.lexicon.shelf(slot)
 
+    def cube_of(self, fill: Indices) -> Cube:
+        pairs = zip(self.slots, fill, strict=True)
+        return tuple(np.array([index - self.shelf(slot).offset]) for slot, index in pairs)
 
-def narrow(lexicon: Lexicon, slots: Sequence[Slot]) -> Problem:
-    allowed = {shelf: shelf.listed & usable(shelf.scores) for shelf in lexicon.shelves.values()}
-    for slot in slots:
+
+def table_rows(cube: Cube) -> int:
+    return sum(len(candidates) for candidates in cube if len(candidates) > 1)
+
+
+def narrow(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules) -> Problem:
+    keys = shared_runs(lexicon, rules.max_shared)
+    admitted, barred = _admitted(lexicon, rules), _barred(lexicon, slots, rules, keys)
+
+    def candidates(slot: Slot) -> Candidates:
         if slot.given:
-            allowed[lexicon.shelf(slot)][lexicon.position(slot.pattern)] = False
+            return lexicon.position(slot.pattern)[: slot.pattern != slot.avoid]
+        shelf = lexicon.shelf(slot)
+        fits = lexicon.fitting(shelf, slot.pattern)
+        for position, letters in slot.subsets:
+            fits &= np.isin(shelf.letters[:, position], [lexicon.alphabet.find(x) for x in letters])
+        if slot.wild:
+            return np.flatnonzero(fits)
+        span = slice(shelf.offset, shelf.offset + len(fits))
+        may = admitted[span].copy()
+        if slot.keep:
+            kept = lexicon.position(slot.keep)
+            may[kept] |= ~shelf.listed[kept] | (rules.min_score is None)
+        if slot.avoid:
+            may[lexicon.position(slot.avoid)] = False
+        return np.flatnonzero(fits & may & ~barred[span])
+
     # Slots that ask the same share one array, which matters in a very large grid.
     alike = {_demand(lexicon, slot): slot for slot in slots}
-    found = {
-        demand: _candidates(lexicon, slot, allowed[lexicon.shelf(slot)])
-        for demand, slot in alike.items()
-    }
-    return Problem(lexicon, tuple(slots), tuple(found[_demand(lexicon, slot)] for slot in slots))
+    found = {demand: candidates(slot) for demand, slot in alike.items()}
+    whole = tuple(found[_demand(lexicon, slot)] for slot in slots)
+    return Problem(lexicon, tuple(slots), whole, keys, tuple(rules.include))
+
+
+def _admitted(lexicon: Lexicon, rules: Rules) -> NDArray[np.bool_]:
+    """By index: the listed words that score enough, and the included ones."""
+    admitted = np.zeros(len(lexicon.words), np.bool_)
+    for shelf in lexicon.shelves.values():
+        admitted[shelf.offset + np.flatnonzero(shelf.listed & admits(rules, shelf.scores))] = True
+    admitted[[lexicon.index(word) for word in rules.include if len(word) in lexicon.shelves]] = True
+    return admitted
+
+
+def _barred(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules, keys: Keys) -> NDArray[np.bool_]:
+    """By index: the excluded words, the given entries, and the words that share a run with one."""
+
+    def excluded() -> NDArray[np.bool_]:
+        return np.array([word in rules.exclude for word in lexicon.words], np.bool_)
+
+    barred = np.zeros(len(lexicon.words), np.bool_)
+    if rules.exclude:
+        barred |= lexicon.once(frozenset(rules.exclude), excluded)
+    for entry in (lexicon.index(slot.pattern) for slot in slots if slot.given):
+        barred[entry] = True
+        for key in keys.keys(entry):
+            barred[keys.words(key)] = True
+    return barred
 
 
 def _demand(lexicon: Lexicon, slot: Slot) -> object:
     return lexicon.shelf(slot), slot.pattern, slot.subsets, slot.keep, slot.avoid
-
-
-def _candidates(lexicon: Lexicon, slot: Slot, allowed: NDArray[np.bool_]) -> Candidates:
-    if slot.given:
-        return lexicon.position(slot.pattern)[: slot.pattern != slot.avoid]
-    shelf, fits = lexicon.shelf(slot), allowed.copy()
-    for word, may in ((slot.keep, True), (slot.avoid, False)):
-        if word:
-            fits[lexicon.position(word)] = may
-    fits &= lexicon.fitting(shelf, slot.pattern)
-    for position, letters in slot.subsets:
-        fits &= np.isin(shelf.letters[:, position], [lexicon.alphabet.find(x) for x in letters])
-    return np.flatnonzero(fits)
 
 
 def plain_reason(problem: Problem) -> str | None:
@@ -74,6 +121,11 @@ def plain_reason(problem: Problem) -> str | None:
         if not len(problem.whole[number]):
             return f"no {'other ' * bool(slot.avoid)}word fits {slot.title}, `{slot.shown}`"
 
+    for word in problem.required:
+        shelf = problem.lexicon.shelves.get(len(word))
+        able = by_shelf.get(shelf, []) if shelf else []
+        if not any(problem.lexicon.position(word)[0] in problem.whole[number] for number in able):
+            return f"no slot can take the included word `{word}`"
     for (_, pattern), numbers in by_pattern.items():
         if pattern.strip(OPEN) and (found := _supply(problem, numbers)) < len(numbers):
             return f"{len(numbers)} slots like `{pattern}`, but {counted(found, 'such word')}"

@@ -12,7 +12,7 @@ from xword_cp.solver.kernel import build
 from xword_cp.solver.kernel.compiled import bind_step
 from xword_cp.solver.kernel.state import NONE, Outcome, Strategy
 from xword_cp.solver.narrow import Cube, Problem
-from xword_cp.solver.tuning import Tuning
+from xword_cp.solver.tuning import OutOfSteps, Tuning
 from xword_cp.watch import Watch
 
 # A sweep that covers less of the space in a step is stuck in a corner, and a dive will do better.
@@ -27,12 +27,12 @@ class Search:
     def __init__(
         self,
         problem: Problem,
-        tables: build.Tables,
         strategy: Strategy,
         seed: int,
         tuning: Tuning,
         watch: Watch,
     ) -> None:
+        tables = problem.lexicon.once(build.Tables, lambda: build.word_tables(problem.lexicon))
         self._state = build.root_state(problem, tables)
         self._step = bind_step(self._state, watch)
         self._work, self._watch = tuning.step_work, watch
@@ -74,11 +74,16 @@ class Search:
 
 
 def cubes(
-    problem: Problem, exhaustive: bool, seed: int, tuning: Tuning, watch: Watch
+    problem: Problem,
+    exhaustive: bool,
+    seed: int,
+    tuning: Tuning,
+    watch: Watch,
+    steps: int | None = None,
 ) -> Iterator[Cube]:
     """Small sub-problems that between them hold each fill once, found as they are asked for."""
     dive, sweep = _contenders(problem, seed, tuning, watch)
-    search, sweep_leads = _race(dive, sweep)
+    search, sweep_leads = _race(dive, sweep, steps)
     if exhaustive and sweep_leads and search.outcome != Outcome.DONE:
         search = sweep
     del dive, sweep
@@ -101,12 +106,19 @@ def count_in_kernel(problem: Problem, tuning: Tuning, watch: Watch) -> None:
         watch.fills = int(sweep.run.fills)
 
 
+def consistent(problem: Problem, tuning: Tuning, watch: Watch) -> Cube | None:
+    """The problem made arc consistent, or None if that leaves a slot without a word."""
+    search = Search(problem, Strategy.NARROW, 0, tuning, watch)
+    while search.outcome not in (Outcome.CUBE, Outcome.DONE):
+        search.step()
+    return search.cube() if search.outcome == Outcome.CUBE else None
+
+
 def _contenders(problem: Problem, seed: int, tuning: Tuning, watch: Watch) -> list[Search]:
-    tables = build.word_tables(problem.lexicon)
-    return [Search(problem, tables, strategy, seed, tuning, watch) for strategy in Strategy]
+    return [Search(problem, how, seed, tuning, watch) for how in (Strategy.DIVE, Strategy.SWEEP)]
 
 
-def _race(dive: Search, sweep: Search) -> tuple[Search, bool]:
+def _race(dive: Search, sweep: Search, steps: int | None = None) -> tuple[Search, bool]:
     """The first search to find a fill or to end, and whether the sweep was making headway.
 
     Turns go by work done, not by time, so the same search wins on every machine.
@@ -121,4 +133,6 @@ def _race(dive: Search, sweep: Search) -> tuple[Search, bool]:
             sweep_leads = sweep.covered - before > HEADWAY
         if dive.decided or sweep.decided:
             break
+        if turn == steps:
+            raise OutOfSteps
     return dive if dive.decided else sweep, sweep_leads

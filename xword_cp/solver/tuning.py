@@ -3,7 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from xword_cp.solver.narrow import Cube
+from xword_cp.solver.narrow import Cube, table_rows
+
+
+class OutOfSteps(Exception):
+    """The kernel has spent the steps that it was allowed, without an answer."""
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,6 @@ class Tuning:
     step_work: int = 10_000_000
 
     def needs_no_split(self, cube: Cube, limit: int | None) -> bool:
-        sizes = [len(candidates) for candidates in cube if len(candidates) > 1]
-        return (
-            sum(sizes) <= self.direct_rows
-            and min(math.prod(sizes), limit or math.inf) <= self.direct_fills
-        )
+        if table_rows(cube) > self.direct_rows:
+            return False
+        return min(math.prod(map(len, cube)), limit or math.inf) <= self.direct_fills

@@ -1,8 +1,8 @@
 """The search kernel, in Numba: it cuts the space of fills into cubes, or counts them.
 
-`state` lays out its memory and `build` fills that in. `propagate` keeps crossing slots consistent,
-`branch` picks what to try, and `search` is the loop over them. `compiler` turns that loop into
-machine code, which `compiled` keeps and loads.
+`state` lays out its memory and `build` fills that in. `propagate` keeps crossing slots consistent
+and `claims` the others, `branch` picks what to try, and `search` is the loop over them. `compiler`
+turns that loop into machine code, which `compiled` keeps and loads.
 
 It all runs as plain Python too, under `NUMBA_DISABLE_JIT=1`.
 """

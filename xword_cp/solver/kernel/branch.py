@@ -1,8 +1,8 @@
-"""What to try next: which cell, and which of its letters."""
+"""What to try next: where a required word goes, or else a cell, and which of its letters."""
 
 import math
 
-from xword_cp.solver.kernel.primitives import count_bits, inlined, lowest, tail, without_lowest
+from xword_cp.solver.kernel.primitives import bit, count_bits, inlined, lowest, tail, without_lowest
 from xword_cp.solver.kernel.propagate import list_words
 from xword_cp.solver.kernel.state import LETTERS, NONE, Record, State, Strategy
 
@@ -10,6 +10,42 @@ from xword_cp.solver.kernel.state import LETTERS, NONE, Record, State, Strategy
 WINDOW = 15
 # Chance may multiply a letter's promise by up to 1 + JITTER, so that restarts differ.
 JITTER = 0.5
+
+
+@inlined
+def unplaced_word(state: State) -> int:
+    """The number of a required word that no slot has claimed, or NONE."""
+    for number in range(len(state.required)):
+        required = state.required[number]
+        if not _has_claimed(state.slots[required.holder], required):
+            for other in range(len(state.slots)):
+                if _has_claimed(state.slots[other], required):
+                    required.holder = other
+            if not _has_claimed(state.slots[required.holder], required):
+                return number
+    return NONE
+
+
+@inlined
+def choose_holder(state: State, required: Record) -> int:
+    """A slot that can still take a required word, by chance; NONE if there is none."""
+    if state.claims[64 * required.shelf + required.word]:
+        return NONE
+    chosen, able = NONE, 0
+    for number in range(len(state.slots)):
+        slot = state.slots[number]
+        for i in range(slot.start, slot.start + slot.length * (slot.shelf == required.shelf)):
+            if state.numbers[i] == required.word >> 6 and state.blocks[i] & bit(required.word & 63):
+                able += 1
+                if _random(state.run[0]) * able < 1:
+                    chosen = number
+        state.run[0].work += slot.length
+    return chosen
+
+
+@inlined
+def _has_claimed(slot: Record, required: Record) -> bool:
+    return bool(slot.shelf == required.shelf and slot.word == required.word)
 
 
 @inlined

@@ -21,7 +21,6 @@ LETTER_APPEAL = 0.7
 class Extent(NamedTuple):
     """Where one shelf lies in the word tables."""
 
-    first_block: int
     blocks: int
     first_column: int
 
@@ -47,7 +46,7 @@ def is_exact(problem: Problem) -> bool:
 def word_tables(lexicon: Lexicon) -> Tables:
     alphabet = min(len(lexicon.alphabet), LETTERS)
     extents, having, letters = {}, [], []
-    first_block = first_column = 0
+    first_column = 0
     for shelf in lexicon.shelves.values():
         blocks = -(-len(shelf.letters) // 64)
         columns = _in_whole_blocks((shelf.letters.T % LETTERS).astype(np.uint8))
@@ -55,8 +54,7 @@ def word_tables(lexicon: Lexicon) -> Tables:
         having += [
             _pack(column == np.arange(alphabet, dtype=np.uint8)[:, None]) for column in columns
         ]
-        extents[shelf] = Extent(first_block, blocks, first_column)
-        first_block += blocks
+        extents[shelf] = Extent(blocks, first_column)
         first_column += blocks * len(columns)
     return Tables(
         alphabet,
@@ -76,10 +74,21 @@ def root_state(problem: Problem, tables: Tables) -> State:
     run.top = run.headroom = len(blocks)
     # Along one path a cell can lose each of its letters but once.
     most_changes = len(cells) * tables.alphabet
+    run.most_alike = problem.most_alike
+    required = _records(layout.REQUIRED, len(problem.required))
+    for record, word in zip(required, problem.required, strict=True):
+        record.shelf = problem.lexicon.shelves[len(word)].offset // 64
+        record.word = problem.lexicon.position(word)[0]
+    earlier = [fill.get(number, NONE) for fill in problem.earlier for number in range(len(slots))]
     return State(
         having=tables.having,
         letters=tables.letters,
         appeal=tables.appeal,
+        **problem.keys._asdict(),
+        required=required,
+        earlier=np.array(earlier, np.int64),
+        alike=np.zeros(len(problem.earlier), np.int64),
+        claims=np.zeros(len(tables.appeal), np.int32),
         run=run,
         slots=slots,
         arcs=arcs,
@@ -88,7 +97,7 @@ def root_state(problem: Problem, tables: Tables) -> State:
         blocks=blocks,
         taken=np.zeros(len(tables.appeal) // 64, np.int64),
         queue=np.arange(len(slots), dtype=np.int64),
-        frames=_records(layout.FRAME, len(cells)),
+        frames=_records(layout.FRAME, len(cells) + len(required) * (len(slots) + 1) + 1),
         saved_slots=_records(layout.SAVED_SLOT, len(slots)),
         saved_cells=_records(layout.SAVED_CELL, most_changes),
         listed=np.zeros(max(map(len, problem.whole)), np.uint32),
@@ -154,12 +163,13 @@ def _slots(
     slots = _records(layout.SLOT, len(extents))
     slots.end_arc = np.cumsum(open_cells)
     slots.first_arc = slots.end_arc - open_cells
-    slots.shelf = [extent.first_block for extent in extents]
+    slots.shelf = [problem.shelf(slot).offset // 64 for slot in problem.slots]
     slots.length = [len(some) for some in blocks]
     slots.start = np.cumsum(slots.length) - slots.length
     # One too many, so that the first revision sees a change and narrows the cells.
     slots.words = [len(candidates) + 1 for candidates in problem.whole]
     slots.word, slots.queued = NONE, 1
+    slots.given = [slot.given for slot in problem.slots]
     slots.across = [slot.across for slot in problem.slots]
     return slots, np.concatenate(numbers), np.concatenate(blocks)
 

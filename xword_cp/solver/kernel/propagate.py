@@ -5,6 +5,7 @@ others, 2016). The smallest domain is revised first, as in Orca, since it is the
 likeliest to run empty.
 """
 
+from xword_cp.solver.kernel.claims import claim
 from xword_cp.solver.kernel.primitives import bit, count_bits, inlined, lowest, tail, without_lowest
 from xword_cp.solver.kernel.state import NONE, Record, State
 
@@ -27,11 +28,19 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
         if index != NONE and index != cause:
             arc = state.arcs[index]
             arc.lost |= lost
-            slot = state.slots[arc.slot]
-            if not slot.queued:
-                slot.queued = 1
-                state.queue[run.queued] = arc.slot
-                run.queued += 1
+            _enqueue(state, arc.slot)
+
+
+@inlined
+def place(state: State, number: int, word: int, take: bool) -> None:
+    """Leave a slot only one word, or all but that word."""
+    _copy_untaken(state, number)
+    slot = state.slots[number]
+    numbers, blocks = tail(state.numbers, slot.start), tail(state.blocks, slot.start)
+    for i in range(slot.length):
+        here = bit(word & 63) if numbers[i] == word >> 6 else 0
+        blocks[i] &= here if take else ~here
+    _enqueue(state, number)
 
 
 @inlined
@@ -63,7 +72,10 @@ def revise_next(state: State) -> bool:
         _narrow_cells(state, slot)
         if left == 1:
             slot.word = 64 * state.numbers[slot.start] + lowest(blocks[0])
-            state.taken[slot.shelf + slot.word // 64] |= blocks[0]
+            if not claim(state, number, 1):
+                slot.repeats += 1
+                _abandon_queue(state, slot)
+                return False
     return True
 
 
@@ -77,7 +89,7 @@ def undo(state: State, frame: Record) -> None:
         slot = state.slots[saved.slot]
         slot.start, slot.length, slot.words = saved.start, saved.length, saved.words
         if slot.word != NONE:
-            state.taken[slot.shelf + slot.word // 64] &= ~bit(slot.word % 64)
+            claim(state, saved.slot, -1)
             slot.word = NONE
     while run.saved_cells > frame.saved_cells:
         run.saved_cells -= 1
@@ -99,6 +111,15 @@ def list_words(state: State, slot: Record) -> None:
             found += 1
             bits = without_lowest(bits)
     state.run[0].work += found
+
+
+@inlined
+def _enqueue(state: State, number: int) -> None:
+    run, slot = state.run[0], state.slots[number]
+    if not slot.queued:
+        slot.queued = 1
+        state.queue[run.queued] = number
+        run.queued += 1
 
 
 @inlined

@@ -1,13 +1,13 @@
 """Depth-first search over the letters of cells, on an explicit stack so that it can pause.
 
 The frames on the stack are the path to the current node: a cell each, with the letters that are
-still to be tried there.
+still to be tried there. Required words are placed before any cell is decided.
 """
 
-from xword_cp.solver.kernel.branch import choose_cell, choose_letter
+from xword_cp.solver.kernel.branch import choose_cell, choose_holder, choose_letter, unplaced_word
 from xword_cp.solver.kernel.primitives import bit, count_bits, inlined, without_lowest
-from xword_cp.solver.kernel.propagate import restrict, revise_next, undo
-from xword_cp.solver.kernel.state import NONE, Outcome, State
+from xword_cp.solver.kernel.propagate import place, restrict, revise_next, undo
+from xword_cp.solver.kernel.state import LEAVE, NONE, TAKE, Outcome, Record, State, Strategy
 
 # Each restart may meet this many times the dead ends of the one before, so one of them finishes.
 RESTART_GROWTH = 1.1
@@ -21,17 +21,17 @@ def step(state: State, budget: int) -> Outcome:
     while run.work < pause_at:
         if run.queued:
             if not revise_next(state):
-                run.finished = 1
-                if run.patience > 0:
-                    run.patience -= 1
+                _dead_end(run)
         elif not _has_room(state):
             return Outcome.FULL
         elif run.finished and not _back_up(state):
             return Outcome.DONE
+        elif run.strategy == Strategy.NARROW:
+            return Outcome.CUBE
         elif run.patience == 0:
             _restart(state)
         elif run.finished or _open_frame(state):
-            _try_letter(state)
+            _try_next(state)
         else:
             run.fills += 1
             run.finished = 1
@@ -43,13 +43,27 @@ def step(state: State, budget: int) -> Outcome:
 
 
 @inlined
+def _dead_end(run: Record) -> None:
+    run.finished = 1
+    if run.patience > 0:
+        run.patience -= 1
+
+
+@inlined
 def _open_frame(state: State) -> bool:
-    """Push the next cell to decide. False if there is none: the node is a fill."""
-    run, cell = state.run[0], choose_cell(state)
-    if cell == NONE:
-        return False
+    """Push the next decision. False if there is none: the node is a fill."""
+    run = state.run[0]
     frame = state.frames[run.depth]
-    frame.cell, frame.untried = cell, state.cells[cell].letters
+    unplaced = unplaced_word(state)
+    if unplaced != NONE:
+        required = state.required[unplaced]
+        frame.cell, frame.slot, frame.word = NONE, choose_holder(state, required), required.word
+        frame.untried = TAKE if frame.slot == NONE else TAKE | LEAVE
+    else:
+        frame.cell = choose_cell(state)
+        if frame.cell == NONE:
+            return False
+        frame.untried = state.cells[frame.cell].letters
     frame.choices = count_bits(frame.untried)
     frame.small = not run.counting and _is_small(state)
     frame.top, frame.saved_slots, frame.saved_cells = run.top, run.saved_slots, run.saved_cells
@@ -58,14 +72,22 @@ def _open_frame(state: State) -> bool:
 
 
 @inlined
-def _try_letter(state: State) -> None:
+def _try_next(state: State) -> None:
     run = state.run[0]
     frame = state.frames[run.depth - 1]
-    letter = bit(choose_letter(state, frame.cell, frame.untried))
-    frame.untried &= ~letter
     run.floor, run.finished = frame.top, 0
     run.nodes += 1
-    restrict(state, frame.cell, letter, NONE)
+    if frame.cell != NONE:
+        letter = bit(choose_letter(state, frame.cell, frame.untried))
+        frame.untried &= ~letter
+        restrict(state, frame.cell, letter, NONE)
+        return
+    take = bool(frame.untried & TAKE)
+    frame.untried = without_lowest(frame.untried)
+    if frame.slot == NONE:
+        _dead_end(run)
+    else:
+        place(state, frame.slot, frame.word, take)
 
 
 @inlined

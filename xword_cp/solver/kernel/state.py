@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 LETTERS = 64
 NONE = -1
+# The two choices of a frame that places a required word, as if they were letters.
+TAKE, LEAVE = 1, 2
 
 Record = Any
 Records = np.recarray[Any, Any]
@@ -23,6 +25,7 @@ class Strategy(IntEnum):
 
     DIVE = 0  # For a first fill: go where the dead ends have been, and restart now and then.
     SWEEP = 1  # For a proof or a count: keep the whole tree small.
+    NARROW = 2  # Decide nothing: the first consistent node is the cube.
 
 
 class Outcome(IntEnum):
@@ -49,6 +52,7 @@ SLOT = _record(
     "repeats",  # How often other slots have taken all of its words.
     "queued",
     "across",
+    "given",
     "unchecked",  # Whether it has an open cell that no other slot crosses.
 )
 ARC = _record(
@@ -67,7 +71,9 @@ CELL = _record(
     "former",  # The letter that it held at the last restart, as a set.
 )
 FRAME = _record(
-    "cell",
+    "cell",  # NONE if the decision is whether a slot takes a required word:
+    "slot",
+    "word",
     "choices",  # How many letters the cell had,
     "untried",  # and which of them are left.
     "small",  # Whether the region above this decision could be a cube.
@@ -75,6 +81,7 @@ FRAME = _record(
     "saved_slots",
     "saved_cells",
 )
+REQUIRED = _record("shelf", "word", "holder")  # The holder is the slot that it was last tried in.
 SAVED_SLOT = _record("slot", "start", "length", "words")
 SAVED_CELL = _record("cell", "letters")
 RUN = _record(
@@ -83,6 +90,7 @@ RUN = _record(
     "alphabet",  # The number of letters in use.
     "cube_rows",  # The most table rows of a cube,
     "cube_fills",  # and the most fills.
+    "most_alike",  # In how many slots a fill may agree with an earlier one.
     "headroom",  # The most that one decision can add to the domain stack.
     "depth",
     "floor",  # Domains from here up were copied for the current decision.
@@ -107,14 +115,23 @@ class State(NamedTuple):
     having: NDArray[np.int64]  # By length, position and letter: the words that have it there.
     letters: NDArray[np.uint8]  # By length, position and word.
     appeal: NDArray[np.float32]  # By word: how much its score and its letters speak for it.
+    # The rules, as in `Problem` and `Keys`.
+    word_starts: NDArray[np.int64]
+    of_word: NDArray[np.int64]
+    key_starts: NDArray[np.int64]
+    of_key: NDArray[np.int64]
+    required: Records
+    earlier: NDArray[np.int64]  # By earlier fill and slot: a word's index, or NONE.
     # The current node.
+    alike: NDArray[np.int64]  # By earlier fill: how many slots have claimed the same word.
+    claims: NDArray[np.int32]  # By word: how many claims rule it out.
     run: Records  # A single RUN.
     slots: Records
     arcs: Records
     cells: Records  # Longest crossings first.
     numbers: NDArray[np.uint32]  # The domain stack: each block's number,
     blocks: NDArray[np.int64]  # and its bits.
-    taken: NDArray[np.int64]  # The words that slots have claimed.
+    taken: NDArray[np.int64]  # The words that some claim rules out.
     queue: NDArray[np.int64]  # The slots to revise.
     # The way back.
     frames: Records

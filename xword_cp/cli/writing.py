@@ -1,0 +1,72 @@
+"""Taking a job's fills to where they go: an output folder, or standard output."""
+
+import contextlib
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+
+from xword_cp.cli.screen import Screen
+from xword_cp.fill import Fill
+from xword_cp.formats.crossword import FillFormat, fill_bytes
+from xword_cp.formats.text import STDOUT
+from xword_cp.watch import Watch
+from xword_cp.words import WordList
+
+MANY_FILES = 100_000
+
+Fills = Generator[Fill, None, None]
+
+
+class Destination:
+    """`out` is a folder, or `-`. `sources` are the input files, which must come to no harm."""
+
+    def __init__(
+        self, out: str | Path, kind: FillFormat, words: WordList, sources: list[str], screen: Screen
+    ) -> None:
+        self._out, self._kind, self._words = out, kind, words
+        self._sources, self._screen = sources, screen
+
+    def write(
+        self, fills: Fills, watch: Watch, unlimited: bool, seen: Callable[[Fill], None]
+    ) -> None:
+        """Each fill as it comes."""
+        with self._opened(watch) as save, contextlib.closing(fills):
+            for number, fill in enumerate(fills, 1):
+                save(number, fill)
+                seen(fill)
+                if number == MANY_FILES and unlimited and self._out != STDOUT:
+                    watch.notify(
+                        f"{MANY_FILES:,} files so far; `xword-cp count` counts fills without "
+                        "writing them, and `--out -` streams them"
+                    )
+
+    def keep_up(
+        self,
+        rankings: Generator[list[Fill], None, None],
+        watch: Watch,
+        seen: Callable[[Fill], None],
+    ) -> list[Fill]:
+        """Each ranking in place of the one before, and return the last. A stream gets only that."""
+        saved: list[Fill] = []
+        with self._opened(watch) as save, contextlib.closing(rankings):
+            for ranking in rankings:
+                for number, fill in enumerate(ranking if self._out != STDOUT else (), 1):
+                    if [fill] != saved[number - 1 : number]:
+                        save(number, fill)
+                saved = ranking
+                seen(ranking[0])
+            for number, fill in enumerate(saved if self._out == STDOUT else (), 1):
+                save(number, fill)
+        return saved
+
+    @contextlib.contextmanager
+    def _opened(self, watch: Watch) -> Iterator[Callable[[int, Fill], None]]:
+        def content(fill: Fill) -> bytes:
+            return fill_bytes(fill, self._kind, self._words.clues)
+
+        if self._out == STDOUT:
+            yield lambda number, fill: self._screen.write(b"\n" * (number > 1) + content(fill))
+            return
+        from xword_cp.formats.folder import OutputFolder
+
+        with OutputFolder(Path(self._out), self._sources, watch) as folder:
+            yield lambda number, fill: folder.save(number, content(fill), self._kind)

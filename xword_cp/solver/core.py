@@ -1,0 +1,145 @@
+"""The solver's core: what can be asked about one problem. Every job is a client of this.
+
+OR-Tools and the kernel are slow to import, so each is imported only when it is needed.
+"""
+
+import contextlib
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from xword_cp.solver.narrow import Cube, Indices, Problem, plain_reason, table_rows
+from xword_cp.solver.tuning import OutOfSteps, Tuning
+from xword_cp.watch import Watch
+
+if TYPE_CHECKING:
+    from xword_cp.solver.model import Solve
+
+# Past this K, the time to all the fills matters more than the time to the first.
+MANY_FILLS = 1000
+
+Accept = Callable[[Indices], bool | None]
+"""Takes a fill, and says False if no more are wanted."""
+
+
+class Core:
+    """Each method raises `Stopped` when the watch says so. `steps` bounds the kernel's work."""
+
+    def __init__(self, watch: Watch, tuning: Tuning, whole_model: bool = False) -> None:
+        self.watch, self.tuning, self._whole_model = watch, tuning, whole_model
+        self._solves: list[Solve] = []
+
+    def abort(self) -> None:
+        """Stop CP-SAT, from another thread."""
+        for solve in self._solves.copy():
+            solve.abort()
+
+    def run(self, solve: "Solve") -> bool:
+        """Whether CP-SAT got to the end. A stopped search can claim that, so the watch decides."""
+        self._solves.append(solve)
+        try:
+            self.watch.check()
+            ended = solve.run()
+        finally:
+            self._solves.remove(solve)
+        self.watch.check()
+        return ended
+
+    def enumerate(
+        self,
+        problem: Problem,
+        limit: int | None,
+        accept: Accept,
+        seed: int = 0,
+        steps: int | None = None,
+    ) -> int:
+        """Hand over up to `limit` fills, and return their number."""
+        found = 0
+
+        def take(fill: Indices) -> bool:
+            nonlocal found
+            if found == limit:  # CP-SAT may call once more after being told to stop.
+                return False
+            found += 1
+            return accept(fill) is not False and found != limit
+
+        for cube in self._cubes(problem, limit, seed, steps):
+            from xword_cp.solver import model
+
+            self.watch.cubes += 1
+            exhausted = self.run(model.Enumeration(model.Model(problem, cube), take))
+            if found == limit:
+                break
+            if not exhausted:
+                raise RuntimeError("CP-SAT stopped before the end of a cube")
+        return found
+
+    def count(self, problem: Problem) -> None:
+        """Count the fills in `watch.fills`."""
+
+        def tally(_fill: Indices) -> bool:
+            self.watch.fills += 1
+            return True
+
+        if self._kernel_decides(problem, None):
+            from xword_cp.solver import split
+
+            split.count_in_kernel(problem, self.tuning, self.watch)
+        else:
+            self.enumerate(problem, None, tally)
+
+    def has_fill(self, problem: Problem, steps: int | None = None) -> bool | None:
+        """None if `steps` were not enough to tell."""
+        self.watch.check()
+        if plain_reason(problem):
+            return False
+        if not problem.slots:
+            return True
+        with contextlib.suppress(OutOfSteps):
+            if self._kernel_decides(problem, 1):
+                return any(True for _ in self._cubes(problem, 1, 0, steps))
+            return bool(self.enumerate(problem, 1, lambda fill: True, steps=steps))
+        return None
+
+    def first_fill(self, problem: Problem, seed: int, steps: int) -> Indices | None:
+        """A fill, if there is one that `steps` are enough to find."""
+        found: list[Indices] = []
+        if not plain_reason(problem):
+            with contextlib.suppress(OutOfSteps):
+                self.enumerate(problem, 1, found.append, seed, steps)
+        return found[0] if found else None
+
+    def is_small(self, cube: Cube) -> bool:
+        """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""
+        return table_rows(cube) <= self.tuning.direct_rows
+
+    def tightened(self, problem: Problem) -> Cube | None:
+        """`consistent`, unless the problem is small as it is."""
+        return problem.whole if self.is_small(problem.whole) else self.consistent(problem)
+
+    def consistent(self, problem: Problem) -> Cube | None:
+        """The candidates less those that crossings rule out at once; None if a slot has none."""
+        from xword_cp.solver import split
+
+        return (
+            split.consistent(problem, self.tuning, self.watch)
+            if all(map(len, problem.whole))
+            else None
+        )
+
+    def _is_one_cube(self, problem: Problem, limit: int | None) -> bool:
+        return self._whole_model or self.tuning.needs_no_split(problem.whole, limit)
+
+    def _kernel_decides(self, problem: Problem, limit: int | None) -> bool:
+        from xword_cp.solver.kernel.build import is_exact
+
+        return not self._is_one_cube(problem, limit) and is_exact(problem)
+
+    def _cubes(
+        self, problem: Problem, limit: int | None, seed: int, steps: int | None
+    ) -> Iterable[Cube]:
+        if self._is_one_cube(problem, limit):
+            return [problem.whole]
+        from xword_cp.solver import split
+
+        exhaustive = limit is None or limit > MANY_FILLS
+        return split.cubes(problem, exhaustive, seed, self.tuning, self.watch, steps)
