@@ -10,7 +10,7 @@ ex14q1: $(VENV)/installed
 	ln -sf $(BIN)/ex14q1 $@
 
 demo: $(VENV)/installed
-	$(BIN)/xword-cp solve english puzzles/themed-15.txt
+	$(BIN)/xword-cp solve english puzzles/themed-15.txt --min-score 35
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest

@@ -111,6 +111,7 @@ def test_a_real_grid_takes_all_the_rules_at_once(english):
     ("rows", "rules", "conflict", "change"),
     [
         ("cat/0*0/00x", [], ["3A"], "free the X in row 3, column 3"),
+        ("zzz/0*0/000", [], ["1D"], "take `zzz` out of 1-Across"),
         (RING, ["--min-score", 60], ["1A"], "lower --min-score to 50"),
         (RING, ["--include", "zebra"], [], "drop --include zebra"),
         (RING, ["--exclude", "win"], ["3A", "2D"], "stop excluding win"),

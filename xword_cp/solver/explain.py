@@ -5,8 +5,10 @@ cannot be filled. CP-SAT's own assumption cores are not minimal, and would need 
 """
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +24,7 @@ from xword_cp.words import DEFAULT_SCORE, WordList
 # The kernel's steps for one question at first. One that stays open is asked again with more.
 FIRST_STEPS = 10
 CHANGE_STEPS = 50
-# This many changes that resolve the conflict are tried on the whole grid.
+# Of each kind, this many changes that resolve the conflict are tried on the whole grid.
 CHANGES_TRIED = 4
 TIGHTEST = 5
 
@@ -105,21 +107,19 @@ class _Explainer:
         self.known = Explanation(fillable=False, conflict=names)
 
     def _find_change(self, conflict: list[Slot]) -> None:
-        """Prefer a change that lets the whole grid fill."""
-        tried = 0
-        for text, grid, rules in self._changes(conflict):
-            if self._fills(conflict, grid, rules, CHANGE_STEPS):
+        """The least painful change that lets the whole grid fill, or else the conflict at least."""
+        for kind in (self._looser_rules, self._freed_cells, self._freed_entries):
+            resolving = (
+                x for x in kind(conflict) if self._fills(conflict, x.grid, x.rules, CHANGE_STEPS)
+            )
+            for text, grid, rules in islice(resolving, CHANGES_TRIED):
                 self.known = replace(self.known, change=self.known.change or text)
                 if self._fills(grid.slots, grid, rules, CHANGE_STEPS):
                     self.known = replace(self.known, change=text, change_fills_grid=True)
                     return
-                if (tried := tried + 1) == CHANGES_TRIED:
-                    return
-        if not tried:
-            self.known = replace(self.known, change=self._own_entry(conflict))
+        self.known = replace(self.known, change=self.known.change or self._own_entry(conflict))
 
-    def _changes(self, conflict: list[Slot]) -> Iterator[Change]:
-        """What a constructor could give up, the least painful first."""
+    def _looser_rules(self, conflict: list[Slot]) -> Iterator[Change]:
         grid, rules = self._job.grid, self._job.rules
         yield from self._lower_floor(conflict)
         for word in rules.include:
@@ -136,6 +136,9 @@ class _Explainer:
                 yield Change(
                     f"let {slot.title} keep `{slot.avoid}`", replace(grid, avoid=avoid), rules
                 )
+
+    def _freed_cells(self, conflict: list[Slot]) -> Iterator[Change]:
+        grid, rules = self._job.grid, self._job.rules
         for r, c in dict.fromkeys(place for slot in conflict for place in slot.cells):
             where = f"in row {r + 1}, column {c + 1}"
             if (r, c) in grid.subsets:
@@ -144,6 +147,17 @@ class _Explainer:
             elif grid[r, c] not in BLANK and len(grid[r, c]) == 1:
                 freed = replace(grid, cells=grid.with_cells({(r, c): OPEN}))
                 yield Change(f"free the {grid[r, c].upper()} {where}", freed, rules)
+
+    def _freed_entries(self, conflict: list[Slot]) -> Iterator[Change]:
+        """One freed letter of a theme entry seldom helps, since no other word fits around it."""
+        grid, rules = self._job.grid, self._job.rules
+        touched = {place for slot in conflict for place in slot.cells}
+        holders = Counter(place for slot in grid.slots if slot.given for place in slot.cells)
+        for slot in grid.slots:
+            own = {at: OPEN for at in slot.cells if holders[at] == 1 and len(grid[at]) == 1}
+            if slot.given and not touched.isdisjoint(own):
+                freed = replace(grid, cells=grid.with_cells(own))
+                yield Change(f"take `{slot.pattern}` out of {slot.title}", freed, rules)
 
     def _lower_floor(self, conflict: list[Slot]) -> Iterator[Change]:
         """The highest floor that resolves the conflict, by bisection."""
