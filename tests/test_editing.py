@@ -51,6 +51,7 @@ def test_a_rebus_outlasts_a_refill_and_a_word_set_around_it():
         (["--refill", "9D"], "no slot '9D'"),
         (["--set", "1A=horse"], "'horse' has 5 letters, but 1-Across has 3 cells"),
         (["--set", "1A=c&t"], "write letters or digits"),
+        (["--set", "1A=cat", "--set", "1A=cow"], "set twice"),
         (["--set", "cat"], "SLOT=WORD"),
         (["--set", "1A=cat", "--set", "1D=dog"], "put C and D in row 1, column 1"),
         (["--set", "1A=cat", "--refill", "2D,1A"], "both set and refilled"),

@@ -37,7 +37,7 @@ def test_imports_run_downwards():
         (["solve", "--help"], set()),
         (["search", "english", PUZZLES / "wordsearch/puzzle.txt"], set()),
         (["solve", PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt", "all"], {"ortools"}),
-        (["count", "english", PUZZLES / "mini-5.txt", "--first", "100000"], {"llvmlite"}),
+        (["count", "english", PUZZLES / "themed-15.txt", "--min-score", "60"], {"llvmlite"}),
     ],
 )
 def test_a_command_loads_only_the_engine_that_it_needs(arguments, expected):

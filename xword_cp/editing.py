@@ -1,5 +1,6 @@
 """Changes to a grid before it is filled: writing entries in, and asking for other ones."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -29,6 +30,9 @@ def edited(
 ) -> Grid:
     """Clear the slots that `refill` names, or all of them, then write `entries` in."""
     written = [(find_slot(grid, name), word) for name, word in entries]
+    for slot, times in Counter(slot for slot, _ in dict.fromkeys(written)).items():
+        if times > 1:
+            raise XwordError(f"{slot.title} is set twice; choose one word")
     keep, avoid = dict(grid.keep), dict(grid.avoid)
     if ALL in (name.lower() for name in refill):
         changes = {at: OPEN for at in grid.places() if grid[at] not in SOLID + BLANK}

@@ -31,6 +31,9 @@ class Rules:
             raise XwordError(f"the lowest score must be a number, not {self.min_score}")
         if self.max_shared is not None and self.max_shared < 1:
             raise XwordError("entries that cross share a letter, so a shared run may be 1 at least")
+        for word in self.exclude:
+            if not word.isalnum():
+                raise XwordError(f"{quoted(word)} cannot be excluded: write a whole word")
         for word in self.include:
             if not word.isalpha():
                 raise XwordError(f"{quoted(word)} cannot be included: write letters alone")

@@ -29,6 +29,7 @@ def row():
         (["--min-score", 0], "bee cat ant dog"),
         (["--add", "mine.txt"], "emu cat ant"),
         (["--exclude", "BEE", "--exclude", "ant"], "cat"),
+        (["--exclude", "bee,ant"], "cat"),
         (["--exclude-file", "mine.txt"], "cat ant"),
         (["--include", "Y-ak", "--min-score", 80], "yak"),
     ],
@@ -61,7 +62,8 @@ def test_given_entries_may_share_a_run_with_each_other_alone():
         ["--min-score", "nan"],
         ["all", "--min-difference", 1],
         ["--best", "--min-difference", 1],
-        ["--report", "words.txt"],
+        ["--exclude", "c*"],
+        ["--report", "Solutions/sol1.txt"],
     ],
 )
 def test_requests_that_make_no_sense_are_refused(cli, row, arguments):

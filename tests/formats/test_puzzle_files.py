@@ -167,3 +167,12 @@ def test_batch_writes_and_check_reads_every_format(cli, kind):
         assert Path(folder, f"sol1.{kind}").exists()
         verdict = cli("check", words, f"grids/{name}", folder, "--expect", "all", "--json").json
         assert (verdict["faults"], verdict["fills"]) == ([], fills)
+
+
+def test_each_clue_keeps_its_own_markup_and_one_without_an_answer_is_said_to_go(cli):
+    listed = [[1, "<i>Cats</i>"], [2, "Cats"], [3, "Unknown"]]
+    row, solution = [1, 0, "#", 2, 0, "#", 3, 0], [*"AT#OX#", 0, 0]
+    Path("in.ipuz").write_text(ipuz_text([row], solution=[solution], clues={"Across": listed}))
+    ran = cli("solve", write("words.txt", "be"), "in.ipuz", "--format", "ipuz", "--out", "-")
+    assert ran.json["clues"]["Across"] == [*listed[:2], [3, ""]]
+    assert "leaving out 1 clue" in ran.err

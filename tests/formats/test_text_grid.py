@@ -72,6 +72,11 @@ def test_other_programs_dialects_are_recognised(rows):
     assert grid(rows) == grid("a0*/00*/***")
 
 
+@pytest.mark.parametrize(("rows", "lab"), [("# __/##_#", "**00/**0*"), ("c_t/_ _", "c0t/0*0")])
+def test_in_cs50_a_space_is_a_block(rows, lab):
+    assert grid(rows) == grid(lab)
+
+
 @pytest.mark.parametrize("row", ["*[EAI].#", "* [eai] . #"])
 def test_orca_has_wild_cells_and_subsets(row):
     assert [slot.shown for slot in grid(f"1 4/{row}").slots] == ["?[aei]?"]

@@ -104,12 +104,12 @@ class Inputs:
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
         for source in self.add or ():
             words = words.joined(parse_words(list_text(source), None, self.fold_accents))
-        exclude = [fold(word, self.fold_accents) for word in self.exclude or ()]
+        exclude = [fold(word, self.fold_accents) for word in _split(self.exclude)]
         for source in self.exclude_files or ():
             unwanted = parse_words(list_text(source), None, self.fold_accents)
             words = replace(words, notices=words.notices + unwanted.notices)
             exclude += unwanted
-        include = [fold(word, self.fold_accents) for word in self.include or ()]
+        include = [fold(word, self.fold_accents) for word in _split(self.include)]
         return words, Rules(
             min_score=self.min_score, exclude=exclude, include=include, max_shared=self.max_shared
         )
@@ -123,8 +123,12 @@ class Inputs:
             if not equals:
                 raise XwordError(f"--set takes SLOT=WORD, such as 17A=CAT, not {quoted(entry)}")
             entries.append((name, word))
-        refill = [name.strip() for names in self.refill or () for name in names.split(",")]
-        return edited(grid, entries, refill, self.fold_accents)
+        return edited(grid, entries, _split(self.refill), self.fold_accents)
+
+
+def _split(values: list[str] | None) -> list[str]:
+    """An option that is repeated, or has commas, or both."""
+    return [part.strip() for value in values or () for part in value.split(",")]
 
 
 def grid_notices(words: WordList, grid: Grid) -> list[str]:

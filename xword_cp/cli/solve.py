@@ -77,7 +77,7 @@ def solve(
         ),
         (min_difference and not limit, "--min-difference takes a number for K, not 'all'"),
         (min_difference and best, "--min-difference and --best do not go together"),
-        (report == STDOUT, "--report takes a file name, not -"),
+        (report and not report.lower().endswith((".html", ".htm")), "--report takes a FILE.html"),
     ):
         if clash:
             raise XwordError(message)

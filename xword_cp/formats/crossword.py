@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum
 
-from xword_cp.errors import InputError, OutputError
+from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.fill import Fill, filled_grid
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, read_bytes
 from xword_cp.formats.text_grid import parse_text_grid
-from xword_cp.grid import OUTSIDE, Grid
+from xword_cp.grid import OPEN, OUTSIDE, Grid
 
 MAX_MEGABYTES = 16
 
@@ -56,11 +56,16 @@ def losses(grid: Grid, kind: FillFormat) -> list[str]:
     """Notices of what a format will drop. Raises if that would change the puzzle unseen."""
     if grid.bars and kind == FillFormat.PUZ:
         raise OutputError("this grid has bars, which .puz cannot hold; use --format ipuz")
-    if grid.bars and kind == FillFormat.TXT:
-        return ["the bars are left out of .txt files; --format ipuz keeps them"]
+    if kind == FillFormat.TXT:
+        return ["the bars are left out of .txt files; --format ipuz keeps them"] * bool(grid.bars)
+    notices = []
     if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.cells):
-        return ["cells outside the grid become blocks in .puz; --format ipuz keeps them"]
-    return []
+        notices.append("cells outside the grid become blocks in .puz; --format ipuz keeps them")
+    if orphans := sum(OPEN in clue.entry for clue in grid.paper.clues.values()):
+        notices.append(
+            f"leaving out {counted(orphans, 'clue')} whose answer the file does not give"
+        )
+    return notices
 
 
 def fill_bytes(fill: Fill, kind: FillFormat, clues: Mapping[str, str]) -> bytes:

@@ -35,7 +35,8 @@ class _Native:
 
     fields: dict[str, str] = field(default_factory=dict)
     styles: dict[Place, dict[str, Any]] = field(default_factory=dict)
-    markup: dict[str, str] = field(default_factory=dict)  # The file's HTML, by its plain text.
+    # The file's HTML, by the heading or slot that has it and by its plain text.
+    markup: dict[tuple[str, str], str] = field(default_factory=dict)
 
 
 def parse_ipuz(text: Text, fold_accents: bool = False) -> Grid:
@@ -68,7 +69,7 @@ class _Reader:
             label = square.get("cell", self._empty) if isinstance(square, dict) else square
             cells[place] = self._cell(label, square, solution.get(place))
             if isinstance(label, str | int) and str(label) not in (self._block, self._empty, "0"):
-                labels[place] = self._plain(str(label))
+                labels[place] = _sound(str(label))
             if style := self._style(solution.get(place)) | self._style(square):
                 self._native.styles[place] = style
                 circles |= {place} if style.get("shapebg") == "circle" else set()
@@ -79,7 +80,9 @@ class _Reader:
             for key in _CARRIED
             if isinstance(value := self._document.get(key), str)
         }
-        title, author, rights, notes = (self._plain(self._document.get(key)) for key in _HEADINGS)
+        title, author, rights, notes = (
+            self._plain(key, self._document.get(key)) for key in _HEADINGS
+        )
         paper = Paper(title, author, rights, notes, frozenset(circles), native=self._native)
         bars = frozenset(
             bar for bar in self._bars() if bar.place in cells and bar.place[bar.across]
@@ -155,22 +158,23 @@ class _Reader:
                 if isinstance(clue, dict):
                     clue = [clue.get("number"), clue.get("clue")]
                 if isinstance(clue, str) and len(section) == len(slots):  # They go by order.
-                    clues[slots[index].name] = self._plain(clue)
+                    clues[slots[index].name] = self._plain(slots[index].name, clue)
                 elif isinstance(clue, list) and len(clue) > 1 and str(clue[0]) in names:
-                    clues[names[str(clue[0])]] = self._plain(clue[1])
+                    name = names[str(clue[0])]
+                    clues[name] = self._plain(name, clue[1])
                 else:
                     lost += 1
         if lost:
             self._notices.append(f"{self._name}: left out {counted(lost, 'clue')} without a slot")
         return clues
 
-    def _plain(self, text: Any) -> str:
+    def _plain(self, owner: str, text: Any) -> str:
         """Text in `.ipuz` is HTML."""
-        marked_up = _sound(text) if isinstance(text, str) else ""
+        marked_up = _sound(str(text)) if type(text) in (str, int) else ""
         plain = _TAG.sub(lambda tag: "\n" * tag[0].lower().startswith("<br"), marked_up)
         plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]), plain)
         if plain != marked_up:
-            self._native.markup[plain] = marked_up
+            self._native.markup[owner, plain] = marked_up
         return plain
 
 
@@ -182,15 +186,15 @@ def _sound(text: str) -> str:
 def ipuz_bytes(grid: Grid) -> bytes:
     native = grid.paper.native if isinstance(grid.paper.native, _Native) else _Native()
 
-    def marked_up(text: str) -> str:
+    def marked_up(owner: str, text: str) -> str:
         safe = html.escape(text, quote=False) if _MARKUP.search(text) else text
-        return native.markup.get(text, safe)
+        return native.markup.get((owner, text), safe)
 
     empty = "-" if any("0" in row for row in grid.cells) else 0  # A given 0 is no empty cell.
     blanks: dict[str, Any] = {BLOCK: "#", OUTSIDE: None, **dict.fromkeys(BLANK, empty)}
     clues: dict[str, list[Any]] = {"Across": [], "Down": []}
     for slot in (slot for slot in grid.slots if len(slot.cells) > 1):
-        clue = [_label(grid, slot.places[0]), marked_up(clue_text(grid, slot.name))]
+        clue = [_label(grid, slot.places[0]), marked_up(slot.name, clue_text(grid, slot.name))]
         clues["Across" if slot.across else "Down"].append(clue)
 
     def square(place: Place) -> Any:
@@ -201,7 +205,7 @@ def ipuz_bytes(grid: Grid) -> bytes:
     document = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
-        **{key: marked_up(text) for key in _HEADINGS if (text := getattr(grid.paper, key))},
+        **{key: marked_up(key, text) for key in _HEADINGS if (text := getattr(grid.paper, key))},
         **native.fields,
         **({"empty": empty} if empty else {}),
         "dimensions": {"width": grid.width, "height": grid.height},

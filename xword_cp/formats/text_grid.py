@@ -29,7 +29,7 @@ DIALECTS = {
 }
 
 _PLAIN_ROW = re.compile(r"[0*#._]*[0._][0*#._]*")
-_COMMENT = re.compile(r"\s*#+\s.*\w\w")
+_COMMENT = re.compile(r"\s*#+\s[^_]*[^\W\d_]{2}")
 _SUBSET_OR_CELL = re.compile(r"\[[^\[\]]*\]|.")
 
 
@@ -107,7 +107,7 @@ def _recognise(name: str, size_line: Row | None, rows: list[Row]) -> str:
 
 def _padded(rows: list[Row]) -> list[Row]:
     """CS50 takes a missing cell for a block, and a space too, unless spaces part all the cells."""
-    if any(re.search(r"[_#]{2}", row.text) for row in rows):
+    if any(re.search(r"[\w#]{2}", row.text) for row in rows):
         rows = [replace(row, symbols=row.text.replace(" ", "#")) for row in rows]
     width = max((len(row.symbols) for row in rows), default=0)
     return [replace(row, symbols=[*row.symbols, *"#" * (width - len(row.symbols))]) for row in rows]

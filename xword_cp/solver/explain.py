@@ -169,7 +169,11 @@ class _Explainer:
             return bool(self._fills(conflict, grid, replace(rules, min_score=floor), CHANGE_STEPS))
 
         for floor in floors[bisect_left(floors, True, key=resolves) :][:2]:
-            yield Change(f"lower --min-score to {floor:g}", grid, replace(rules, min_score=floor))
+            yield Change(
+                f"lower --min-score to {str(floor).removesuffix('.0')}",
+                grid,
+                replace(rules, min_score=floor),
+            )
 
     def _readmit(self, conflict: list[Slot]) -> Iterator[Change]:
         """The excluded words that some fill of the conflict uses."""
