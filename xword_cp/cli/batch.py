@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import exits, options, session, signals
+from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.screen import Screen, printable
@@ -74,22 +74,22 @@ def batch(
         )
         job = Job(word_list, grid, watch, seed, whole_model, rules)
         destination = Destination(Path(out, _name(path)), kind, word_list, sources, screen)
-        with screen.progress(lambda: f"{path.name}: {session.progress_line(watch)}"):
+        with screen.progress(lambda: f"{path.name}: {running.progress_line(watch)}"):
             destination.write(job.fills(limit), watch, not limit, lambda fill: None)
         return job.result
 
     lines = []
-    whole_run = session.start_watch(screen, None)
+    whole_run = running.start_watch(screen, None)
     with contextlib.suppress(Stopped):
         word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
         screen.notice(*word_list.notices)
         for path in paths:
             whole_run.check()
-            watch = session.start_watch(screen, time_limit)
+            watch = running.start_watch(screen, time_limit)
             try:
                 lines.append(_line(path, solve_one(word_list, rules, path, watch), watch))
             except Stopped as stop:
-                lines.append(_line(path, session.stopped_early(stop, watch), watch))
+                lines.append(_line(path, running.stopped_early(stop, watch), watch))
             except Exception as error:
                 lines.append(_failed_line(path, error, watch))
 
@@ -132,8 +132,8 @@ def _line(path: Path, result: Result, watch: Watch) -> Line:
     if result.status == Status.COMPLETE:
         remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
     else:
-        remark = "" if result.status == Status.LIMIT else session.stop_cause(result.status).lower()
-    return Line(_name(path), exits.for_fills(result), session.json_fields(result, watch), remark)
+        remark = "" if result.status == Status.LIMIT else running.stop_cause(result.status).lower()
+    return Line(_name(path), exits.for_fills(result), running.json_fields(result, watch), remark)
 
 
 def _failed_line(path: Path, error: Exception, watch: Watch) -> Line:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen, printable
 from xword_cp.errors import counted
@@ -44,13 +44,13 @@ def check(
         limit = options.number_or_all("--expect", expect, least=0)
         wanted = math.inf if limit is None else limit
     screen = Screen(quiet, as_json)
-    watch = session.start_watch(screen, time_limit)
+    watch = running.start_watch(screen, time_limit)
     try:
         with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
             job = inputs.job(words, grid, watch)
             verdict = check_folder(job, Path(folder), wanted, inputs.fold_accents)
     except Stopped as stop:
-        return session.report_stop(screen, stop, "the check was done")
+        return running.report_stop(screen, stop, "the check was done")
 
     screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
     if not as_json:

@@ -1,6 +1,6 @@
 """`count`."""
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
@@ -20,17 +20,17 @@ def count(
 ) -> int:
     """Print the exact number of fills of a grid."""
     screen = Screen(quiet, as_json)
-    watch = session.start_watch(screen, time_limit)
-    with screen.progress(lambda: session.progress_line(watch)):
+    watch = running.start_watch(screen, time_limit)
+    with screen.progress(lambda: running.progress_line(watch)):
         try:
             result = inputs.job(words, grid, watch, whole_model=whole_model).count()
         except Stopped as stop:
-            result = session.stopped_early(stop, watch)
-    screen.json(session.json_fields(result, watch))
+            result = running.stopped_early(stop, watch)
+    screen.json(running.json_fields(result, watch))
     if result.status != Status.COMPLETE:
         # Nothing goes to stdout, where a script would take it for the exact number.
         so_far = counted(result.fills, "fill")
-        screen.aside(f"{session.stop_cause(result.status)} with {so_far} counted so far")
+        screen.aside(f"{running.stop_cause(result.status)} with {so_far} counted so far")
         return exits.for_stop(result.status)
     if not as_json:
         screen.write(f"{result.fills}\n")

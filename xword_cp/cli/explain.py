@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
@@ -24,9 +24,9 @@ def explain(
     from xword_cp.solver import explain as solver
 
     screen = Screen(quiet, as_json)
-    watch = session.start_watch(screen, time_limit)
+    watch = running.start_watch(screen, time_limit)
     try:
-        with screen.progress(lambda: session.progress_line(watch)):
+        with screen.progress(lambda: running.progress_line(watch)):
             job = inputs.job(words, grid, watch)
             found = solver.explain(job)
     except Stopped as stop:
@@ -34,7 +34,7 @@ def explain(
 
     screen.json(dataclasses.asdict(found))
     if found.fillable is None:
-        screen.aside(f"{session.stop_cause(found.status)} before it was known if there is a fill")
+        screen.aside(f"{running.stop_cause(found.status)} before it was known if there is a fill")
         return exits.for_stop(found.status)
     marked = [slot for slot in job.grid.slots if slot.name in (found.conflict or found.tightest)]
     if screen.chatty and marked:
@@ -80,7 +80,7 @@ def _conflict(found: Explanation, slots: list[Slot]) -> list[str]:
         )
         lines += [f"  {slot.title}, `{slot.shown}`" for slot in slots]
     if not found.minimal:
-        lines.append(f"{session.stop_cause(found.status)}, so this set may not be minimal.")
+        lines.append(f"{running.stop_cause(found.status)}, so this set may not be minimal.")
     elif not found.change:
         lines.append("No single change was found that resolves it; try a block, or a larger list.")
     else:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import XwordError, counted
 from xword_cp.formats import files
@@ -51,7 +51,7 @@ def search(
         raise XwordError("only one of --json, --out - and --svg - can have standard output")
     discover = discover or words == BUNDLED
     screen = Screen(quiet, as_json)
-    watch = session.start_watch(screen, time_limit)
+    watch = running.start_watch(screen, time_limit)
     try:
         with screen.progress(lambda: f"searching, {watch.seconds:.0f} s"):
             targets, letters = watch.wait_for(
@@ -63,7 +63,7 @@ def search(
                 lambda: find(targets, letters, watch, every_place, min_length, discover)
             )
     except Stopped as stop:
-        return session.report_stop(screen, stop, "the search was done")
+        return running.report_stop(screen, stop, "the search was done")
 
     contents = {out: "".join(f"{hit}\n" for hit in findings.found)}
     if svg is not None:

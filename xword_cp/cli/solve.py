@@ -7,7 +7,7 @@ import statistics
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen
 from xword_cp.cli.writing import Destination
@@ -82,10 +82,10 @@ def solve(
         if clash:
             raise XwordError(message)
     screen, seen, job = Screen(quiet, as_json), _Seen(), None
-    watch = session.start_watch(screen, time_limit or (BEST_SECONDS if best else None))
+    watch = running.start_watch(screen, time_limit or (BEST_SECONDS if best else None))
     sources = [words, grid, *inputs.sources]
 
-    progress = screen.progress(lambda: _score_line(seen) + session.progress_line(watch, best))
+    progress = screen.progress(lambda: _score_line(seen) + running.progress_line(watch, best))
     with (
         contextlib.nullcontext() if out == STDOUT and screen.is_terminal and not best else progress
     ):
@@ -106,7 +106,7 @@ def solve(
                 destination.write(job.fills(limit, min_difference or 0), watch, not limit, note)
             result = job.result
         except Stopped as stop:
-            result = session.stopped_early(stop, watch)
+            result = running.stopped_early(stop, watch)
 
     if report and job:
         from xword_cp.formats.report import report_page
@@ -116,7 +116,7 @@ def solve(
             os.path.basename(grid), job.grid, job.words, seen.fills, summary, result.fills
         )
         files.write_files({report: page.encode("utf-8", "replace")})
-    screen.json(session.json_fields(result, watch) | (_score_fields(seen) if best else {}))
+    screen.json(running.json_fields(result, watch) | (_score_fields(seen) if best else {}))
     (screen.aside if out == STDOUT else screen.say)(_summary(result, seen, out, kind))
     if (code := exits.for_fills(result)) == exits.Exit.NO:
         screen.notice(
@@ -184,7 +184,7 @@ def _summary(result: Result, seen: _Seen, out: str, kind: FillFormat) -> str:
     if not result.fills:
         if result.status == Status.COMPLETE:
             return f"No fill: {result.reason or 'every possibility was ruled out'} {took}"
-        return f"{session.stop_cause(result.status)} before a fill was found {took}"
+        return f"{running.stop_cause(result.status)} before a fill was found {took}"
     fills = counted(result.fills, "fill")
     if out != STDOUT:
         fills += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
@@ -195,4 +195,4 @@ def _summary(result: Result, seen: _Seen, out: str, kind: FillFormat) -> str:
         return f"{fills}; there are no more {took}"
     if result.status == Status.LIMIT:
         return f"{fills} {took}"
-    return f"{session.stop_cause(result.status)} with {fills} {took}"
+    return f"{running.stop_cause(result.status)} with {fills} {took}"

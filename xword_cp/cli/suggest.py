@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from xword_cp.cli import exits, options, session
+from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.screen import Screen
 from xword_cp.editing import find_slot
@@ -33,16 +33,16 @@ def suggest(
     from xword_cp.solver import suggest as solver
 
     screen = Screen(quiet, as_json)
-    watch = session.start_watch(screen, time_limit)
+    watch = running.start_watch(screen, time_limit)
     top = top or (SCREENFUL if screen.is_terminal and not as_json else None)
     try:
-        with screen.progress(lambda: session.progress_line(watch)):
+        with screen.progress(lambda: running.progress_line(watch)):
             job = inputs.job(words, grid, watch)
             if (slot := find_slot(job.grid, name)).given:
                 screen.notice(f"{slot.title} is given; --refill {slot.name} asks for other words")
             found = solver.suggest(job, slot, top)
     except Stopped as stop:
-        return session.report_stop(screen, stop, "any word was tried")
+        return running.report_stop(screen, stop, "any word was tried")
 
     screen.json({"slot": slot.name, **dataclasses.asdict(found)})
     if not as_json:
