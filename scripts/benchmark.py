@@ -1,7 +1,6 @@
 """Race xword-cp against the whole model, naive backtracking and the fillers that are installed."""
 
 import dataclasses
-import os
 import statistics
 import sys
 import tempfile
@@ -13,10 +12,9 @@ import typer
 
 import xword_cp
 from bench import report
-from bench.contenders import CONTENDERS, Contender, Job, Task, warm_up
+from bench.contenders import CONTENDERS, Contender, Job, Task, from_anywhere, warm_up
 from bench.measure import measure
 from bench.report import Trial
-from xword_cp.formats.wordlist import BUNDLED
 from xword_cp.rules import faults
 from xword_cp.words import DEFAULT_SCORE
 
@@ -35,7 +33,7 @@ def benchmark(
     """Time each program on each grid, as a process of its own, and verify what it answers."""
     contenders = _contenders(job, only)
     word_list = xword_cp.read_words(words)
-    source = words if words == BUNDLED else os.path.abspath(words)
+    source = from_anywhere(words)
     paths = [p for some in grids for p in (sorted(some.glob("*.txt")) if some.is_dir() else [some])]
     crosswords = {path.resolve(): xword_cp.read_grid(path) for path in paths}
     if not crosswords:

@@ -1,6 +1,5 @@
 """Hold xword-cp's start-up and its writing of files against the least that each could cost."""
 
-import os
 import statistics
 import sys
 import tempfile
@@ -9,9 +8,8 @@ from typing import Annotated
 
 import typer
 
-from bench.contenders import XWORD_CP, Command, warm_up
+from bench.contenders import XWORD_CP, Command, from_anywhere, warm_up
 from bench.measure import Measurement, measure
-from xword_cp.formats.wordlist import BUNDLED
 
 BARE_IMPORT = "from ortools.sat.python import cp_model"
 BARE_LOOP = """
@@ -39,7 +37,7 @@ def files(words: str, grid: Path, k: int = 100_000, runs: Runs = 3) -> None:
 
 
 def _solve(words: str, grid: Path, k: int) -> Command:
-    source = words if words == BUNDLED else os.path.abspath(words)
+    source = from_anywhere(words)
     return [*XWORD_CP, "solve", source, grid.resolve(), str(k)]
 
 

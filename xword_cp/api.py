@@ -16,7 +16,7 @@ from xword_cp.formats.files import write_files
 from xword_cp.formats.letter_grid import MAX_MEGABYTES, parse_letters
 from xword_cp.formats.targets import parse_targets, targets_from
 from xword_cp.formats.text import Source, read_text
-from xword_cp.formats.wordlist import BUNDLED, list_text, parse_words, words_from
+from xword_cp.formats.wordlist import BUNDLED, list_text, load_words, with_added, words_from
 from xword_cp.grid import Grid
 from xword_cp.letters import Findings
 from xword_cp.result import Explanation, Ranking, Result, Suggestions, Verdict
@@ -43,10 +43,8 @@ def read_words(
     `fold_accents` reads `año` as `ano`. Raises `InputError`.
     """
     _require_count("first", first)
-    words = parse_words(list_text(source), first, fold_accents)
-    for other in [add] if isinstance(add, str | os.PathLike) else add:
-        words = words.joined(parse_words(list_text(other), None, fold_accents))
-    return words
+    others = [add] if isinstance(add, str | os.PathLike) else add
+    return with_added(load_words(source, first, fold_accents), others, fold_accents)
 
 
 def read_grid(source: Source, *, format: str | None = None, fold_accents: bool = False) -> Grid:

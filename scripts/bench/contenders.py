@@ -16,6 +16,7 @@ from pathlib import Path
 
 from bench.measure import Measurement
 from xword_cp import Fill, Grid, WordList, count, parse_grid, read_grid, read_words
+from xword_cp.formats.wordlist import BUNDLED
 from xword_cp.grid import BLOCK, OPEN, Rows
 from xword_cp.rules import Rules, admits
 
@@ -173,6 +174,11 @@ class Orca(Contender):
 def _dotted_rows(task: Task, text: str) -> Rows | None:
     rows = re.findall(rf"^[\w#.]{{{task.grid.width}}}$", text.lower(), re.MULTILINE)
     return tuple(tuple(row.replace("#", BLOCK)) for row in rows) or None
+
+
+def from_anywhere(words: str) -> str:
+    """A WORDS argument that still holds in the folder where a program runs."""
+    return words if words == BUNDLED else os.path.abspath(words)
 
 
 def warm_up() -> None:

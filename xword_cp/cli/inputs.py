@@ -9,7 +9,7 @@ from xword_cp.editing import edited
 from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.crossword import GridFormat, load_grid
 from xword_cp.formats.inputs import load_both
-from xword_cp.formats.wordlist import list_text, parse_words
+from xword_cp.formats.wordlist import load_words, with_added
 from xword_cp.grid import Grid
 from xword_cp.rules import Rules
 from xword_cp.watch import Watch
@@ -96,17 +96,16 @@ class Inputs:
         return job
 
     def read_words(self, source: str) -> tuple[WordList, Rules]:
-        return self._with_rules(parse_words(list_text(source), self.first, self.fold_accents))
+        return self._with_rules(load_words(source, self.first, self.fold_accents))
 
     def read_grid(self, path: Path) -> Grid:
         return self._edited(load_grid(path, self.grid_format, self.fold_accents))
 
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
-        for source in self.add or ():
-            words = words.joined(parse_words(list_text(source), None, self.fold_accents))
+        words = with_added(words, self.add or (), self.fold_accents)
         exclude = [fold(word, self.fold_accents) for word in _split(self.exclude)]
         for source in self.exclude_files or ():
-            unwanted = parse_words(list_text(source), None, self.fold_accents)
+            unwanted = load_words(source, None, self.fold_accents)
             words = replace(words, notices=words.notices + unwanted.notices)
             exclude += unwanted
         include = [fold(word, self.fold_accents) for word in _split(self.include)]

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -71,7 +70,7 @@ def _real(name: str) -> Path:
 
 def _draft(path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".xword-cp-{secrets.token_hex(4)}.part")
+    return path.with_name(f".xword-cp-{os.urandom(4).hex()}.part")
 
 
 @contextlib.contextmanager

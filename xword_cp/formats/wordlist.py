@@ -29,6 +29,17 @@ POSSESSIVE = ("'s", "’s")
 _Entry = tuple[int, str, float, str]  # Line number, word as written, score, clue.
 
 
+def load_words(source: Source, first: int | None, fold_accents: bool) -> WordList:
+    return parse_words(list_text(source), first, fold_accents)
+
+
+def with_added(words: WordList, sources: Iterable[Source], fold_accents: bool) -> WordList:
+    """`words`, joined by each further list in turn."""
+    for source in sources:
+        words = words.joined(load_words(source, None, fold_accents))
+    return words
+
+
 def list_text(source: Source) -> Text:
     """The text of a word list. The string `english` stands for the bundled one."""
     if source == BUNDLED:

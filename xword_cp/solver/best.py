@@ -74,7 +74,7 @@ class Best:
         if found != self._limit:  # These are all the fills there are.
             self.optimal = bool(found)
             return
-        if self._core.is_small(problem.whole):
+        if self._core.tuning.is_small(problem.whole):
             self.optimal = self._prove(problem, math.inf)
             return
         self._head_start(problem)

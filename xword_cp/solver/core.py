@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from xword_cp.solver.narrow import Cube, Indices, Problem, plain_reason, table_rows
+from xword_cp.solver.narrow import Cube, Indices, Problem, plain_reason
 from xword_cp.solver.tuning import OutOfSteps, Tuning
 from xword_cp.watch import Watch
 
@@ -108,13 +108,9 @@ class Core:
                 self.enumerate(problem, 1, found.append, seed, steps)
         return found[0] if found else None
 
-    def is_small(self, cube: Cube) -> bool:
-        """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""
-        return table_rows(cube) <= self.tuning.direct_rows
-
     def tightened(self, problem: Problem) -> Cube | None:
         """`consistent`, unless the problem is small as it is."""
-        return problem.whole if self.is_small(problem.whole) else self.consistent(problem)
+        return problem.whole if self.tuning.is_small(problem.whole) else self.consistent(problem)
 
     def consistent(self, problem: Problem) -> Cube | None:
         """The candidates less those that crossings rule out at once; None if a slot has none."""

@@ -24,7 +24,11 @@ class Tuning:
     # The kernel's work between two looks at the watch: about 20 ms.
     step_work: int = 10_000_000
 
+    def is_small(self, cube: Cube) -> bool:
+        """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""
+        return table_rows(cube) <= self.direct_rows
+
     def needs_no_split(self, cube: Cube, limit: int | None) -> bool:
-        if table_rows(cube) > self.direct_rows:
+        if not self.is_small(cube):
             return False
         return min(math.prod(map(len, cube)), limit or math.inf) <= self.direct_fills
