@@ -89,9 +89,12 @@ def on_terminal(*arguments):
 
 def tiny(seed):
     """Always split, into tiny cubes, with a restart at nearly every dead end and short steps."""
-    rows, fills, work = (
-        [0, 4, 12, 30][seed % 4],
-        [1, 6, 50][seed % 3],
-        [1, 200, 5000][seed // 7 % 3],
+    return Tuning(
+        cube_rows=[0, 4, 12, 30][seed % 4],
+        cube_fills=[1, 6, 50][seed % 3],
+        direct_rows=-1,
+        list_words=[1, 3, 300][seed // 5 % 3],
+        patience=1,
+        step_work=[1, 200, 5000][seed // 7 % 3],
+        unit_steps=[1, 3][seed // 11 % 2],
     )
-    return Tuning(cube_rows=rows, cube_fills=fills, direct_rows=-1, patience=1, step_work=work)

@@ -21,6 +21,7 @@ from xword_cp.grid import Grid
 from xword_cp.letters import Findings
 from xword_cp.result import Explanation, Ranking, Result, Suggestions, Verdict
 from xword_cp.rules import Rules
+from xword_cp.solver.crew import Crew
 from xword_cp.watch import Watch
 from xword_cp.words import WordList
 
@@ -111,15 +112,17 @@ def solve(
     min_difference: int | None = None,
     time_limit: float | None = None,
     seed: int = 0,
+    jobs: int | None = 1,
 ) -> Fills:
     """Up to `limit` fills of `grid`, or all of them for None. Better words are tried first.
 
     Any two differ in `min_difference` entries at least. `time_limit` is in seconds from this call.
-    Another `seed` gives the fills in another order.
+    Another `seed` gives the fills in another order. With more `jobs` than one, or with None for all
+    cores, the order differs from run to run.
     """
     _require_count("limit", limit)
     _require_count("min_difference", min_difference)
-    job = _job(words, grid, rules, time_limit, seed)
+    job = _job(words, grid, rules, time_limit, seed, jobs)
     return Fills(job, job.fills(limit, min_difference or 0))
 
 
@@ -136,7 +139,7 @@ def best(
     from xword_cp.solver.best import Best
 
     _require_count("limit", limit)
-    job = _job(words, grid, rules, time_limit, seed)
+    job = _job(words, grid, rules, time_limit, seed, jobs=None)
     search = Best(job, limit)
     fills = tuple(fill for last in deque(search.rankings(), maxlen=1) for fill in last)
     scores = tuple(sum(entry_scores(fill, job.words.scores)) for fill in fills)
@@ -144,10 +147,15 @@ def best(
 
 
 def count(
-    words: Words, grid: Grid, *, rules: Rules | None = None, time_limit: float | None = None
+    words: Words,
+    grid: Grid,
+    *,
+    rules: Rules | None = None,
+    time_limit: float | None = None,
+    jobs: int | None = 1,
 ) -> Result:
-    """Count the fills of `grid`. The count is exact if the status is `COMPLETE`."""
-    return _job(words, grid, rules, time_limit).count()
+    """Count the fills of `grid`, on `jobs` cores. It is exact if the status is `COMPLETE`."""
+    return _job(words, grid, rules, time_limit, jobs=jobs).count()
 
 
 def explain(
@@ -221,11 +229,18 @@ def search(
 
 
 def _job(
-    words: Words, grid: Grid, rules: Rules | None, time_limit: float | None, seed: int = 0
+    words: Words,
+    grid: Grid,
+    rules: Rules | None,
+    time_limit: float | None,
+    seed: int = 0,
+    jobs: int | None = 1,
 ) -> "Job":
     from xword_cp.solver.jobs import Job
 
-    return Job(_word_list(words), _grid(grid), _watch(time_limit), seed, rules=rules or Rules())
+    _require_count("jobs", jobs)
+    watch, crew = _watch(time_limit), Crew.of(jobs)
+    return Job(_word_list(words), _grid(grid), watch, seed, rules=rules or Rules(), crew=crew)
 
 
 def _word_list(words: Words) -> WordList:

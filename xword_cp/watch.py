@@ -33,6 +33,7 @@ class Watch:
         self.fills = 0
         self.cubes = 0
         self.nodes = 0
+        self.covered = 0.0  # An estimate of the share of the space that has been searched.
         self._started = time.monotonic()
         self._allowed = math.inf if time_limit is None else time_limit
         self._paused_at: float | None = None

@@ -4,6 +4,7 @@ import itertools
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -12,8 +13,9 @@ from brute_force import all_fills, fancy_puzzle
 from support import grid, random_puzzle, tiny
 from xword_cp import Rules, Status
 from xword_cp.rules import faults
-from xword_cp.solver import split
+from xword_cp.solver import sharing, split
 from xword_cp.solver.jobs import Job
+from xword_cp.solver.kernel.state import Strategy
 from xword_cp.solver.lexicon import shelve
 from xword_cp.solver.narrow import narrow, plain_reason
 from xword_cp.solver.tuning import Tuning
@@ -84,25 +86,28 @@ def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills
 def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
     restarted = 0
 
-    def dive_alone(dive, sweep, steps):
+    def dive_alone(quest, watch, until):
         nonlocal restarted
+        dive = quest.search(Strategy.DIVE, watch)
         while not dive.decided:
             dive.step()
-        restarted += dive.run.restart_after > 1 and dive.run.fills > 0
-        return dive, False
+        restarted += dive.run.restart_after > 1 and dive.fills > 0
+        return dive
 
-    monkeypatch.setattr(split, "_race", dive_alone)
+    monkeypatch.setattr(sharing, "race", dive_alone)
     for seed, words, crossword, expected in puzzles(range(1000, 1500)):
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
     assert restarted > 10
 
 
 def test_cubes_are_small_and_none_is_dead():
-    tuning = Tuning(cube_rows=12, cube_fills=6, patience=1)
     for seed, words, crossword, expected in puzzles(range(150)):
+        tuning = replace(tiny(seed), cube_rows=12, cube_fills=6)
         if plain_reason(problem := narrow(shelve(words, crossword), crossword.slots, Rules())):
             continue
-        for cube in split.cubes(problem, False, seed, tuning, Watch()):
+        for cube in filter(
+            None, split.race(split.Quest(problem, tuning, 1, seed), Watch()).onward()
+        ):
             allowed = [
                 {problem.lexicon.words[problem.shelf(slot).offset + at] for at in candidates}
                 for slot, candidates in zip(problem.slots, cube, strict=True)
@@ -124,7 +129,7 @@ def test_large_alphabets_are_solved_exactly(letters):
 
 
 def test_large_domains_agree_with_backtracking(english):
-    """Past 64 words a domain has several blocks, and past 100 its letters are found another way."""
+    """Past 64 words a domain has several blocks, and past 300 it is not a list."""
     words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
     crossword = grid("0a0/000")
     expected = sum(1 for _ in naive.fills(words, [(s.places, s.pattern) for s in crossword.slots]))

@@ -7,7 +7,6 @@ regions it tries to prove that nothing better exists, once the words that could 
 import contextlib
 import heapq
 import math
-import os
 import random
 import threading
 import time
@@ -78,7 +77,7 @@ class Best:
             self.optimal = self._prove(problem, math.inf)
             return
         self._head_start(problem)
-        workers = _cores()
+        workers = self._job.crew.jobs
         with ThreadPoolExecutor(workers) as threads:
             for worker in [
                 threads.submit(self._work, problem, number) for number in range(workers)
@@ -196,7 +195,3 @@ def _points(problem: Problem) -> NDArray[np.int64]:
         scores[shelf.offset : shelf.offset + len(shelf.scores)] = shelf.scores
     scale = next((10**n for n in range(6) if np.array_equal(scores, scores.round(n))), 10**6)
     return np.rint(scores * scale).astype(np.int64)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

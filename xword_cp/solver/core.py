@@ -14,9 +14,6 @@ from xword_cp.watch import Watch
 if TYPE_CHECKING:
     from xword_cp.solver.model import Solve
 
-# Past this K, the time to all the fills matters more than the time to the first.
-MANY_FILLS = 1000
-
 Accept = Callable[[Indices], bool | None]
 """Takes a fill, and says False if no more are wanted."""
 
@@ -53,6 +50,12 @@ class Core:
         steps: int | None = None,
     ) -> int:
         """Hand over up to `limit` fills, and return their number."""
+        return self.conquer(problem, self._cubes(problem, limit, seed, steps), limit, accept)
+
+    def conquer(
+        self, problem: Problem, cubes: Iterable[Cube], limit: int | None, accept: Accept
+    ) -> int:
+        """The same, for some cubes."""
         found = 0
 
         def take(fill: Indices) -> bool:
@@ -62,7 +65,7 @@ class Core:
             found += 1
             return accept(fill) is not False and found != limit
 
-        for cube in self._cubes(problem, limit, seed, steps):
+        for cube in cubes:
             from xword_cp.solver import model
 
             self.watch.cubes += 1
@@ -73,20 +76,6 @@ class Core:
                 raise RuntimeError("CP-SAT stopped before the end of a cube")
         return found
 
-    def count(self, problem: Problem) -> None:
-        """Count the fills in `watch.fills`."""
-
-        def tally(_fill: Indices) -> bool:
-            self.watch.fills += 1
-            return True
-
-        if self._kernel_decides(problem, None):
-            from xword_cp.solver import split
-
-            split.count_in_kernel(problem, self.tuning, self.watch)
-        else:
-            self.enumerate(problem, None, tally)
-
     def has_fill(self, problem: Problem, steps: int | None = None) -> bool | None:
         """None if `steps` were not enough to tell."""
         self.watch.check()
@@ -95,7 +84,7 @@ class Core:
         if not problem.slots:
             return True
         with contextlib.suppress(OutOfSteps):
-            if self._kernel_decides(problem, 1):
+            if self._kernel_decides(problem):
                 return any(True for _ in self._cubes(problem, 1, 0, steps))
             return bool(self.enumerate(problem, 1, lambda fill: True, steps=steps))
         return None
@@ -122,20 +111,20 @@ class Core:
             else None
         )
 
-    def _is_one_cube(self, problem: Problem, limit: int | None) -> bool:
+    def is_one_cube(self, problem: Problem, limit: int | None) -> bool:
         return self._whole_model or self.tuning.needs_no_split(problem.whole, limit)
 
-    def _kernel_decides(self, problem: Problem, limit: int | None) -> bool:
+    def _kernel_decides(self, problem: Problem) -> bool:
         from xword_cp.solver.kernel.build import is_exact
 
-        return not self._is_one_cube(problem, limit) and is_exact(problem)
+        return not self.is_one_cube(problem, 1) and is_exact(problem)
 
     def _cubes(
         self, problem: Problem, limit: int | None, seed: int, steps: int | None
     ) -> Iterable[Cube]:
-        if self._is_one_cube(problem, limit):
+        if self.is_one_cube(problem, limit):
             return [problem.whole]
         from xword_cp.solver import split
 
-        exhaustive = limit is None or limit > MANY_FILLS
-        return split.cubes(problem, exhaustive, seed, self.tuning, self.watch, steps)
+        quest = split.Quest(problem, self.tuning, limit, seed)
+        return filter(None, split.race(quest, self.watch, steps).onward())

@@ -8,10 +8,12 @@ from typing import Any
 
 from xword_cp.fill import Fill
 from xword_cp.grid import Grid
+from xword_cp.pending import Progress
 from xword_cp.result import Result, Status
 from xword_cp.rules import Rules
 from xword_cp.solver.background import Background
-from xword_cp.solver.core import Core
+from xword_cp.solver.core import Accept, Core
+from xword_cp.solver.crew import Crew
 from xword_cp.solver.lexicon import shelve
 from xword_cp.solver.narrow import Indices, Problem, narrow, plain_reason
 from xword_cp.solver.tuning import Tuning
@@ -30,6 +32,7 @@ class Job:
     whole_model: bool = False
     rules: Rules = field(default_factory=Rules)
     tuning: Tuning = field(default_factory=Tuning)
+    crew: Crew = field(default_factory=Crew)
 
     def __post_init__(self) -> None:
         self.core = Core(self.watch, self.tuning, self.whole_model)
@@ -72,19 +75,20 @@ class Job:
         return self.result.status
 
     def count(self) -> Result:
-        self.run(lambda problem: None if self.reason else self.core.count(problem))
+        def tally(_fill: Indices) -> None:
+            self.watch.fills += 1
+
+        self.run(lambda problem: self._pursue(problem, None, tally, counting=True))
         return self.result
 
     def fills(self, limit: int | None, min_difference: int = 0) -> Generator[Fill, None, None]:
         """Up to `limit` fills as they are found, any two unlike in `min_difference` entries."""
 
         def work(problem: Problem) -> None:
-            if self.reason:
-                return
-            if min_difference:
+            if not min_difference:
+                self._pursue(problem, limit, self.put)
+            elif not self.reason:
                 self._vary(problem, limit, min_difference)
-            else:
-                self.core.enumerate(problem, limit, self.put, self.seed)
 
         try:
             with contextlib.closing(self.stream(work)) as found:
@@ -92,8 +96,47 @@ class Job:
                     self.watch.fills += 1
                     yield self.fill(indices)
         finally:
-            if self.watch.fills == limit:
-                self.status = Status.LIMIT
+            self.note_limit(limit)
+
+    def note_limit(self, limit: int | None) -> None:
+        """However the search ended, with K fills delivered the job has ended at its limit."""
+        if limit and self.watch.fills >= limit:
+            self.status = Status.LIMIT
+
+    def resume(
+        self, start: Progress | None, limit: int | None, counting: bool = False
+    ) -> Generator[Fill | Progress, None, None]:
+        """Go on from `start`, or begin. Each `Progress` holds once the fills before it are kept.
+
+        Those may pass `limit`, since a unit of work is never cut short.
+        """
+        from xword_cp.solver import sharing, split
+
+        def work(problem: Problem) -> None:
+            quest = split.Quest(problem, self.tuning, limit, self.seed, counting)
+            first = start or Progress(() if self.reason else quest.paths())
+            self.watch.covered = first.covered
+            self.put(first)
+            for fills, progress in sharing.advances(quest, first, self.crew, self.watch):
+                for item in (*fills, progress):
+                    self.put(item)
+
+        with contextlib.closing(self.stream(work)) as items:
+            for item in items:
+                yield item if isinstance(item, Progress) else self.fill(item)
+
+    def _pursue(
+        self, problem: Problem, limit: int | None, accept: Accept, counting: bool = False
+    ) -> None:
+        if self.reason:
+            return
+        if self.core.is_one_cube(problem, limit) and not self.crew.cluster:
+            self.core.enumerate(problem, limit, accept)
+            return
+        from xword_cp.solver import sharing, split
+
+        quest = split.Quest(problem, self.tuning, limit, self.seed, counting)
+        sharing.pursue(quest, self.core, self.crew, accept)
 
     def _vary(self, problem: Problem, limit: int | None, min_difference: int) -> None:
         """A fresh search for each fill, with the rule that it be unlike each earlier one."""

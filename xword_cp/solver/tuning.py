@@ -19,10 +19,14 @@ class Tuning:
     # Up to here CP-SAT is done with the whole problem at once, and the kernel need not be compiled.
     direct_rows: int = 1000
     direct_fills: int = 1000
+    # Up to here a domain is a list of words, and above it a bitset.
+    list_words: int = 300
     # Dead ends before the first restart.
     patience: int = 500
-    # The kernel's work between two looks at the watch: about 20 ms.
+    # The kernel's work between two looks at the watch: about 10 ms.
     step_work: int = 10_000_000
+    # The steps of a unit of work for a thread.
+    unit_steps: int = 16
 
     def is_small(self, cube: Cube) -> bool:
         """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from xword_cp.grid import OPEN, Place
 from xword_cp.solver.kernel import state as layout
-from xword_cp.solver.kernel.state import LETTERS, NONE, Records, State
+from xword_cp.solver.kernel.state import LANES, LETTERS, NONE, Records, State
 from xword_cp.solver.lexicon import Lexicon, Shelf
 from xword_cp.solver.narrow import Cube, Problem
 
@@ -22,7 +22,8 @@ class Extent(NamedTuple):
     """Where one shelf lies in the word tables."""
 
     blocks: int
-    first_column: int
+    having: int
+    letters: int
 
 
 class Tables(NamedTuple):
@@ -43,41 +44,55 @@ def is_exact(problem: Problem) -> bool:
     return len(problem.lexicon.alphabet) <= LETTERS
 
 
+def open_places(problem: Problem) -> list[Place]:
+    """The places of the kernel's cells: the longest crossings first, the unchecked cells last."""
+    lengths: dict[Place, list[int]] = defaultdict(list)
+    for slot in problem.slots:
+        for place, letter in zip(slot.places, slot.pattern, strict=True):
+            if letter == OPEN:
+                lengths[place].append(len(slot.pattern))
+    return sorted(lengths, key=lambda place: (-len(lengths[place]), -sum(lengths[place]), place))
+
+
 def word_tables(lexicon: Lexicon) -> Tables:
-    alphabet = min(len(lexicon.alphabet), LETTERS)
-    extents, having, letters = {}, [], []
-    first_column = 0
+    alphabet = _in_whole_lanes(min(len(lexicon.alphabet), LETTERS))
+    extents = {}
+    having: list[NDArray[np.int64]] = []
+    letters: list[NDArray[np.uint8]] = []
     for shelf in lexicon.shelves.values():
-        blocks = -(-len(shelf.letters) // 64)
         columns = _in_whole_blocks((shelf.letters.T % LETTERS).astype(np.uint8))
-        letters.append(columns.ravel())
-        having += [
-            _pack(column == np.arange(alphabet, dtype=np.uint8)[:, None]) for column in columns
-        ]
-        extents[shelf] = Extent(blocks, first_column)
-        first_column += blocks * len(columns)
+        length, words = columns.shape
+        extents[shelf] = Extent(words // 64, sum(map(len, having)), sum(map(len, letters)))
+        each = np.arange(alphabet, dtype=np.uint8)[:, None]
+        having += [_pack(column == each).reshape(alphabet, -1).T.ravel() for column in columns]
+        groups = np.pad(columns, [(0, -length % LANES), (0, 0)])
+        letters.append(groups.reshape(len(groups) // LANES, LANES, words).swapaxes(1, 2).ravel())
     return Tables(
         alphabet,
         extents,
-        np.concatenate(having),
+        _aligned(np.concatenate(having)),
         np.concatenate(letters),
         _appeal(list(lexicon.shelves.values())),
     )
 
 
-def root_state(problem: Problem, tables: Tables) -> State:
+def root_state(problem: Problem, tables: Tables, list_words: int) -> State:
     """A search that has decided nothing, with every slot waiting to be revised."""
     slots, numbers, blocks = _slots(problem, tables)
-    arcs, cells = _arcs_and_cells(problem, tables, slots)
+    arcs, allowed = _arcs(problem, tables, slots)
+    cells = _cells(problem, slots, arcs)
     run = _records(layout.RUN, 1)
-    run.alphabet, run.queued = tables.alphabet, len(slots)
-    run.top = run.headroom = len(blocks)
+    run.alphabet, run.list_words, run.queued = tables.alphabet, list_words, len(slots)
+    run.headroom = len(blocks) + np.minimum(slots.words, list_words).sum()
+    run.top = len(blocks)
     # Along one path a cell can lose each of its letters but once.
     most_changes = len(cells) * tables.alphabet
+    # A path may narrow a cell before it is decided.
+    most_frames = 2 * len(cells) + len(problem.required) * (len(slots) + 1) + 1
     run.most_alike = problem.most_alike
     required = _records(layout.REQUIRED, len(problem.required))
     for record, word in zip(required, problem.required, strict=True):
-        record.shelf = problem.lexicon.shelves[len(word)].offset // 64
+        record.shelf = problem.lexicon.shelves[len(word)].offset
         record.word = problem.lexicon.position(word)[0]
     earlier = [fill.get(number, NONE) for fill in problem.earlier for number in range(len(slots))]
     return State(
@@ -93,15 +108,21 @@ def root_state(problem: Problem, tables: Tables) -> State:
         slots=slots,
         arcs=arcs,
         cells=cells,
-        numbers=numbers,
-        blocks=blocks,
-        taken=np.zeros(len(tables.appeal) // 64, np.int64),
+        allowed=_aligned(allowed),
+        lost=np.zeros(len(arcs), np.int64),
+        numbers=np.pad(numbers, (0, run[0].headroom)),
+        blocks=np.pad(blocks, (0, run[0].headroom)),
         queue=np.arange(len(slots), dtype=np.int64),
-        frames=_records(layout.FRAME, len(cells) + len(required) * (len(slots) + 1) + 1),
+        guesses=slots.words.astype(np.float64),
+        frames=_records(layout.FRAME, most_frames),
+        promise=np.zeros(most_frames * LETTERS, np.float32),
+        shares=np.zeros(most_frames * LETTERS),
+        covered=np.zeros(1 + most_frames),
         saved_slots=_records(layout.SAVED_SLOT, len(slots)),
         saved_cells=_records(layout.SAVED_CELL, most_changes),
         listed=np.zeros(max(map(len, problem.whole)), np.uint32),
-        tallies=np.zeros(2 * LETTERS),
+        tallies=np.zeros(2 * LETTERS, np.int64),
+        sums=np.zeros(LETTERS),
     )
 
 
@@ -117,13 +138,13 @@ def with_more_room(state: State) -> State:
 def current_cube(state: State) -> Cube:
     """The candidates that each slot has left."""
     cube = []
-    for word, start, length in state.slots[["word", "start", "length"]].tolist():
-        if word != NONE:
-            cube.append(np.array([word], np.intp))
-        else:
-            octets = state.blocks[start : start + length].astype("<i8").view(np.uint8)
+    for start, blocks, words in state.slots[["start", "blocks", "words"]].tolist():
+        if blocks:
+            octets = state.blocks[start : start + blocks].astype("<i8").view(np.uint8)
             bits = np.flatnonzero(np.unpackbits(octets, bitorder="little"))
             cube.append(64 * state.numbers[start + bits // 64].astype(np.intp) + bits % 64)
+        else:
+            cube.append(state.numbers[start : start + words].astype(np.intp))
     return tuple(cube)
 
 
@@ -147,6 +168,10 @@ def _in_whole_blocks(by_word: NDArray[Any]) -> NDArray[Any]:
     return np.pad(by_word, [(0, 0)] * (by_word.ndim - 1) + [(0, -by_word.shape[-1] % 64)])
 
 
+def _in_whole_lanes(number: int) -> int:
+    return number + -number % LANES
+
+
 def _slots(
     problem: Problem, tables: Tables
 ) -> tuple[Records, NDArray[np.uint32], NDArray[np.int64]]:
@@ -159,46 +184,63 @@ def _slots(
         bits = _pack(members)
         numbers.append(np.flatnonzero(bits).astype(np.uint32))
         blocks.append(bits[bits != 0])
-    open_cells = [slot.pattern.count(OPEN) for slot in problem.slots]
+    lengths = [len(slot.pattern) for slot in problem.slots]
+    widths = list(map(_in_whole_lanes, lengths))
     slots = _records(layout.SLOT, len(extents))
-    slots.end_arc = np.cumsum(open_cells)
-    slots.first_arc = slots.end_arc - open_cells
-    slots.shelf = [problem.shelf(slot).offset // 64 for slot in problem.slots]
-    slots.length = [len(some) for some in blocks]
-    slots.start = np.cumsum(slots.length) - slots.length
-    # One too many, so that the first revision sees a change and narrows the cells.
-    slots.words = [len(candidates) + 1 for candidates in problem.whole]
+    slots.first_arc = np.cumsum(widths) - widths
+    slots.end_arc = slots.first_arc + lengths
+    slots.shelf = [problem.shelf(slot).offset for slot in problem.slots]
+    slots.blocks = [len(some) for some in blocks]
+    slots.start = np.cumsum(slots.blocks) - slots.blocks
+    slots.words = [len(candidates) for candidates in problem.whole]
     slots.word, slots.queued = NONE, 1
     slots.given = [slot.given for slot in problem.slots]
     slots.across = [slot.across for slot in problem.slots]
     return slots, np.concatenate(numbers), np.concatenate(blocks)
 
 
-def _arcs_and_cells(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, Records]:
-    rows: list[tuple[int, int, int]] = []
-    arcs_at: dict[Place, list[int]] = defaultdict(list)
-    reach: dict[Place, int] = defaultdict(int)
-    for number, slot in enumerate(problem.slots):
-        extent = tables.extents[problem.shelf(slot)]
-        for position, (place, letter) in enumerate(zip(slot.places, slot.pattern, strict=True)):
-            if letter == OPEN:
-                arcs_at[place].append(len(rows))
-                reach[place] += len(slot.pattern)
-                rows.append((number, extent.first_column + position * extent.blocks, extent.blocks))
-    arcs = _records(layout.ARC, len(rows))
-    arcs.slot, columns, arcs.stride = np.array(rows, np.int64).reshape(-1, 3).T
-    arcs.having, arcs.column = tables.alphabet * columns, 64 * columns
+def _arcs(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, NDArray[np.int64]]:
+    """The arcs, and their letters. One that is not open has the letter that all candidates have."""
+    arcs = _records(layout.ARC, _in_whole_lanes(slots[-1].end_arc))
+    arcs.slot, arcs.cell = (
+        np.repeat(range(len(slots)), np.diff([*slots.first_arc, len(arcs)])),
+        NONE,
+    )
+    positions = np.arange(len(arcs)) - slots.first_arc[arcs.slot]
+    extents = np.array([tables.extents[problem.shelf(slot)] for slot in problem.slots])
+    blocks, having, letters = extents[arcs.slot].T
+    arcs.having = having + positions * blocks * tables.alphabet
+    arcs.column = letters + positions // LANES * LANES * 64 * blocks + positions % LANES
+    some_word = np.array([candidates[0] for candidates in problem.whole])[arcs.slot]
+    fixed = np.left_shift(1, tables.letters[arcs.column + LANES * some_word].astype(np.int64))
+    patterns = "".join(s.pattern.ljust(_in_whole_lanes(len(s.pattern))) for s in problem.slots)
+    is_open = [symbol == OPEN for symbol in patterns]
+    return arcs, np.where(is_open, _pack(np.arange(64) < tables.alphabet), fixed)
 
-    places = sorted(arcs_at, key=lambda place: (-len(arcs_at[place]), -reach[place], place))
+
+def _cells(problem: Problem, slots: Records, arcs: Records) -> Records:
+    """The open cells. Their arcs and slots are told of them."""
+    arcs_at: dict[Place, list[int]] = defaultdict(list)
+    for first, slot in zip(slots.first_arc.tolist(), problem.slots, strict=True):
+        for arc, place in enumerate(slot.places, first):
+            arcs_at[place].append(arc)
+    places = open_places(problem)
     cells = _records(layout.CELL, len(places))
-    cells.letters = _pack(np.arange(64) < tables.alphabet)
     cells.arc = [arcs_at[place][0] for place in places]
     cells.other_arc = [[*arcs_at[place], NONE][1] for place in places]
     crossed = np.not_equal(cells.other_arc, NONE)
     arcs.cell[cells.arc] = np.arange(len(cells))
     arcs.cell[cells.other_arc[crossed]] = np.flatnonzero(crossed)
     slots.unchecked[arcs.slot[cells.arc[~crossed]]] = 1
-    return arcs, cells
+    return cells
+
+
+def _aligned(array: NDArray[np.int64]) -> NDArray[np.int64]:
+    """A copy in which no group of lanes straddles two cache lines."""
+    room = np.empty(len(array) + LANES, np.int64)
+    start = -room.ctypes.data // 8 % LANES
+    room[start : start + len(array)] = array
+    return room[start : start + len(array)]
 
 
 def _pack(members: NDArray[np.bool_]) -> NDArray[np.int64]:

@@ -1,6 +1,6 @@
 """The rules between slots that need not cross. They act when a slot is down to one word."""
 
-from xword_cp.solver.kernel.primitives import bit, inlined
+from xword_cp.solver.kernel.primitives import inlined
 from xword_cp.solver.kernel.state import State
 
 
@@ -11,13 +11,13 @@ def claim(state: State, number: int, change: int) -> bool:
     False if the node now has too much in common with an earlier fill.
     """
     run, slot = state.run[0], state.slots[number]
-    word = 64 * slot.shelf + slot.word
-    _count_claim(state, word, change)
+    word = slot.shelf + slot.word
+    state.claims[word] += change
     if not slot.given:  # Narrowing has seen to those, and two given entries may share a run.
         for i in range(state.word_starts[word], state.word_starts[word + 1]):
             first, end = state.key_starts[state.of_word[i]], state.key_starts[state.of_word[i] + 1]
             for j in range(first, end):
-                _count_claim(state, state.of_key[j], change)
+                state.claims[state.of_key[j]] += change
             run.work += end - first
     unlike = True
     for fill in range(len(state.alike)):
@@ -25,12 +25,3 @@ def claim(state: State, number: int, change: int) -> bool:
             state.alike[fill] += change
             unlike = unlike and state.alike[fill] <= run.most_alike
     return unlike
-
-
-@inlined
-def _count_claim(state: State, word: int, change: int) -> None:
-    state.claims[word] += change
-    if state.claims[word]:
-        state.taken[word >> 6] |= bit(word & 63)
-    else:
-        state.taken[word >> 6] &= ~bit(word & 63)

@@ -59,12 +59,26 @@ def _compile(example: State, watch: Watch) -> bytes:
         name, source = translate(example)
         module = llvm.parse_assembly(source)
         module.get_function(name).name = _SYMBOL
+        _flatten(module)
         code: bytes = _machine().emit_object(module)
         if not _write_cache(code):
             watch.notify("the kernel could not be saved; set NUMBA_CACHE_DIR to a writable folder")
         return code
     finally:
         watch.resume()
+
+
+def _flatten(module: Any) -> None:
+    """Make the kernel one optimised function.
+
+    That also removes the paths for exceptions, which would call Numba's runtime, and it is absent.
+    """
+    for function in module.functions:
+        if function.name != _SYMBOL and not function.is_declaration:
+            function.linkage = "internal"
+            function.add_function_attribute("alwaysinline")
+    passes = llvm.create_pass_builder(_machine(), llvm.create_pipeline_tuning_options(3))
+    passes.getModulePassManager().run(module, passes)
 
 
 def _processor() -> tuple[str, str]:

@@ -14,15 +14,13 @@ from numpy.typing import NDArray
 F = TypeVar("F", bound=Callable[..., Any])
 
 _ALL_BITS = 2**64 - 1
+# The kernel allocates nothing, so it needs no reference counts. And no C code calls its parts.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 def inlined(function: F) -> F:
-    """Make a function callable from the kernel, at no cost per call.
-
-    The kernel allocates nothing, so `_nrt=False` can drop the reference counting that Numba would
-    do for every array of the state at every call.
-    """
-    return cast(F, register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function))
+    """Make a function callable from the kernel, at no cost per call."""
+    return cast(F, register_jitable(error_model="numpy", **_OPTIONS)(function))
 
 
 def bit(number: int) -> int:
@@ -39,6 +37,11 @@ def lowest(bits: int) -> int:
     return (int(bits) & -int(bits)).bit_length() - 1
 
 
+def highest(bits: int) -> int:
+    """The greatest member of a set that is not empty."""
+    return (int(bits) & _ALL_BITS).bit_length() - 1
+
+
 def without_lowest(bits: int) -> int:
     return bits ^ bit(lowest(bits))
 
@@ -49,20 +52,18 @@ def tail(array: NDArray[Any], start: int) -> NDArray[Any]:
 
 
 def _compile_as(function: Callable[..., Any], machine_version: Callable[..., Any]) -> None:
-    overload(function, jit_options={"_nrt": False, "forceinline": True}, strict=False)(
-        lambda *argument_types: machine_version
-    )
+    overload(function, jit_options=_OPTIONS, strict=False)(lambda *argument_types: machine_version)
 
 
 def _popcount(_typing: Any, _bits: Any) -> Any:
     return types.int64(types.int64), lambda _context, llvm, _signature, args: llvm.ctpop(args[0])
 
 
-def _trailing_zeros(_typing: Any, _bits: Any) -> Any:
+def _zeros(instruction: str) -> Any:
     def emit(context: Any, llvm: Any, _signature: Any, args: Any) -> Any:
-        return llvm.cttz(args[0], context.get_constant(types.boolean, True))
+        return getattr(llvm, instruction)(args[0], context.get_constant(types.boolean, True))
 
-    return types.int64(types.int64), emit
+    return intrinsic(lambda _typing, _bits: (types.int64(types.int64), emit))
 
 
 def _address(_typing: Any, array: Any, _start: Any) -> Any:
@@ -72,9 +73,11 @@ def _address(_typing: Any, array: Any, _start: Any) -> Any:
     return types.CPointer(array.dtype)(array, types.int64), emit
 
 
-_ctpop, _cttz, _pointer = intrinsic(_popcount), intrinsic(_trailing_zeros), intrinsic(_address)
+_ctpop, _pointer = intrinsic(_popcount), intrinsic(_address)
+_cttz, _ctlz = _zeros("cttz"), _zeros("ctlz")
 _compile_as(bit, lambda number: 1 << np.int64(number))
 _compile_as(count_bits, lambda bits: _ctpop(bits))
 _compile_as(lowest, lambda bits: _cttz(bits))
+_compile_as(highest, lambda bits: 63 - _ctlz(bits))
 _compile_as(without_lowest, lambda bits: bits & (bits - 1))
 _compile_as(tail, lambda array, start: _pointer(array, start))

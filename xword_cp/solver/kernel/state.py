@@ -1,8 +1,9 @@
 """The kernel's memory: flat arrays that hold a problem and a search in progress.
 
-An *arc* is one open cell of one slot. A slot's *domain*, the candidates it has left, is a sparse
-bitset: the blocks of 64 words that are not empty, with their numbers. Domains live on a stack and
-are copied when a decision first changes them, so undoing that restores three integers.
+An *arc* is one position of one slot. A slot's arcs lie in a row, padded to a multiple of LANES.
+Its *domain*, the candidates it has left, is a sparse bitset while it is large: the blocks of 64
+words that are not empty, with their numbers. Once small, it is a plain list of words. Domains live
+on a stack and are copied when a decision first changes them, so undoing restores three integers.
 """
 
 from enum import IntEnum
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LETTERS = 64
+LANES = 8
 NONE = -1
 # The two choices of a frame that places a required word, as if they were letters.
 TAKE, LEAVE = 1, 2
@@ -35,6 +37,7 @@ class Outcome(IntEnum):
     CUBE = 1  # The domains are a cube. The next step goes on behind it.
     FULL = 2  # The stacks need more room.
     DONE = 3  # The space is exhausted.
+    RESTING = 4  # As `winding_up` asked: the frames are the path to what is left.
 
 
 def _record(*names: str) -> np.dtype[np.void]:
@@ -44,9 +47,9 @@ def _record(*names: str) -> np.dtype[np.void]:
 SLOT = _record(
     "first_arc",
     "end_arc",
-    "shelf",  # Where its shelf starts in `taken`, in blocks.
+    "shelf",  # The index of its shelf's first word.
     "start",  # Where its domain starts on the stack,
-    "length",  # how many blocks it has,
+    "blocks",  # how many blocks it has, or 0 if it is a list,
     "words",  # and how many words.
     "word",  # The word that it has claimed, or NONE.
     "repeats",  # How often other slots have taken all of its words.
@@ -57,15 +60,12 @@ SLOT = _record(
 )
 ARC = _record(
     "slot",
-    "cell",
-    "having",  # Where its bitsets start in `having`, one per letter,
-    "stride",  # each of this many blocks.
-    "column",  # Where its letter of every word starts in `letters`.
-    "lost",  # Letters that the cell has lost since the slot was last revised.
+    "cell",  # NONE if the letter is not open.
+    "having",  # Where its bitsets start in `having`.
+    "column",  # Where its letter of the first word is in `letters`.
     "dead_ends",  # How often narrowing this cell has left the slot without a word.
 )
 CELL = _record(
-    "letters",
     "arc",
     "other_arc",  # NONE if the cell is unchecked.
     "former",  # The letter that it held at the last restart, as a set.
@@ -74,31 +74,35 @@ FRAME = _record(
     "cell",  # NONE if the decision is whether a slot takes a required word:
     "slot",
     "word",
-    "choices",  # How many letters the cell had,
-    "untried",  # and which of them are left.
+    "chosen",  # The letter that is being tried, or those that a path lays down,
+    "untried",  # and those that are left.
     "small",  # Whether the region above this decision could be a cube.
     "top",  # The heights of the three stacks before the decision.
     "saved_slots",
     "saved_cells",
 )
 REQUIRED = _record("shelf", "word", "holder")  # The holder is the slot that it was last tried in.
-SAVED_SLOT = _record("slot", "start", "length", "words")
+SAVED_SLOT = _record("slot", "start", "blocks", "words")
 SAVED_CELL = _record("cell", "letters")
 RUN = _record(
     "strategy",
     "counting",  # Count the fills, and hand over no cubes.
-    "alphabet",  # The number of letters in use.
+    "alphabet",  # The number of letters in use, rounded up to whole lanes.
+    "list_words",  # The most words of a domain that is a list.
     "cube_rows",  # The most table rows of a cube,
     "cube_fills",  # and the most fills.
     "most_alike",  # In how many slots a fill may agree with an earlier one.
     "headroom",  # The most that one decision can add to the domain stack.
     "depth",
+    "laid_down",  # How many frames the caller has filled in, up to `untried`, as a path to follow.
+    "winding_up",  # Whether to return at the next point where a later search can go on.
     "floor",  # Domains from here up were copied for the current decision.
     "top",
     "saved_slots",
     "saved_cells",
     "queued",
     "finished",  # Whether the current node is done with, so that the search must back up.
+    "root_holds",  # Whether propagation got through before the first decision.
     "patience",  # Dead ends left until the next restart; NONE for never.
     "restart_after",
     "random",
@@ -112,8 +116,8 @@ class State(NamedTuple):
     """Everything that `step` reads and writes."""
 
     # The words, never changed.
-    having: NDArray[np.int64]  # By length, position and letter: the words that have it there.
-    letters: NDArray[np.uint8]  # By length, position and word.
+    having: NDArray[np.int64]  # By length, position, block and letter: the words that have it.
+    letters: NDArray[np.uint8]  # By length, group of LANES positions, word and position.
     appeal: NDArray[np.float32]  # By word: how much its score and its letters speak for it.
     # The rules, as in `Problem` and `Keys`.
     word_starts: NDArray[np.int64]
@@ -129,14 +133,20 @@ class State(NamedTuple):
     slots: Records
     arcs: Records
     cells: Records  # Longest crossings first.
-    numbers: NDArray[np.uint32]  # The domain stack: each block's number,
+    allowed: NDArray[np.int64]  # By arc: the letters that its cell has left,
+    lost: NDArray[np.int64]  # and those that it has lost since the slot was queued.
+    numbers: NDArray[np.uint32]  # The domain stack: each word, or each block's number
     blocks: NDArray[np.int64]  # and its bits.
-    taken: NDArray[np.int64]  # The words that some claim rules out.
-    queue: NDArray[np.int64]  # The slots to revise.
+    queue: NDArray[np.int64]  # The slots to revise,
+    guesses: NDArray[np.float64]  # and by slot, how many words that may leave it.
     # The way back.
     frames: Records
+    promise: NDArray[np.float32]  # By frame and letter: which to try first,
+    shares: NDArray[np.float64]  # and its estimated share of the search.
+    covered: NDArray[np.float64]  # The share that lies behind; then, as each frame opened.
     saved_slots: Records
     saved_cells: Records
     # Scratch space.
     listed: NDArray[np.uint32]
-    tallies: NDArray[np.float64]
+    tallies: NDArray[np.int64]
+    sums: NDArray[np.float64]

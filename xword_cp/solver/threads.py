@@ -1,0 +1,36 @@
+"""The local pool. The kernel and CP-SAT release the interpreter lock, so threads are enough.
+
+They start at once and share the word tables, where a process would need most of a second.
+"""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Self
+
+from xword_cp.solver.kernel.state import Strategy
+from xword_cp.solver.split import Quest
+from xword_cp.solver.units import Report, Unit, Worker
+from xword_cp.watch import Watch
+
+
+class Threads:
+    """A `Pool`."""
+
+    def __init__(self, quest: Quest, watch: Watch, size: int) -> None:
+        self.size, self.steps = size, quest.tuning.unit_steps
+        # This compiles the kernel under the job's watch, and builds the tables only once.
+        quest.search(Strategy.SWEEP, watch)
+        self._worker = Worker(quest)
+        self._executor = ThreadPoolExecutor(size, "xword-cp")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._worker.watch.interrupted = True
+        self._executor.shutdown(cancel_futures=True)
+
+    def submit(self, unit: Unit) -> Future[Report]:
+        return self._executor.submit(self._worker.do, unit)
+
+    def collect(self, done: Future[Report]) -> Report:
+        return done.result()
