@@ -58,6 +58,33 @@ def write_files(contents: Mapping[str, bytes]) -> None:
                 draft.replace(_real(name))
 
 
+def write_durably(name: str, content: bytes) -> None:
+    """Replace a file that the caller has locked. Even a power cut leaves one version whole."""
+    with _explained(name):
+        path = _real(name)
+        draft = path.with_name(f".{path.name}.part")  # One name, so that crashes leave no heap.
+        draft.unlink(missing_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_names(path.parent)
+
+
+def sync_names(folder: Path) -> None:
+    """Put a folder's entries on the disk. Windows and some file systems have no way to ask."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def _is_stream(name: str) -> bool:
     """A pipe or a device, such as /dev/null, is written to and never replaced."""
     redirected = name.startswith(("/dev/std", "/dev/fd/"))

@@ -1,19 +1,21 @@
 """The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost."""
 
 import contextlib
+import ctypes
 import itertools
 import os
 import re
 import shutil
+import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 from xword_cp.errors import OutputError, counted
-from xword_cp.formats.files import identities
-from xword_cp.formats.record import Record, digest
+from xword_cp.formats.files import identities, sync_names
+from xword_cp.formats.record import NAME, Record, digest
 from xword_cp.formats.text import MEGABYTE
 from xword_cp.watch import Watch
 
@@ -26,14 +28,20 @@ _RESERVE_BYTES = 64 * MEGABYTE
 _RESERVE_FILES = 1000
 
 
-class OutputFolder:
-    """Entering locks the folder and clears the solutions of earlier runs; `save` writes one."""
+def is_reserved(name: str) -> bool:
+    return bool(SOLUTION.fullmatch(name)) or name in (NAME, _DRAFT)
 
-    def __init__(self, path: Path, inputs: Iterable[str | Path], watch: Watch) -> None:
+
+class OutputFolder:
+    """Entering locks the folder and, with `clear`, clears earlier solutions; `save` writes one."""
+
+    def __init__(
+        self, path: Path, inputs: Iterable[str | Path], watch: Watch, clear: bool = True
+    ) -> None:
         self.path = path
         self.written = 0
         self._inputs = list(inputs)
-        self._watch = watch
+        self._watch, self._clear_first = watch, clear
         self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
         self._kept: Path | None = None
         self._ours: dict[str, str] | None = None
@@ -49,7 +57,8 @@ class OutputFolder:
             self._discard_draft()
             self._write_draft(b"proof that the folder is writable")
             self._discard_draft()
-            self._clear()
+            if self._clear_first:
+                self.clear(but={})
             undo.pop_all()
         return self
 
@@ -77,10 +86,52 @@ class OutputFolder:
             raise self._failure(error) from None
         self.written = max(self.written, number)
 
+    def recorded(self) -> dict[str, str]:
+        """The digest that each file was last written with."""
+        return dict(self._record.entries())
+
+    def digest(self, name: str) -> str | None:
+        """That of a file as it is now; None if there is no such plain file."""
+        path = self._prefix + name
+        if os.path.islink(path) or not os.path.isfile(path):
+            return None
+        try:
+            with open(path, "rb", buffering=0) as file:
+                return digest(file.read())
+        except OSError:
+            return None
+
+    def clear(self, but: Mapping[str, str]) -> None:
+        """Clear all solutions `but` some, whose digests the record then has."""
+        with self._explained():
+            self._remove_own(but)
+            others = [self._set_aside(x.name) for x in self._solutions() if x.name not in but]
+            if others:
+                moved = f"{counted(len(others), 'file')} that someone else wrote or changed"
+                self._watch.notify(f"moved {moved} to {self._kept}")
+            if not (recorded := self.recorded() if but else {}):
+                self._record.reset()
+            for name, its_digest in but.items():
+                if recorded.get(name) != its_digest:
+                    self._record.add_digest(name, its_digest)
+
+    def sync(self, names: Iterable[str]) -> None:
+        """Return when these files, and the record, would outlast a power cut."""
+        # One call for the whole file system takes about as long as a few for single files.
+        if sys.platform == "linux" and ctypes.CDLL(None).syncfs(self._record.fileno()) == 0:
+            return
+        with self._explained():
+            for name in names:
+                # A file that has been deleted is missed when the run is resumed.
+                with contextlib.suppress(FileNotFoundError), open(self.path / name, "r+b") as file:
+                    os.fsync(file.fileno())
+            os.fsync(self._record.fileno())
+        sync_names(self.path)
+
     def _is_ours(self, name: str) -> bool:
         if self._ours is None:  # Only a run that replaces files has to remember them.
-            self._ours = dict(self._record.entries())
-        return name in self._ours and self._ours[name] == self._digest(name)
+            self._ours = self.recorded()
+        return name in self._ours and self._ours[name] == self.digest(name)
 
     def _write_draft(self, content: bytes) -> None:
         descriptor = os.open(self._prefix + _DRAFT, _NEW_FILE, 0o666)
@@ -112,30 +163,15 @@ class OutputFolder:
                     "copy it elsewhere, or choose another folder with --out"
                 )
 
-    def _clear(self) -> None:
+    def _remove_own(self, but: Mapping[str, str]) -> None:
         removed = 0
         for name, recorded in self._record.entries():
             self._watch.check()
-            if SOLUTION.fullmatch(name) and self._digest(name) == recorded:
+            if name not in but and SOLUTION.fullmatch(name) and self.digest(name) == recorded:
                 os.unlink(self._prefix + name)
                 removed += 1
         if removed:
             self._watch.notify(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
-        moved = len([self._set_aside(entry.name) for entry in self._solutions()])
-        if moved:
-            files = counted(moved, "file")
-            self._watch.notify(f"moved {files} that someone else wrote or changed to {self._kept}")
-        self._record.reset()
-
-    def _digest(self, name: str) -> str | None:
-        path = self._prefix + name
-        if os.path.islink(path) or not os.path.isfile(path):
-            return None
-        try:
-            with open(path, "rb", buffering=0) as file:
-                return digest(file.read())
-        except OSError:
-            return None
 
     def _set_aside(self, name: str) -> Path:
         if self._kept is None or os.path.lexists(self._kept / name):

@@ -10,9 +10,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import portalocker
-
-from xword_cp.errors import OutputError
+from xword_cp.formats.locks import open_locked
 
 NAME = ".xword-cp"
 HEADER = b"xword-cp record 1\n"
@@ -26,18 +24,7 @@ class Record:
     """The record of one folder, locked until it is closed."""
 
     def __init__(self, folder: Path) -> None:
-        path = folder / NAME
-        if path.is_symlink():
-            raise OutputError(f"{path} is a link, which xword-cp did not make; remove it")
-        self._file = path.open("a+b", buffering=0)
-        try:
-            portalocker.lock(self._file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        except portalocker.LockException as error:
-            self._file.close()
-            if isinstance(error, portalocker.AlreadyLocked):
-                cause = "is in use by another run; wait for it, or choose another with --out"
-                raise OutputError(f"{folder} {cause}") from None
-            raise OutputError(f"{folder} cannot be locked: {error}") from None
+        self._file = open_locked(folder / NAME, folder, "--out")
 
     def entries(self) -> Iterator[tuple[str, str]]:
         """Each file's name and digest. What cannot be read vouches for no file."""
@@ -53,7 +40,13 @@ class Record:
         self._file.write(HEADER)
 
     def add(self, name: str, content: bytes) -> None:
-        self._file.write(f"{name} {digest(content)}\n".encode())
+        self.add_digest(name, digest(content))
+
+    def add_digest(self, name: str, its_digest: str) -> None:
+        self._file.write(f"{name} {its_digest}\n".encode())
+
+    def fileno(self) -> int:
+        return self._file.fileno()
 
     def close(self) -> None:
         self._file.close()

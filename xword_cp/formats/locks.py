@@ -1,0 +1,46 @@
+"""Locks that keep a second run away, and that the system lifts when their process ends."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import portalocker
+
+from xword_cp.errors import OutputError
+
+
+def open_locked(path: Path, guarded: str | Path, option: str) -> BinaryIO:
+    """Open or create `path`, whose lock stands for `guarded`, as named with `option`."""
+    if path.is_symlink():
+        raise OutputError(f"{path} is a link, which xword-cp did not make; remove it")
+    file = path.open("a+b", buffering=0)
+    try:
+        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+    except portalocker.LockException as error:
+        file.close()
+        if isinstance(error, portalocker.AlreadyLocked):
+            cause = f"is in use by another run; wait for it, or choose another with {option}"
+            raise OutputError(f"{guarded} {cause}") from None
+        raise OutputError(f"{guarded} cannot be locked: {error}") from None
+    return file
+
+
+@contextlib.contextmanager
+def lock_file(path: Path, guarded: str, option: str) -> Iterator[None]:
+    """Hold a lock on a file that is there for nothing else, and remove it afterwards."""
+    while True:
+        try:
+            file = open_locked(path, guarded, option)
+        except OSError as error:
+            raise OutputError(f"{guarded} cannot be locked: {error.strerror}") from None
+        if os.fstat(file.fileno()).st_nlink:
+            break
+        file.close()  # The run before removed it just as we opened it.
+    with file:
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # Windows does not remove an open file.
+                path.unlink()
