@@ -43,3 +43,10 @@ def ring():
 @pytest.fixture(scope="session")
 def english():
     return xword_cp.read_words("english")
+
+
+@pytest.fixture
+def common_words(english):
+    """A list file of the bundled list's commonest short words."""
+    words = (word for word, score in english.items() if score >= 50 and len(word) <= 5)
+    return write("common.txt", "/".join(words))

@@ -12,6 +12,7 @@ import typer
 from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.inputs import Inputs, grid_notices
+from xword_cp.cli.progress import ProgressLine
 from xword_cp.cli.screen import Screen, printable
 from xword_cp.cli.writing import Destination
 from xword_cp.errors import InputError, XwordError, counted
@@ -50,7 +51,9 @@ def batch(
     out: Out = "Solutions",
     kind: options.Format = FillFormat.TXT,
     time_limit: options.TimeLimit = None,
-    seed: options.Seed = 0,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     whole_model: options.WholeModel = False,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
@@ -63,6 +66,7 @@ def batch(
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
+    options.refuse_with("--scheduler", scheduler, {"--whole-model": whole_model})
     screen = Screen(quiet, as_json)
     paths = _grid_files(Path(folder), [words, *inputs.sources], screen)
     sources = [words, *map(str, paths), *inputs.sources]
@@ -72,15 +76,17 @@ def batch(
         screen.notice(
             *(f"{path}: {text}" for text in grid_notices(word_list, grid) + losses(grid, kind))
         )
-        job = Job(word_list, grid, watch, seed, whole_model, rules)
+        job = Job(word_list, grid, watch, seed or 0, whole_model, rules, crew=crew)
         destination = Destination(Path(out, _name(path)), kind, word_list, sources, screen)
-        with screen.progress(lambda: f"{path.name}: {running.progress_line(watch)}"):
+        progress = ProgressLine(watch, limit)
+        with screen.progress(lambda: f"{path.name}: {progress()}"):
             destination.write(job.fills(limit), watch, not limit, lambda fill: None)
         return job.result
 
     lines = []
     whole_run = running.start_watch(screen, None)
-    with contextlib.suppress(Stopped):
+    hired = running.crew(jobs, seed is not None, scheduler, whole_run)
+    with contextlib.suppress(Stopped), hired as crew:
         word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
         screen.notice(*word_list.notices)
         for path in paths:

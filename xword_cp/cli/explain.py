@@ -4,6 +4,7 @@ import dataclasses
 
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.progress import ProgressLine
 from xword_cp.cli.screen import Screen
 from xword_cp.errors import counted
 from xword_cp.grid import BLANK, SOLID, Grid, Slot
@@ -26,7 +27,7 @@ def explain(
     screen = Screen(quiet, as_json)
     watch = running.start_watch(screen, time_limit)
     try:
-        with screen.progress(lambda: running.progress_line(watch)):
+        with screen.progress(ProgressLine(watch, one_search=False)):
             job = inputs.job(words, grid, watch)
             found = solver.explain(job)
     except Stopped as stop:

@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import typer
@@ -48,7 +49,29 @@ TimeLimit = Annotated[
         "--time-limit", metavar="SECONDS", callback=_seconds, help="Stop after this long."
     ),
 ]
-Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed, other fills.")]
+Seed = Annotated[
+    int | None, option("--seed", "N", "Another seed, other fills. Repeatable, so on one core.")
+]
+
+
+def _named(value: str | None) -> str | None:
+    if value is not None and not value.strip():
+        raise typer.BadParameter("it must not be empty")
+    return value
+
+
+_LONG = "Long runs"
+Jobs = Annotated[
+    int | None, option("--jobs", "N", "Cores to use; by default, all in a long run.", _LONG, min=1)
+]
+Checkpoint = Annotated[
+    str | None,
+    option("--checkpoint", "FILE", "Save progress, and go on from it.", _LONG, callback=_named),
+]
+Scheduler = Annotated[
+    str | None,
+    option("--scheduler", "ADDRESS", "Search on a Dask cluster.", _LONG, callback=_named),
+]
 WholeModel = Annotated[
     bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
 ]
@@ -57,6 +80,13 @@ Format = Annotated[
 ]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
+
+
+def refuse_with(name: str, given: object, others: Mapping[str, object]) -> None:
+    """If an option is `given`, refuse the first of the `others` that is given too."""
+    for other in others if given else ():
+        if others[other]:
+            raise XwordError(f"{name} and {other} do not go together")
 
 
 def number_or_all(name: str, text: str, least: int = 1) -> int | None:

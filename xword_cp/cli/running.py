@@ -1,11 +1,15 @@
-"""What the commands do alike: start the watch, and report on a job."""
+"""What the commands do alike: start the watch, find the crew, and report on a job."""
 
+import contextlib
+import os
+from collections.abc import Iterator
 from typing import Any
 
 from xword_cp.cli import exits, signals
 from xword_cp.cli.screen import Screen
-from xword_cp.errors import counted
+from xword_cp.errors import XwordError
 from xword_cp.result import Result, Status
+from xword_cp.solver.crew import Crew
 from xword_cp.watch import Stopped, Watch
 
 
@@ -18,10 +22,26 @@ def stopped_early(stop: Stopped, watch: Watch) -> Result:
     return Result(status=stop.status, fills=0, seconds=watch.seconds)
 
 
-def progress_line(watch: Watch, time_only: bool = False) -> str:
-    parts = [counted(watch.fills, "fill")] if watch.fills else []
-    parts += [f"{watch.nodes:,} letters tried"] if watch.nodes else []
-    return ", ".join([*([] if time_only else parts or ["working"]), f"{watch.seconds:.0f} s"])
+@contextlib.contextmanager
+def crew(jobs: int | None, repeatable: bool, scheduler: str | None, watch: Watch) -> Iterator[Crew]:
+    """Who does the work, by --jobs, --seed and --scheduler."""
+    if not scheduler:
+        yield Crew.of(jobs or (1 if repeatable else None))
+        return
+    try:
+        from xword_cp.solver.cluster import Cluster
+    except ImportError as error:
+        raise XwordError(
+            f"--scheduler needs Dask ({error}); in xword-cp's folder, run pip install '.[cluster]'"
+        ) from None
+    with contextlib.closing(watch.wait_for(lambda: Cluster(scheduler))) as cluster:
+        yield Crew(cluster=cluster.pool)
+
+
+def say_how_to_go_on(screen: Screen, result: Result, checkpoint: str | None) -> None:
+    stopped = result.status in (Status.TIMEOUT, Status.INTERRUPTED)
+    if stopped and checkpoint and os.path.exists(checkpoint):
+        screen.notice(f"the same command goes on from {checkpoint}")
 
 
 def stop_cause(status: Status) -> str:

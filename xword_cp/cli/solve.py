@@ -3,37 +3,26 @@
 import contextlib
 import functools
 import os
-import statistics
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any
 
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.progress import ProgressLine
 from xword_cp.cli.screen import Screen
+from xword_cp.cli.summary import Seen, closing_line, score_fields, score_line
 from xword_cp.cli.writing import Destination
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
 from xword_cp.fill import Fill, entry_scores
 from xword_cp.formats import files
 from xword_cp.formats.crossword import FillFormat, losses
 from xword_cp.formats.text import STDOUT
 from xword_cp.grid import Grid
-from xword_cp.result import Result, Status
 from xword_cp.watch import Stopped
 
 if TYPE_CHECKING:
     from xword_cp.solver.jobs import Job
 
 BEST_SECONDS = 30
-
-
-@dataclass
-class _Seen:
-    """What is remembered of the fills: the first `room` of them, and with --best their scores."""
-
-    room: int = 1
-    fills: list[Fill] = field(default_factory=list)
-    scores: list[list[float]] = field(default_factory=list)
-    optimal: bool = False
 
 
 def solve(
@@ -57,7 +46,10 @@ def solve(
         str | None, options.option("--report", "FILE", "An HTML page of the fills.")
     ] = None,
     time_limit: options.TimeLimit = None,
-    seed: options.Seed = 0,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    checkpoint: options.Checkpoint = None,
+    scheduler: options.Scheduler = None,
     whole_model: options.WholeModel = False,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
@@ -76,21 +68,29 @@ def solve(
             f"--out - takes one .{kind} file only",
         ),
         (min_difference and not limit, "--min-difference takes a number for K, not 'all'"),
-        (min_difference and best, "--min-difference and --best do not go together"),
         (report and not report.lower().endswith((".html", ".htm")), "--report takes a FILE.html"),
     ):
         if clash:
             raise XwordError(message)
-    screen, seen, job = Screen(quiet, as_json), _Seen(), None
+    options.refuse_with("--min-difference", min_difference, {"--best": best})
+    unsplit = {"--best": best, "--min-difference": min_difference, "--whole-model": whole_model}
+    options.refuse_with("--scheduler", scheduler, unsplit)
+    options.refuse_with(
+        "--checkpoint", checkpoint, unsplit | {"--out -": out == STDOUT, "--report": report}
+    )
+    screen, seen, job = Screen(quiet, as_json), Seen(), None
     watch = running.start_watch(screen, time_limit or (BEST_SECONDS if best else None))
     sources = [words, grid, *inputs.sources]
 
-    progress = screen.progress(lambda: _score_line(seen) + running.progress_line(watch, best))
-    with (
-        contextlib.nullcontext() if out == STDOUT and screen.is_terminal and not best else progress
-    ):
+    line = ProgressLine(watch, limit, one_search=not min_difference)
+    progress = screen.progress(lambda: score_line(seen) + line.seconds() if best else line())
+    with contextlib.ExitStack() as stack:
+        if best or out != STDOUT or not screen.is_terminal:
+            stack.enter_context(progress)
         try:
-            job = inputs.job(words, grid, watch, seed, whole_model)
+            job = inputs.job(words, grid, watch, seed or 0, whole_model)
+            repeatable = seed is not None and not best
+            job.crew = stack.enter_context(running.crew(jobs, repeatable, scheduler, watch))
             screen.notice(*losses(job.grid, kind))
             if report:
                 from xword_cp.formats.report import room
@@ -99,10 +99,12 @@ def solve(
                 seen.room = room(job.grid)
             destination = Destination(out, kind, job.words, sources, screen)
             drawn = screen if out != STDOUT else Screen(quiet=True)
+            note = functools.partial(_note, seen, drawn, job.grid)
             if best:
                 _write_best(job, limit, destination, seen, drawn)
+            elif checkpoint:
+                destination.go_on(job, checkpoint, limit, note)
             else:
-                note = functools.partial(_note, seen, drawn, job.grid)
                 destination.write(job.fills(limit, min_difference or 0), watch, not limit, note)
             result = job.result
         except Stopped as stop:
@@ -111,13 +113,14 @@ def solve(
     if report and job:
         from xword_cp.formats.report import report_page
 
-        summary = _summary(result, seen, STDOUT, kind)
+        summary = closing_line(result, seen, STDOUT, kind)
         page = report_page(
             os.path.basename(grid), job.grid, job.words, seen.fills, summary, result.fills
         )
         files.write_files({report: page.encode("utf-8", "replace")})
-    screen.json(running.json_fields(result, watch) | (_score_fields(seen) if best else {}))
-    (screen.aside if out == STDOUT else screen.say)(_summary(result, seen, out, kind))
+    screen.json(running.json_fields(result, watch) | (score_fields(seen) if best else {}))
+    (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
+    running.say_how_to_go_on(screen, result, checkpoint)
     if (code := exits.for_fills(result)) == exits.Exit.NO:
         screen.notice(
             "`xword-cp explain`, with the same words, grid and rules, says what to change"
@@ -131,7 +134,7 @@ def ex14q1(**arguments: Any) -> int:
     return exits.Exit.OK if code == exits.Exit.NO else code  # To a lab, "no fill" is an answer.
 
 
-def _note(seen: _Seen, screen: Screen, grid: Grid, fill: Fill) -> None:
+def _note(seen: Seen, screen: Screen, grid: Grid, fill: Fill) -> None:
     if not seen.fills:
         _draw(screen, grid, fill)
     if len(seen.fills) < seen.room:
@@ -139,7 +142,7 @@ def _note(seen: _Seen, screen: Screen, grid: Grid, fill: Fill) -> None:
 
 
 def _write_best(
-    job: "Job", limit: int | None, destination: Destination, seen: _Seen, screen: Screen
+    job: "Job", limit: int | None, destination: Destination, seen: Seen, screen: Screen
 ) -> None:
     from xword_cp.solver.best import Best
 
@@ -161,38 +164,3 @@ def _draw(screen: Screen, grid: Grid, fill: Fill) -> None:
         screen.show(draw_fill(grid, fill))
     elif screen.chatty:
         screen.write(f"{fill}\n")
-
-
-def _score_line(seen: _Seen) -> str:
-    if not (scores := seen.scores[0] if seen.scores else []):
-        return ""
-    mean = statistics.fmean(scores)
-    return f"total score {sum(scores):,g}, mean {mean:.1f}, lowest {min(scores):g}; "
-
-
-def _score_fields(seen: _Seen) -> dict[str, Any]:
-    return {
-        "optimal": seen.optimal,
-        "scores": [round(sum(scores), 6) for scores in seen.scores],
-        "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in seen.scores],
-        "lowest_scores": [min(scores, default=0) for scores in seen.scores],
-    }
-
-
-def _summary(result: Result, seen: _Seen, out: str, kind: FillFormat) -> str:
-    took = f"({result.seconds:.1f} s)"
-    if not result.fills:
-        if result.status == Status.COMPLETE:
-            return f"No fill: {result.reason or 'every possibility was ruled out'} {took}"
-        return f"{running.stop_cause(result.status)} before a fill was found {took}"
-    fills = counted(result.fills, "fill")
-    if out != STDOUT:
-        fills += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
-    if seen.scores:
-        proof = "proven the best" if seen.optimal else "the best found"
-        return f"{fills}: {_score_line(seen)}{proof} {took}"
-    if result.status == Status.COMPLETE:
-        return f"{fills}; there are no more {took}"
-    if result.status == Status.LIMIT:
-        return f"{fills} {took}"
-    return f"{running.stop_cause(result.status)} with {fills} {took}"

@@ -7,6 +7,7 @@ import typer
 
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.progress import ProgressLine
 from xword_cp.cli.screen import Screen
 from xword_cp.editing import find_slot
 from xword_cp.result import Status
@@ -36,7 +37,7 @@ def suggest(
     watch = running.start_watch(screen, time_limit)
     top = top or (SCREENFUL if screen.is_terminal and not as_json else None)
     try:
-        with screen.progress(lambda: running.progress_line(watch)):
+        with screen.progress(ProgressLine(watch, one_search=False)):
             job = inputs.job(words, grid, watch)
             if (slot := find_slot(job.grid, name)).given:
                 screen.notice(f"{slot.title} is given; --refill {slot.name} asks for other words")

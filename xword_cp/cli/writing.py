@@ -3,13 +3,18 @@
 import contextlib
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xword_cp.cli.screen import Screen
+from xword_cp.errors import XwordError
 from xword_cp.fill import Fill
 from xword_cp.formats.crossword import FillFormat, fill_bytes
 from xword_cp.formats.text import STDOUT
 from xword_cp.watch import Watch
 from xword_cp.words import WordList
+
+if TYPE_CHECKING:
+    from xword_cp.solver.jobs import Job
 
 MANY_FILES = 100_000
 
@@ -33,11 +38,38 @@ class Destination:
             for number, fill in enumerate(fills, 1):
                 save(number, fill)
                 seen(fill)
-                if number == MANY_FILES and unlimited and self._out != STDOUT:
-                    watch.notify(
-                        f"{MANY_FILES:,} files so far; `xword-cp count` counts fills without "
-                        "writing them, and `--out -` streams them"
-                    )
+                if unlimited and self._out != STDOUT:
+                    _mention_many(number, watch)
+
+    def go_on(self, job: "Job", name: str, limit: int | None, seen: Callable[[Fill], None]) -> None:
+        """Into a folder, from where the checkpoint `name` stands. Only fill 1 is `seen`."""
+        from xword_cp.cli import resuming
+        from xword_cp.formats.folder import OutputFolder, is_reserved
+        from xword_cp.formats.ledger import Ledger
+
+        if is_reserved(Path(name).name):
+            raise XwordError(f"{name} is named like a file of the output folder; choose another")
+        watch = job.watch
+        with (
+            resuming.opened(name, job, f"solve {self._kind}", self._sources) as checkpoint,
+            OutputFolder(Path(self._out), self._sources, watch, clear=False) as folder,
+        ):
+            ledger = Ledger(checkpoint, folder, job.grid, self._kind, self._content)
+            watch.pause()  # Or with many files, a short time limit would never get any further.
+            ledger.take_over(limit, watch)
+            watch.resume()
+            watch.fills = ledger.written
+            with contextlib.closing(resuming.stages(job, checkpoint, limit)) as stages:
+                for progress, fills in stages:
+                    ledger.save(progress, fills)
+                    for fill in ledger.write(limit):
+                        watch.fills = ledger.written
+                        if watch.fills == 1:
+                            seen(fill)
+                        if not limit:
+                            _mention_many(watch.fills, watch)
+            ledger.note_written()
+        job.note_limit(limit)
 
     def keep_up(
         self,
@@ -58,11 +90,12 @@ class Destination:
                 save(number, fill)
         return saved
 
+    def _content(self, fill: Fill) -> bytes:
+        return fill_bytes(fill, self._kind, self._words.clues)
+
     @contextlib.contextmanager
     def _opened(self, watch: Watch) -> Iterator[Callable[[int, Fill], None]]:
-        def content(fill: Fill) -> bytes:
-            return fill_bytes(fill, self._kind, self._words.clues)
-
+        content = self._content
         if self._out == STDOUT:
             yield lambda number, fill: self._screen.write(b"\n" * (number > 1) + content(fill))
             return
@@ -70,3 +103,11 @@ class Destination:
 
         with OutputFolder(Path(self._out), self._sources, watch) as folder:
             yield lambda number, fill: folder.save(number, content(fill), self._kind)
+
+
+def _mention_many(files: int, watch: Watch) -> None:
+    if files == MANY_FILES:
+        watch.notify(
+            f"{MANY_FILES:,} files so far; `xword-cp count` counts fills without "
+            "writing them, and `--out -` streams them"
+        )

@@ -113,8 +113,7 @@ class Search:
 
     def _call(self) -> Outcome:
         self._watch.check()
-        outcome = Outcome(self._step(self._work))
-        if outcome == Outcome.FULL:
+        while (outcome := Outcome(self._step(self._work))) == Outcome.FULL:
             self._state = build.with_more_room(self._state)
             self._step = bind_step(self._state, self._watch)
         # A dead end before any decision leaves nothing that could be taken back.

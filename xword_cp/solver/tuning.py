@@ -26,7 +26,7 @@ class Tuning:
     # The kernel's work between two looks at the watch: about 10 ms.
     step_work: int = 10_000_000
     # The steps of a unit of work for a thread.
-    unit_steps: int = 16
+    unit_steps: int = 4
 
     def is_small(self, cube: Cube) -> bool:
         """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""

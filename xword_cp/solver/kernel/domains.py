@@ -14,6 +14,7 @@ from xword_cp.solver.kernel.primitives import (
     highest,
     inlined,
     lowest,
+    shifted,
     tail,
     without_lowest,
 )
@@ -104,17 +105,17 @@ def find_letters(state: State, slot: Record, first: int, found: NDArray[np.int64
 def probe(state: State, slot: Record, index: int, letters: int) -> int:
     """Those of `letters` that some word of a bitset has at an arc."""
     numbers, blocks = tail(state.numbers, slot.start), tail(state.blocks, slot.start)
-    run, found = state.run[0], np.int64(0)
+    run, found = state.run[0], 0
     alphabet = run.alphabet
     while letters:
         group = lowest(letters) & -LANES
         having, hits = tail(state.having, state.arcs[index].having + group), spread(0)
         for i in range(slot.blocks):
             hits |= load(having, alphabet * numbers[i]) & spread(blocks[i])
-        found |= np.int64(nonzero(hits)) << group
-        letters &= ~(np.int64(2**LANES - 1) << group)
+        found |= shifted(nonzero(hits), group)
+        letters &= ~shifted(2**LANES - 1, group)
         run.work += slot.blocks
-    return int(found)
+    return found
 
 
 @inlined

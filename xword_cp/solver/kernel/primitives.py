@@ -23,9 +23,14 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(error_model="numpy", **_OPTIONS)(function))
 
 
+def shifted(bits: int, by: int) -> int:
+    return cast(int, np.int64(bits) << np.int64(by))
+
+
+@inlined
 def bit(number: int) -> int:
     """The set of `number` alone."""
-    return cast(int, np.int64(1) << np.int64(number))
+    return shifted(1, number)
 
 
 def count_bits(bits: int) -> int:
@@ -75,7 +80,7 @@ def _address(_typing: Any, array: Any, _start: Any) -> Any:
 
 _ctpop, _pointer = intrinsic(_popcount), intrinsic(_address)
 _cttz, _ctlz = _zeros("cttz"), _zeros("ctlz")
-_compile_as(bit, lambda number: 1 << np.int64(number))
+_compile_as(shifted, lambda bits, by: np.int64(bits) << np.int64(by))
 _compile_as(count_bits, lambda bits: _ctpop(bits))
 _compile_as(lowest, lambda bits: _cttz(bits))
 _compile_as(highest, lambda bits: 63 - _ctlz(bits))

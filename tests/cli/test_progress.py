@@ -1,0 +1,28 @@
+from types import SimpleNamespace
+
+import pytest
+
+from support import on_terminal, write
+from xword_cp.cli.progress import ProgressLine
+
+
+@pytest.mark.parametrize(
+    ("limit", "covered", "fills", "expected"),
+    [
+        (None, 0.3, 40, "30.0% searched, 40 fills, 5 min, about 18 min left"),
+        (50, 0.3, 40, "30.0% searched, 40 fills, 5 min, about 75 s left"),
+        (1, 0.3, 0, "30.0% searched, 5 min, at most about 18 min left"),
+        (None, 1.02, 0, "99.9% searched, 5 min"),
+    ],
+)
+def test_the_forecast_goes_by_the_pace_of_this_run(limit, covered, fills, expected):
+    watch = SimpleNamespace(seconds=1.0, covered=0.1, fills=0, nodes=5)
+    line = ProgressLine(watch, limit)
+    assert line() == "10.0% searched, 1 s"
+    watch.seconds, watch.covered, watch.fills = 301.0, covered, fills
+    assert line() == expected
+
+
+def test_a_long_count_shows_its_share_on_a_terminal():
+    rows = write("grid.txt", "/".join(["0" * 5] * 5))
+    assert "% searched, " in on_terminal("count", "english", rows, "--time-limit", 2.5)

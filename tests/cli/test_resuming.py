@@ -1,0 +1,178 @@
+"""`--checkpoint`, held against the uninterrupted run on one core."""
+
+import random
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from support import PUZZLES, solutions, spawn, wait_until, write
+from xword_cp.formats import ledger
+
+SAVED = "--checkpoint", "run.ck"
+
+
+@pytest.fixture
+def puzzle(common_words):
+    """Some thousands of fills, which take a second or two to write."""
+    return common_words, write("grid.txt", "000/000/00t")
+
+
+def saved():
+    return Path("run.ck").read_bytes() if Path("run.ck").exists() else None
+
+
+def kill_at_random(arguments, seed, after_each=lambda: None):
+    """Kill the program soon after it has saved, until a run gets to the end. Count the kills."""
+    chance = random.Random(seed)
+    for kills in range(100):
+        before = saved()
+        with spawn(*arguments, *SAVED, "--jobs", chance.randint(1, 3)) as process:
+            wait_until(lambda: saved() != before or process.poll() is not None)  # noqa: B023
+            if kills < 5:
+                time.sleep(chance.uniform(0, 0.25))
+                process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+            out, err = process.communicate(timeout=120)
+        assert process.returncode in (0, 130, -signal.SIGKILL), err
+        after_each()
+        if process.returncode == 0:
+            return kills, out
+    raise AssertionError("the runs get nowhere")
+
+
+def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
+    cli("solve", *puzzle, "all", "--jobs", 1, "--out", "whole")
+    seen = {}
+
+    def earlier_files_stand():
+        assert seen.items() <= solutions().items()
+        seen.update(solutions())
+
+    kills, _ = kill_at_random(["solve", *puzzle, "all"], 1, earlier_files_stand)
+    assert kills >= 2
+    assert seen.keys() == solutions("whole").keys()
+    assert sorted(seen.values()) == sorted(solutions("whole").values())
+    assert len(seen) > 2 * ledger.KEPT_FILLS
+
+
+def test_a_killed_count_is_exact(cli):
+    arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000")
+    kills, out = kill_at_random(arguments, 2)
+    assert kills >= 2
+    assert out == cli(*arguments, "--jobs", 1).out
+
+
+def test_after_a_time_limit_the_same_command_goes_on(cli):
+    arguments = "count", "english", write("grid.txt", "/".join(["0" * 7] * 6)), "--json", *SAVED
+    first = cli(*arguments, "--time-limit", 2)
+    assert (first.code, first.json["status"]) == (3, "timeout")
+    assert "the same command goes on from run.ck" in first.err
+    before = saved()
+    second = cli(*arguments, "--time-limit", 2)
+    assert "going on from run.ck: about " in second.err
+    assert second.json["fills"] >= first.json["fills"]
+    assert saved() != before
+
+
+def test_a_larger_k_goes_on_and_a_smaller_one_clears_nothing(cli, puzzle):
+    cli("solve", *puzzle, 1500, "--jobs", 1, "--out", "whole")
+    for k, files in (1100, 1100), (1500, 1500), (7, 1500):
+        ran = cli("solve", *puzzle, k, "--jobs", 1, "--json", *SAVED)
+        assert (ran.code, ran.json["status"], ran.json["fills"]) == (0, "limit", files)
+        assert "cleared" not in ran.err
+    assert solutions() == solutions("whole")
+
+
+def test_a_finished_run_gives_its_answer_again(cli, ring):
+    for _ in range(2):
+        ran = cli("solve", *ring, "all", "--json", *SAVED)
+        assert (ran.code, ran.json["status"], ran.json["fills"]) == (0, "complete", 2)
+        assert cli("count", *ring, "--checkpoint", "count.ck").out == "2\n"
+        assert cli("solve", *ring, "--first", 2, "--out", "no", "--checkpoint", "no.ck").code == 1
+    assert len(solutions()) == 2
+    assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize("kind", ["txt", "puz", "ipuz"])
+def test_missing_and_torn_files_are_restored(cli, puzzle, kind):
+    arguments = "solve", *puzzle, 5, "--format", kind, *SAVED
+    cli(*arguments)
+    files = {path: path.read_bytes() for path in Path("Solutions").glob("sol*")}
+    Path(f"Solutions/sol5.{kind}").unlink()
+    Path(f"Solutions/sol2.{kind}").write_bytes(b"torn, or somebody's work")
+    ran = cli(*arguments)
+    assert f"what was missing: sol2.{kind}, sol5.{kind}" in ran.err
+    assert {path: path.read_bytes() for path in Path("Solutions").glob("sol*")} == files
+    assert [path.read_bytes()[:4] for path in Path("Solutions").glob("kept-*/*")] == [b"torn"]
+
+
+def test_files_that_cannot_be_restored_stop_the_run(cli, puzzle, monkeypatch):
+    monkeypatch.setattr(ledger, "KEPT_FILLS", 2)
+    cli("solve", *puzzle, 20, *SAVED)
+    write("Solutions/sol2.txt", "my notes")
+    assert "left as someone has changed it since: sol2.txt" in cli("solve", *puzzle, 21, *SAVED).err
+
+    Path("Solutions/sol3.txt").unlink()
+    before = solutions(), saved()
+    ran = cli("solve", *puzzle, 30, *SAVED)
+    assert (ran.code, (solutions(), saved())) == (2, before)
+    assert "Solutions lacks sol3.txt" in ran.err
+
+    cli("solve", *puzzle, 30, "--seed", 5)
+    ran = cli("solve", *puzzle, 30, *SAVED)
+    assert (ran.code, len(solutions())) == (2, 30)
+    assert "holds other fills than those that run.ck wrote" in ran.err
+
+
+def test_another_runs_files_are_cleared_and_the_own_come_back(cli, puzzle):
+    cli("solve", *puzzle, 3, *SAVED)
+    own = solutions()
+    cli("solve", *puzzle, 9, "--seed", 5)
+    assert cli("solve", *puzzle, 3, *SAVED).code == 0
+    assert solutions() == own
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (["--first", 3], "another word list"),
+        (["--set", "1A=cat"], "another grid"),
+        (["--exclude", "dog"], "other rules"),
+        (["--max-shared", 2], "other rules"),
+        (["--format", "puz"], "another command or --format"),
+        (["--seed", 1], "another --seed"),
+    ],
+)
+def test_a_checkpoint_of_another_run_is_refused_and_nothing_changes(cli, ring, change, cause):
+    cli("solve", *ring, *SAVED)
+    before = solutions(), saved()
+    ran = cli("solve", *ring, *SAVED, *change)
+    assert (ran.code, (solutions(), saved())) == (2, before)
+    assert f"error: run.ck: this checkpoint is of a run with {cause};" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--checkpoint", "words.txt"], "is an input"),
+        (["--checkpoint", "."], "takes a plain file"),
+        (["--checkpoint", "Solutions/sol1.txt"], "named like a file of the output folder"),
+        ([*SAVED, "--out", "-"], "--checkpoint and --out - do not go together"),
+        ([*SAVED, "--best"], "--checkpoint and --best do not go together"),
+    ],
+)
+def test_what_cannot_be_saved_is_refused(cli, ring, options, cause):
+    ran = cli("solve", *ring, *options)
+    assert (ran.code, saved(), solutions()) == (2, None, {})
+    assert cause in ran.err
+
+
+def test_a_checkpoint_serves_one_run_at_a_time(cli):
+    arguments = "count", "english", PUZZLES / "daily-15.txt", *SAVED
+    with spawn(*arguments) as process:
+        wait_until(saved)
+        ran = cli(*arguments)
+        process.kill()
+    assert ran.code == 2
+    assert "run.ck is in use by another run" in ran.err

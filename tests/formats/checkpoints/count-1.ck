@@ -1,0 +1,2 @@
+xword-cp checkpoint 1 cb40fdff41da03da024bcdd85a4315c5
+{"of":{"job":"count","words":"731484aa3ba027280b4ec1eb467462aa","grid":"7f80318deaecd59f6da355050668a445","rules":"55bb9b50d070770aff9df9979502ecaa","seed":"0"},"paths":[{"weight":2,"decisions":[[[0,1],"o",[]],[[1,0],"st",[]]]},{"weight":1,"decisions":[[[0,1],"s",[]],[[1,0],"s",[]]]},{"weight":2,"decisions":[[[0,1],"s",[]],[[1,0],"t",[]]]},{"weight":1,"decisions":[[[0,1],"t",[]],[[1,0],"t",[]]]}],"fills":16,"covered":0.8999999999999999,"diving":false,"latest":[],"earlier":"","written":0}

@@ -1,0 +1,2 @@
+xword-cp checkpoint 1 963efab278aac03f0f859e3952f427cd
+{"of":{"job":"solve txt","words":"731484aa3ba027280b4ec1eb467462aa","grid":"7f80318deaecd59f6da355050668a445","rules":"c1d79feeada3886f5a3bf12719123920","seed":"0"},"paths":[{"weight":1,"decisions":[[["3A","so"],"take",["leave"]],[[0,0],"o",[]],[[0,1],"s",[]]]}],"fills":3,"covered":0.4,"diving":false,"latest":["on so os no"],"earlier":"3b562dfad3d9645f892a48eda4a66b0c","written":2}
