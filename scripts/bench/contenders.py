@@ -86,7 +86,9 @@ class Pipeline(Contender):
 
     def command(self, task: Task) -> Command:
         verb = "count" if task.job == Job.COUNT else "solve"
-        options = ["--best", "--time-limit", str(task.seconds)] if task.job == Job.BEST else []
+        options = ["--jobs", "1"]  # The others have one thread too.
+        if task.job == Job.BEST:
+            options = ["--best", "--time-limit", str(task.seconds)]
         if task.rules.min_score is not None:
             options += ["--min-score", str(task.rules.min_score)]
         return [*XWORD_CP, verb, task.words_source, task.grid_path, "--quiet", *options]

@@ -57,7 +57,7 @@ def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
 
 
 def test_a_killed_count_is_exact(cli):
-    arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000")
+    arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000"), "--min-score", 40
     kills, out = kill_at_random(arguments, 2)
     assert kills >= 2
     assert out == cli(*arguments, "--jobs", 1).out

@@ -79,7 +79,7 @@ class _Pool:
         self._size, self._counted_at = -1, -CENSUS_SECONDS
         # As a task, unlike scattered data, it survives the loss of every worker.
         with warnings.catch_warnings(action="ignore"):
-            self._parcel = client.submit(bytes, _packed(quest), key=f"xword-cp-words-{self._token}")
+            self._parcel = client.submit(bytes, packed(quest), key=f"xword-cp-words-{self._token}")
 
     @property
     def size(self) -> int:
@@ -131,7 +131,7 @@ def do_unit(token: str, unit: Unit, parcel: bytes | None) -> Report | str:
     return worker.do(unit)
 
 
-def _packed(quest: Quest) -> bytes:
+def packed(quest: Quest) -> bytes:
     lexicon = replace(quest.problem.lexicon, _derived={})  # Quicker to derive than to send.
     bare = replace(quest, problem=replace(quest.problem, lexicon=lexicon))
     return zlib.compress(pickle.dumps(bare), 1)

@@ -1,0 +1,116 @@
+"""Time one exhaustive search on more cores and on a Dask cluster, and measure its units of work."""
+
+import contextlib
+import json
+import pickle
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import distributed
+import typer
+
+import xword_cp
+from bench.contenders import XWORD_CP, Command, from_anywhere, warm_up
+from bench.measure import measure
+from xword_cp.pending import Path as DecisionPath
+from xword_cp.solver import cluster
+from xword_cp.solver.jobs import Job
+from xword_cp.solver.kernel.state import Strategy
+from xword_cp.solver.split import Quest
+from xword_cp.solver.units import Report, Unit, Worker
+from xword_cp.watch import Watch
+
+LIMIT_SECONDS = 3600
+
+app = typer.Typer(add_completion=False, help=__doc__)
+Workers = Annotated[int, typer.Option(help="Threads, and processes of the local cluster.")]
+
+
+@app.command()
+def commands(words: str, grid: Path, workers: Workers = 2, runs: int = 5) -> None:
+    """Time whole commands, taken in turn, and check that they agree."""
+    warm_up()
+    puzzle: Command = [from_anywhere(words), grid.resolve()]
+    with _local_cluster(workers) as address:
+        variants = [
+            "count --jobs 1",
+            f"count --jobs {workers}",
+            "count",
+            "count --jobs 1 --checkpoint saved",
+            f"count --scheduler {address}",
+            "solve all --jobs 1",
+            "solve all",
+        ]
+        rounds = [[_run(variant, puzzle) for variant in variants] for _ in range(runs)]
+    if len(answers := {fills for some in rounds for _, fills in some}) != 1:
+        raise SystemExit(f"the commands disagree: {sorted(answers)}")
+    print(f"{answers.pop():,} fills. Median seconds, their range, and the median speed-up:")
+    for number, variant in enumerate(variants):
+        times = [some[number][0] for some in rounds]
+        speed_up = statistics.median(some[0][0] / some[number][0] for some in rounds)
+        spread = f"({min(times):.2f} to {max(times):.2f})"
+        name = variant.replace(address, "ADDRESS")
+        print(f"{name:36} {statistics.median(times):6.2f} {spread:18} {speed_up:.2f}")
+
+
+@app.command()
+def units(words: str, grid: Path, samples: int = 40) -> None:
+    """Measure a cluster's units of a count: their length, their size and the cost of one."""
+    warm_up()
+    job = Job(xword_cp.read_words(words), xword_cp.read_grid(grid))
+    quest = Quest(job.problem, job.tuning, counting=True)
+    worker, steps = Worker(quest), cluster.SLOWER * job.tuning.unit_steps
+    path, seconds, sizes = DecisionPath(), [], []
+    for number in range(samples):
+        started = time.perf_counter()
+        report = worker.do(unit := Unit(number, path, Strategy.SWEEP, steps, 1))
+        if not report.rest:
+            break
+        seconds.append(time.perf_counter() - started)
+        sizes.append(len(pickle.dumps(unit)) + len(pickle.dumps(report)))
+        (path,) = report.rest
+    if not seconds:
+        raise SystemExit("the search ends within one unit; take a harder grid")
+    print(f"a unit: {statistics.median(seconds):.2f} s, {statistics.median(sizes):,.0f} bytes")
+    print(f"the words, once for each worker: {len(cluster.packed(quest)):,} bytes")
+
+    # All that is left of this one is to follow a path of real depth, and find its end dead.
+    decisions = [decision._replace(later=()) for decision in path.decisions]
+    decisions[-1] = decisions[-1]._replace(choice="")
+    empty = Unit(0, DecisionPath(tuple(decisions)), Strategy.SWEEP, steps, 1)
+    with (
+        _local_cluster(1) as address,
+        contextlib.closing(cluster.Cluster(address)) as connection,
+        connection.pool(quest, Watch()) as pool,
+    ):
+        trips: list[float] = []
+        while len(trips) <= samples:
+            started = time.perf_counter()
+            if pool.collect(pool.submit(empty)) != Report():
+                trips.append(time.perf_counter() - started)
+    print(f"the round trip of an empty unit: {1000 * statistics.median(trips):.1f} ms")
+
+
+@contextlib.contextmanager
+def _local_cluster(workers: int) -> Iterator[str]:
+    with distributed.LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as local:
+        yield local.scheduler_address
+
+
+def _run(variant: str, puzzle: Command) -> tuple[float, int]:
+    verb, *options = variant.split()
+    with tempfile.TemporaryDirectory() as folder:
+        run = measure([*XWORD_CP, verb, *puzzle, *options, "--json"], LIMIT_SECONDS, Path(folder))
+    if run.code not in (0, 1):
+        raise SystemExit(f"{variant} failed: {run.stderr}")
+    return run.seconds, json.loads(run.stdout)["fills"]
+
+
+if __name__ == "__main__":
+    app()
