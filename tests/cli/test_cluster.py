@@ -77,14 +77,18 @@ def test_a_worker_that_is_killed_costs_no_fill(cli, client, on_cluster, common_w
     assert sorted(solutions().values()) == sorted(solutions("whole").values())
 
 
-def test_an_unreachable_scheduler_is_an_error_that_clears_nothing(cli, ring):
+@pytest.mark.parametrize("accepts", [False, True])
+def test_an_unreachable_scheduler_is_an_error_that_clears_nothing(cli, ring, accepts):
     cli("solve", *ring)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
+        if accepts:
+            unused.listen()
         address = f"127.0.0.1:{unused.getsockname()[1]}"
-        ran = cli("solve", *ring, "--scheduler", address)
-    assert (ran.code, len(solutions())) == (2, 1)
-    assert ran.err.startswith(f"error: no Dask scheduler answers at '{address}'")
+        with spawn("solve", *ring, "--scheduler", address) as process:
+            err = process.communicate(timeout=60)[1]
+    assert (process.returncode, len(solutions()), err.count("\n")) == (2, 1, 1)
+    assert err.startswith(f"error: no Dask scheduler answers at '{address}'")
 
 
 def test_without_dask_the_error_says_how_to_get_it(cli, ring, monkeypatch):

@@ -84,6 +84,12 @@ def test_a_larger_k_goes_on_and_a_smaller_one_clears_nothing(cli, puzzle):
     assert solutions() == solutions("whole")
 
 
+def test_files_written_since_the_last_save_are_the_checkpoints_own(cli, puzzle, monkeypatch):
+    monkeypatch.setattr(ledger.Ledger, "note_written", lambda self: None)  # As after a crash.
+    cli("solve", *puzzle, 9, *SAVED)
+    assert cli("solve", *puzzle, 2, "--json", *SAVED).json["fills"] == len(solutions()) == 9
+
+
 def test_a_finished_run_gives_its_answer_again(cli, ring):
     for _ in range(2):
         ran = cli("solve", *ring, "all", "--json", *SAVED)
@@ -102,7 +108,7 @@ def test_missing_and_torn_files_are_restored(cli, puzzle, kind):
     Path(f"Solutions/sol5.{kind}").unlink()
     Path(f"Solutions/sol2.{kind}").write_bytes(b"torn, or somebody's work")
     ran = cli(*arguments)
-    assert f"what was missing: sol2.{kind}, sol5.{kind}" in ran.err
+    assert f"restored sol2.{kind}, sol5.{kind}, missing" in ran.err
     assert {path: path.read_bytes() for path in Path("Solutions").glob("sol*")} == files
     assert [path.read_bytes()[:4] for path in Path("Solutions").glob("kept-*/*")] == [b"torn"]
 
@@ -111,7 +117,7 @@ def test_files_that_cannot_be_restored_stop_the_run(cli, puzzle, monkeypatch):
     monkeypatch.setattr(ledger, "KEPT_FILLS", 2)
     cli("solve", *puzzle, 20, *SAVED)
     write("Solutions/sol2.txt", "my notes")
-    assert "left as someone has changed it since: sol2.txt" in cli("solve", *puzzle, 21, *SAVED).err
+    assert "kept sol2.txt, changed since" in cli("solve", *puzzle, 21, *SAVED).err
 
     Path("Solutions/sol3.txt").unlink()
     before = solutions(), saved()
@@ -128,7 +134,7 @@ def test_files_that_cannot_be_restored_stop_the_run(cli, puzzle, monkeypatch):
 def test_another_runs_files_are_cleared_and_the_own_come_back(cli, puzzle):
     cli("solve", *puzzle, 3, *SAVED)
     own = solutions()
-    cli("solve", *puzzle, 9, "--seed", 5)
+    cli("solve", puzzle[0], write("other.txt", "000"), 9)
     assert cli("solve", *puzzle, 3, *SAVED).code == 0
     assert solutions() == own
 
@@ -157,7 +163,8 @@ def test_a_checkpoint_of_another_run_is_refused_and_nothing_changes(cli, ring, c
     [
         (["--checkpoint", "words.txt"], "is an input"),
         (["--checkpoint", "."], "takes a plain file"),
-        (["--checkpoint", "Solutions/sol1.txt"], "named like a file of the output folder"),
+        (["--checkpoint", "Solutions/sol1.txt"], "named like the output folder or a file of it"),
+        (["--checkpoint", "Solutions"], "named like the output folder or a file of it"),
         ([*SAVED, "--out", "-"], "--checkpoint and --out - do not go together"),
         ([*SAVED, "--best"], "--checkpoint and --best do not go together"),
     ],

@@ -22,7 +22,7 @@ def puzzle():
 def test_a_count_of_version_1_goes_on(cli, puzzle):
     shutil.copy(STORED / "count-1.ck", "run.ck")
     ran = cli("count", *puzzle, "--checkpoint", "run.ck")
-    assert "16 fills found" in ran.err
+    assert "16 fills so far" in ran.err
     assert ran.out == cli("count", *puzzle).out == "18\n"
 
 

@@ -50,6 +50,7 @@ def test_threads_find_the_fills_of_brute_force(jobs):
         assert again(shared).count().fills == len(expected), seed
         some = set(again(shared).fills(3))
         assert len(some) == min(3, len(expected)), seed
+        assert len(list(again(shared).fills(10**30))) == len(expected), seed
         assert set(entries(some)) <= set(listed(expected)), seed
 
 

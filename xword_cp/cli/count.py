@@ -45,8 +45,9 @@ def count(
     screen.json(running.json_fields(result, watch))
     if result.status != Status.COMPLETE:
         # Nothing goes to stdout, where a script would take it for the exact number.
-        so_far = counted(result.fills, "fill")
-        screen.aside(f"{running.stop_cause(result.status)} with {so_far} counted so far")
+        so_far = f" with {counted(result.fills, 'fill')} counted so far"
+        unknown = checkpoint and not result.fills  # It may have stopped before reading the file.
+        screen.aside(running.stop_cause(result.status) + ("" if unknown else so_far))
         running.say_how_to_go_on(screen, result, checkpoint)
         return exits.for_stop(result.status)
     if not as_json:

@@ -35,7 +35,7 @@ def stages(
     start = file.saved.progress if file.saved else None
     if start:
         share = f"about {min(start.covered, 0.99):.0%}" if start.paths else "all"
-        so_far = f"{share} searched, {counted(start.fills, 'fill')} found"
+        so_far = f"{share} searched, {counted(job.watch.fills, 'fill')} so far"
         job.watch.notify(f"going on from {file.name}: {so_far}")
     fills: list[Fill] = []
     progress, settled, saved_at = start, 0, 0.0

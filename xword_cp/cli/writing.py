@@ -1,6 +1,7 @@
 """Taking a job's fills to where they go: an output folder, or standard output."""
 
 import contextlib
+import os
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,8 +48,10 @@ class Destination:
         from xword_cp.formats.folder import OutputFolder, is_reserved
         from xword_cp.formats.ledger import Ledger
 
-        if is_reserved(Path(name).name):
-            raise XwordError(f"{name} is named like a file of the output folder; choose another")
+        if is_reserved(Path(name).name) or os.path.realpath(name) == os.path.realpath(self._out):
+            raise XwordError(
+                f"{name} is named like the output folder or a file of it; choose another"
+            )
         watch = job.watch
         with (
             resuming.opened(name, job, f"solve {self._kind}", self._sources) as checkpoint,
@@ -56,7 +59,7 @@ class Destination:
         ):
             ledger = Ledger(checkpoint, folder, job.grid, self._kind, self._content)
             watch.pause()  # Or with many files, a short time limit would never get any further.
-            ledger.take_over(limit, watch)
+            ledger.take_over(watch)
             watch.resume()
             watch.fills = ledger.written
             with contextlib.closing(resuming.stages(job, checkpoint, limit)) as stages:

@@ -96,7 +96,8 @@ def _real(name: str) -> Path:
 
 
 def _draft(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(FileExistsError):  # Writing then says that it is not a folder.
+        path.parent.mkdir(parents=True, exist_ok=True)
     return path.with_name(f".xword-cp-{os.urandom(4).hex()}.part")
 
 

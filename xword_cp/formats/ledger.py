@@ -39,20 +39,19 @@ class Ledger:
         self._safe = saved.progress.fills - len(saved.latest)  # The files before the latest.
         self.written = saved.written
 
-    def take_over(self, limit: int | None, watch: Watch) -> None:
+    def take_over(self, watch: Watch) -> None:
         """Keep the checkpoint's own files, clear all others, and restore what is missing."""
         own = self._check_earlier(watch)
         fills = {n: self._fill(entries) for n, entries in enumerate(self._latest, self._safe + 1)}
         digests = {n: digest(self._content(fill)) for n, fill in fills.items()}
-        wanted = (n for n in fills if not limit or n <= max(limit, self.written))
-        intact = {n for n in wanted if self._folder.digest(self._name(n)) == digests[n]}
+        intact = {n for n in fills if self._folder.digest(self._name(n)) == digests[n]}
         self._folder.clear(but=own | {self._name(n): digests[n] for n in intact})
         self.written = max([self.written, *intact])
         missing = [n for n in fills if n <= self.written and n not in intact]
         for number in missing:
             self._folder.save(number, self._content(fills[number]), self._suffix)
         if missing:
-            watch.notify(f"restored from the checkpoint what was missing: {self._list(missing)}")
+            watch.notify(f"restored {self._list(missing)}, missing or changed since the last run")
         self._digests.extend(digests[n] for n in fills if n <= self.written)
 
     def save(self, progress: Progress, fills: Iterable[Fill]) -> None:
@@ -100,12 +99,12 @@ class Ledger:
         if missing:
             raise OutputError(
                 f"{folder} lacks {self._list(missing)}, which {checkpoint} is too far on to "
-                "restore; put back what is missing, or start anew with another --checkpoint"
+                "restore; put that back, name its folder with --out, or use a new --checkpoint"
             )
         if chain != self._earlier:
             raise OutputError(f"{folder} holds other fills than those that {checkpoint} wrote")
         if changed:
-            watch.notify(f"left as someone has changed it since: {self._list(changed)}")
+            watch.notify(f"kept {self._list(changed)}, changed since the last run")
         return own
 
     def _fill(self, entries: str) -> Fill:

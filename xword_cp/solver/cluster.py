@@ -5,6 +5,7 @@ token says so, and gets the quest, words and all, with its next unit.
 """
 
 import contextlib
+import functools
 import logging
 import pickle
 import threading
@@ -12,7 +13,7 @@ import time
 import uuid
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
 from dataclasses import replace
 from typing import Any
@@ -22,9 +23,11 @@ import distributed
 from xword_cp.errors import XwordError, quoted
 from xword_cp.solver.split import Quest
 from xword_cp.solver.units import Report, Unit, Worker
-from xword_cp.watch import Watch
+from xword_cp.watch import Stopped, Watch
 
 CONNECT_SECONDS = 3
+# A scheduler that has answered before may be busy, so it has longer.
+SILENCE_SECONDS = 30
 # How often the workers are counted.
 CENSUS_SECONDS = 0.5
 # A unit is this many times as long as a local one, or in a large cluster, that for each of so many
@@ -45,23 +48,24 @@ class Cluster:
         for handler in logging.getLogger("distributed").handlers:
             handler.setLevel(logging.CRITICAL)
         self.address = address
+        connect = functools.partial(
+            distributed.Client, address, timeout=CONNECT_SECONDS, set_as_default=False
+        )
         try:
             with warnings.catch_warnings(action="ignore"):
-                self.client = distributed.Client(
-                    address, timeout=CONNECT_SECONDS, set_as_default=False
-                )
-        except (OSError, TimeoutError):
+                self.client = _within(CONNECT_SECONDS + 1, connect)
+        except OSError:
             raise XwordError(
                 f"no Dask scheduler answers at {quoted(address)}; `dask scheduler` starts one"
             ) from None
         except (ValueError, TypeError):
             raise XwordError(
-                f"--scheduler takes an address such as tcp://host:8786, not {quoted(address)}"
+                f"{quoted(address)} is not the address of a Dask scheduler, as in tcp://host:8786"
             ) from None
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
-            self.client.close(timeout=CONNECT_SECONDS)
+            _within(CONNECT_SECONDS, self.client.close)
 
     @contextlib.contextmanager
     def pool(self, quest: Quest, watch: Watch) -> Iterator["_Pool"]:
@@ -86,7 +90,8 @@ class _Pool:
         if time.monotonic() >= self._counted_at + CENSUS_SECONDS:
             if self._client.status != "running":
                 raise ConnectionError
-            before, self._size = self._size, sum(self._client.nthreads().values())
+            threads = _within(SILENCE_SECONDS, self._client.nthreads)
+            before, self._size = self._size, sum(threads.values())
             self._counted_at = time.monotonic()
             if before and not self._size:
                 self._watch.notify("the cluster has no workers; waiting for one")
@@ -106,10 +111,14 @@ class _Pool:
         return future
 
     def collect(self, done: Future[Any]) -> Report:
-        if error := done.exception():
+        if isinstance(error := done.exception(), distributed.KilledWorker):
+            # Dask gives up on a task when several workers in a row have died with it.
+            self._watch.notify("several Dask workers have died; their work is done again")
+            return Report()
+        if error:
             raise XwordError(
                 f"a Dask worker failed with {error!r}; "
-                "the scheduler and every worker need this release of xword-cp"
+                "see that the scheduler and every worker have this release of xword-cp"
             )
         if isinstance(answer := done.result(), Report):
             return answer
@@ -129,6 +138,14 @@ def do_unit(token: str, unit: Unit, parcel: bytes | None) -> Report | str:
         if len(_workers) > KEPT_QUESTS:
             del _workers[next(iter(_workers))]
     return worker.do(unit)
+
+
+def _within(seconds: float, call: Callable[[], Any]) -> Any:
+    """Dask itself waits for ever on a port that accepts the connection and then says nothing."""
+    try:
+        return Watch(seconds).wait_for(call)
+    except Stopped:
+        raise TimeoutError from None
 
 
 def packed(quest: Quest) -> bytes:

@@ -10,6 +10,7 @@ from xword_cp.pending import Decision, Path
 from xword_cp.solver.kernel import build
 from xword_cp.solver.kernel.compiled import bind_step
 from xword_cp.solver.kernel.state import LETTERS, NONE, Outcome, Strategy
+from xword_cp.solver.kernel.tables import Tables, word_tables
 from xword_cp.solver.narrow import Cube, Problem
 from xword_cp.solver.tuning import Tuning
 from xword_cp.watch import Watch
@@ -42,7 +43,7 @@ class Search:
         watch: Watch,
         counting: bool = False,
     ) -> None:
-        tables = problem.lexicon.once(build.Tables, lambda: build.word_tables(problem.lexicon))
+        tables = problem.lexicon.once(Tables, lambda: word_tables(problem.lexicon))
         self._state = build.root_state(problem, tables, tuning.list_words)
         self._step = bind_step(self._state, watch)
         self._problem, self._work, self._watch = problem, tuning.step_work, watch

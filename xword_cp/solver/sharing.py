@@ -10,9 +10,11 @@ import itertools
 import math
 import queue
 import time
+import zlib
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any
 
 from xword_cp.pending import Path, Progress
@@ -36,10 +38,12 @@ MOST_SPLITS = 4
 def pursue(quest: Quest, core: Core, crew: Crew, accept: Accept) -> None:
     """Hand over the quest's fills. Those of a count are in `watch.fills` at the end."""
     start = Progress(quest.paths()) if crew.cluster else _alone(quest, core, crew, accept)
-    with contextlib.closing(advances(quest, start, crew, core.watch)) as reports:
-        fills = itertools.chain.from_iterable(found for found, _ in reports)
-        for fill in itertools.islice(fills, quest.limit and quest.limit - start.fills):
-            accept(fill)
+    found, at_once = start.fills, replace(crew, solo_seconds=0)
+    with contextlib.closing(advances(quest, start, at_once, core.watch)) as reports:
+        for fills, progress in reports:
+            for fill in fills[: None if quest.limit is None else quest.limit - found]:
+                accept(fill)
+            found = progress.fills
 
 
 def advances(
@@ -48,7 +52,7 @@ def advances(
     """The fills of each unit, and where the search stands with them. The last may pass K."""
     if not start.paths or start.fills >= (quest.limit or math.inf):
         return
-    with crew.cluster(quest, watch) if crew.cluster else Threads(quest, watch, crew.jobs) as pool:
+    with crew.cluster(quest, watch) if crew.cluster else Threads(quest, watch, crew) as pool:
         yield from _Dealer(quest, start, pool, watch).run()
 
 
@@ -84,7 +88,10 @@ class _Dealer:
         self._done: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
         self._fills, self._covered, self._diving = start.fills, start.covered, start.diving
         self._racing = not (start.fills or start.diving)
-        self._turns, self._numbers = Turns(quest), itertools.count()
+        self._turns = Turns(quest)
+        # A unit's number seeds a new dive, which must not be the one that failed before a stop.
+        so_far = "".join(repr(decision) for path in start.paths for decision in path.decisions)
+        self._numbers = itertools.count(zlib.crc32(so_far.encode("utf-8", "replace")))
 
     def run(self) -> Iterator[tuple[list[Indices], Progress]]:
         while self._wanted and (self._waiting or any(unit.path for unit in self._running.values())):

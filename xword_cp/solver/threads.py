@@ -3,9 +3,11 @@
 They start at once and share the word tables, where a process would need most of a second.
 """
 
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
+from xword_cp.solver.crew import Crew
 from xword_cp.solver.kernel.state import Strategy
 from xword_cp.solver.split import Quest
 from xword_cp.solver.units import Report, Unit, Worker
@@ -15,12 +17,17 @@ from xword_cp.watch import Watch
 class Threads:
     """A `Pool`."""
 
-    def __init__(self, quest: Quest, watch: Watch, size: int) -> None:
-        self.size, self.steps = size, quest.tuning.unit_steps
+    def __init__(self, quest: Quest, watch: Watch, crew: Crew) -> None:
+        self.steps, self._jobs = quest.tuning.unit_steps, crew.jobs
         # This compiles the kernel under the job's watch, and builds the tables only once.
         quest.search(Strategy.SWEEP, watch)
         self._worker = Worker(quest)
-        self._executor = ThreadPoolExecutor(size, "xword-cp")
+        self._executor = ThreadPoolExecutor(crew.jobs, "xword-cp")
+        self._solo_until = time.monotonic() + crew.solo_seconds
+
+    @property
+    def size(self) -> int:
+        return 1 if time.monotonic() < self._solo_until else self._jobs
 
     def __enter__(self) -> Self:
         return self

@@ -49,6 +49,7 @@ class Worker:
         self.watch = Watch()
         self._quest = quest
         # Searches are used again: they take time to set up, and a dive learns as it goes.
+        # They are kept by strategy, but for the dives that are still in the race, under None.
         self._idle: dict[Strategy | None, deque[Search]] = defaultdict(deque)
 
     def do(self, unit: Unit) -> Report:

@@ -1,7 +1,7 @@
 """From a problem to the kernel's arrays, and from those arrays back to a cube."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,31 +9,8 @@ from numpy.typing import NDArray
 from xword_cp.grid import OPEN, Place
 from xword_cp.solver.kernel import state as layout
 from xword_cp.solver.kernel.state import LANES, LETTERS, NONE, Records, State
-from xword_cp.solver.lexicon import Lexicon, Shelf
+from xword_cp.solver.kernel.tables import Tables, aligned, in_whole_lanes, pack
 from xword_cp.solver.narrow import Cube, Problem
-
-# The list's best words count this many times as much as its worst when a letter is chosen.
-SCORE_APPEAL = 1000.0
-# A word of common letters is easier to cross. This is the power of their frequency that counts.
-LETTER_APPEAL = 0.7
-
-
-class Extent(NamedTuple):
-    """Where one shelf lies in the word tables."""
-
-    blocks: int
-    having: int
-    letters: int
-
-
-class Tables(NamedTuple):
-    """The part of the state that never changes, which searches of one problem share."""
-
-    alphabet: int
-    extents: dict[Shelf, Extent]
-    having: NDArray[np.int64]
-    letters: NDArray[np.uint8]
-    appeal: NDArray[np.float32]
 
 
 def is_exact(problem: Problem) -> bool:
@@ -52,28 +29,6 @@ def open_places(problem: Problem) -> list[Place]:
             if letter == OPEN:
                 lengths[place].append(len(slot.pattern))
     return sorted(lengths, key=lambda place: (-len(lengths[place]), -sum(lengths[place]), place))
-
-
-def word_tables(lexicon: Lexicon) -> Tables:
-    alphabet = _in_whole_lanes(min(len(lexicon.alphabet), LETTERS))
-    extents = {}
-    having: list[NDArray[np.int64]] = []
-    letters: list[NDArray[np.uint8]] = []
-    for shelf in lexicon.shelves.values():
-        columns = _in_whole_blocks((shelf.letters.T % LETTERS).astype(np.uint8))
-        length, words = columns.shape
-        extents[shelf] = Extent(words // 64, sum(map(len, having)), sum(map(len, letters)))
-        each = np.arange(alphabet, dtype=np.uint8)[:, None]
-        having += [_pack(column == each).reshape(alphabet, -1).T.ravel() for column in columns]
-        groups = np.pad(columns, [(0, -length % LANES), (0, 0)])
-        letters.append(groups.reshape(len(groups) // LANES, LANES, words).swapaxes(1, 2).ravel())
-    return Tables(
-        alphabet,
-        extents,
-        _aligned(np.concatenate(having)),
-        np.concatenate(letters),
-        _appeal(list(lexicon.shelves.values())),
-    )
 
 
 def root_state(problem: Problem, tables: Tables, list_words: int) -> State:
@@ -108,7 +63,7 @@ def root_state(problem: Problem, tables: Tables, list_words: int) -> State:
         slots=slots,
         arcs=arcs,
         cells=cells,
-        allowed=_aligned(allowed),
+        allowed=aligned(allowed),
         lost=np.zeros(len(arcs), np.int64),
         numbers=np.pad(numbers, (0, run[0].headroom)),
         blocks=np.pad(blocks, (0, run[0].headroom)),
@@ -148,30 +103,6 @@ def current_cube(state: State) -> Cube:
     return tuple(cube)
 
 
-def _appeal(shelves: list[Shelf]) -> NDArray[np.float32]:
-    scores = np.concatenate([shelf.scores for shelf in shelves])
-    # A few outlying scores should not flatten the differences among the rest.
-    worst, best = np.quantile(scores, [0.01, 0.99])
-    if worst == best:
-        worst, best = scores.min(), scores.max()
-    frequency = np.bincount(np.concatenate([shelf.letters.ravel() for shelf in shelves]))
-    ease = LETTER_APPEAL * np.log1p(frequency)
-    appeal = []
-    for shelf in shelves:
-        merit = np.clip((shelf.scores - best) / (best - worst or 1), -2, 1)
-        logarithm = merit * np.log(SCORE_APPEAL) + ease[shelf.letters].sum(axis=1)
-        appeal.append(_in_whole_blocks(np.exp(logarithm - logarithm.max(initial=-np.inf))))
-    return np.concatenate(appeal).astype(np.float32)
-
-
-def _in_whole_blocks(by_word: NDArray[Any]) -> NDArray[Any]:
-    return np.pad(by_word, [(0, 0)] * (by_word.ndim - 1) + [(0, -by_word.shape[-1] % 64)])
-
-
-def _in_whole_lanes(number: int) -> int:
-    return number + -number % LANES
-
-
 def _slots(
     problem: Problem, tables: Tables
 ) -> tuple[Records, NDArray[np.uint32], NDArray[np.int64]]:
@@ -181,11 +112,11 @@ def _slots(
     for extent, candidates in zip(extents, problem.whole, strict=True):
         members = np.zeros(64 * extent.blocks, np.bool_)
         members[candidates] = True
-        bits = _pack(members)
+        bits = pack(members)
         numbers.append(np.flatnonzero(bits).astype(np.uint32))
         blocks.append(bits[bits != 0])
     lengths = [len(slot.pattern) for slot in problem.slots]
-    widths = list(map(_in_whole_lanes, lengths))
+    widths = list(map(in_whole_lanes, lengths))
     slots = _records(layout.SLOT, len(extents))
     slots.first_arc = np.cumsum(widths) - widths
     slots.end_arc = slots.first_arc + lengths
@@ -201,7 +132,7 @@ def _slots(
 
 def _arcs(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, NDArray[np.int64]]:
     """The arcs, and their letters. One that is not open has the letter that all candidates have."""
-    arcs = _records(layout.ARC, _in_whole_lanes(slots[-1].end_arc))
+    arcs = _records(layout.ARC, in_whole_lanes(slots[-1].end_arc))
     arcs.slot, arcs.cell = (
         np.repeat(range(len(slots)), np.diff([*slots.first_arc, len(arcs)])),
         NONE,
@@ -213,9 +144,9 @@ def _arcs(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, ND
     arcs.column = letters + positions // LANES * LANES * 64 * blocks + positions % LANES
     some_word = np.array([candidates[0] for candidates in problem.whole])[arcs.slot]
     fixed = np.left_shift(1, tables.letters[arcs.column + LANES * some_word].astype(np.int64))
-    patterns = "".join(s.pattern.ljust(_in_whole_lanes(len(s.pattern))) for s in problem.slots)
+    patterns = "".join(s.pattern.ljust(in_whole_lanes(len(s.pattern))) for s in problem.slots)
     is_open = [symbol == OPEN for symbol in patterns]
-    return arcs, np.where(is_open, _pack(np.arange(64) < tables.alphabet), fixed)
+    return arcs, np.where(is_open, pack(np.arange(64) < tables.alphabet), fixed)
 
 
 def _cells(problem: Problem, slots: Records, arcs: Records) -> Records:
@@ -233,18 +164,6 @@ def _cells(problem: Problem, slots: Records, arcs: Records) -> Records:
     arcs.cell[cells.other_arc[crossed]] = np.flatnonzero(crossed)
     slots.unchecked[arcs.slot[cells.arc[~crossed]]] = 1
     return cells
-
-
-def _aligned(array: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A copy in which no group of lanes straddles two cache lines."""
-    room = np.empty(len(array) + LANES, np.int64)
-    start = -room.ctypes.data // 8 % LANES
-    room[start : start + len(array)] = array
-    return room[start : start + len(array)]
-
-
-def _pack(members: NDArray[np.bool_]) -> NDArray[np.int64]:
-    return np.packbits(members, bitorder="little").view("<i8").astype(np.int64)
 
 
 def _records(kind: np.dtype[np.void], length: int) -> Records:

@@ -155,11 +155,11 @@ def _try(state: State, frame: Record) -> None:
             _dead_end(state)
         elif letters & ~frame.chosen:
             restrict(state, frame.cell, letters & frame.chosen, NONE)
-    elif frame.slot != NONE and state.slots[frame.slot].word == NONE:
+    elif frame.slot == NONE:
+        _dead_end(state)
+    elif state.slots[frame.slot].word == NONE:
         place(state, frame.slot, frame.word, frame.chosen == TAKE)
-    elif frame.slot == NONE or (state.slots[frame.slot].word == frame.word) != (
-        frame.chosen == TAKE
-    ):
+    elif frame.chosen != (TAKE if state.slots[frame.slot].word == frame.word else LEAVE):
         _dead_end(state)
 
 

@@ -67,7 +67,7 @@ ARC = _record(
 )
 CELL = _record(
     "arc",
-    "other_arc",  # NONE if the cell is unchecked.
+    "other_arc",  # A later one, or NONE if the cell is unchecked.
     "former",  # The letter that it held at the last restart, as a set.
 )
 FRAME = _record(
