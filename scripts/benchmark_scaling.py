@@ -6,7 +6,9 @@ import pickle
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated
 
@@ -35,26 +37,34 @@ def commands(words: str, grid: Path, workers: Workers = 2, runs: int = 5) -> Non
     """Time whole commands, taken in turn, and check that they agree."""
     warm_up()
     puzzle: Command = [from_anywhere(words), grid.resolve()]
-    with _local_cluster(workers) as address:
-        variants = [
-            "count --jobs 1",
-            f"count --jobs {workers}",
-            "count",
-            "count --jobs 1 --checkpoint saved",
-            f"count --scheduler {address}",
-            "solve all --jobs 1",
-            "solve all",
-        ]
-        rounds = [[_run(variant, puzzle) for variant in variants] for _ in range(runs)]
-    if len(answers := {fills for some in rounds for _, fills in some}) != 1:
+    variants = [
+        "count --jobs 1",
+        f"count --jobs {workers}",
+        "count",
+        "count --jobs 1 --checkpoint saved",
+        "solve all --jobs 1",
+        "solve all",
+    ]
+    results: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    for _ in range(runs):
+        for variant in variants:
+            results[variant].append(_run(variant, puzzle))
+        # Shared cores slow each other down, and no sharing of work can gain that back.
+        with ThreadPoolExecutor(workers) as threads:
+            copies = threads.map(_run, [variants[0]] * workers, [puzzle] * workers)
+        results[f"{workers} copies of {variants[0]} at once"].append(max(copies))
+    with _local_cluster(workers) as address:  # Last, since even an idle cluster takes its share.
+        on_cluster = [_run(f"count --scheduler {address}", puzzle) for _ in range(runs)]
+    results["count --scheduler ADDRESS"] = on_cluster
+
+    if len(answers := {fills for some in results.values() for _, fills in some}) != 1:
         raise SystemExit(f"the commands disagree: {sorted(answers)}")
-    print(f"{answers.pop():,} fills. Median seconds, their range, and the median speed-up:")
-    for number, variant in enumerate(variants):
-        times = [some[number][0] for some in rounds]
-        speed_up = statistics.median(some[0][0] / some[number][0] for some in rounds)
-        spread = f"({min(times):.2f} to {max(times):.2f})"
-        name = variant.replace(address, "ADDRESS")
-        print(f"{name:36} {statistics.median(times):6.2f} {spread:18} {speed_up:.2f}")
+    print(f"{answers.pop():,} fills. Median seconds, their range, and the speed-up of the median:")
+    alone = statistics.median(seconds for seconds, _ in results[variants[0]])
+    for name, some in results.items():
+        times = sorted(seconds for seconds, _ in some)
+        median, spread = statistics.median(times), f"({times[0]:.2f} to {times[-1]:.2f})"
+        print(f"{name:36} {median:6.2f} {spread:18} {alone / median:.2f}")
 
 
 @app.command()
