@@ -33,10 +33,13 @@ Workers = Annotated[int, typer.Option(help="Threads, and processes of the local 
 
 
 @app.command()
-def commands(words: str, grid: Path, workers: Workers = 2, runs: int = 5) -> None:
+def commands(
+    words: str, grid: Path, workers: Workers = 2, runs: int = 5, min_score: float | None = None
+) -> None:
     """Time whole commands, taken in turn, and check that they agree."""
     warm_up()
     puzzle: Command = [from_anywhere(words), grid.resolve()]
+    puzzle += [] if min_score is None else ["--min-score", str(min_score)]
     variants = [
         "count --jobs 1",
         f"count --jobs {workers}",
