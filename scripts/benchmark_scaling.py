@@ -27,6 +27,7 @@ from xword_cp.solver.units import Report, Unit, Worker
 from xword_cp.watch import Watch
 
 LIMIT_SECONDS = 3600
+FLOOD = 1000
 
 app = typer.Typer(add_completion=False, help=__doc__)
 Workers = Annotated[int, typer.Option(help="Threads, and processes of the local cluster.")]
@@ -105,7 +106,12 @@ def units(words: str, grid: Path, samples: int = 40) -> None:
             started = time.perf_counter()
             if pool.collect(pool.submit(empty)) != Report():
                 trips.append(time.perf_counter() - started)
+        started = time.perf_counter()
+        for future in [pool.submit(empty) for _ in range(FLOOD)]:
+            pool.collect(future)
+        rate = FLOOD / (time.perf_counter() - started)
     print(f"the round trip of an empty unit: {1000 * statistics.median(trips):.1f} ms")
+    print(f"empty units a second, {FLOOD:,} at once: {rate:.0f}")
 
 
 @contextlib.contextmanager
