@@ -98,14 +98,15 @@ class Destination:
 
     @contextlib.contextmanager
     def _opened(self, watch: Watch) -> Iterator[Callable[[int, Fill], None]]:
-        content = self._content
         if self._out == STDOUT:
-            yield lambda number, fill: self._screen.write(b"\n" * (number > 1) + content(fill))
+            yield lambda number, fill: self._screen.write(
+                b"\n" * (number > 1) + self._content(fill)
+            )
             return
         from xword_cp.formats.folder import OutputFolder
 
         with OutputFolder(Path(self._out), self._sources, watch) as folder:
-            yield lambda number, fill: folder.save(number, content(fill), self._kind)
+            yield lambda number, fill: folder.save(number, self._content(fill), self._kind)
 
 
 def _mention_many(files: int, watch: Watch) -> None:

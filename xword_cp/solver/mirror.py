@@ -4,10 +4,8 @@ import numpy as np
 
 from xword_cp.grid import Place, Slot
 from xword_cp.pending import Decision, Path
-from xword_cp.solver.kernel.build import open_places
-from xword_cp.solver.narrow import Problem
-
-FIRST_CELLS = 16
+from xword_cp.solver.kernel.state import WINDOW
+from xword_cp.solver.narrow import Problem, open_places
 
 
 def halved(problem: Problem) -> tuple[Path, ...]:
@@ -18,7 +16,7 @@ def halved(problem: Problem) -> tuple[Path, ...]:
     """
     # A sweep starts among the first cells, so a decision there is not wasted. Two neighbours are
     # soon both decided, and on open grids the second such pair saved the most.
-    places = [(r, c) for r, c in open_places(problem)[:FIRST_CELLS] if c == r + 1][:2]
+    places = [(r, c) for r, c in open_places(problem)[:WINDOW] if c == r + 1][:2]
     if not places or not _is_symmetric(problem):
         return (Path(),)
     place, letters = places[-1], problem.lexicon.alphabet

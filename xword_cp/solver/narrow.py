@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.errors import counted
-from xword_cp.grid import OPEN, Slot
+from xword_cp.grid import OPEN, Place, Slot
 from xword_cp.rules import Rules, admits
 from xword_cp.solver.keys import Keys, shared_runs
 from xword_cp.solver.lexicon import Lexicon, Shelf
@@ -49,6 +49,16 @@ class Problem:
 
 def table_rows(cube: Cube) -> int:
     return sum(len(candidates) for candidates in cube if len(candidates) > 1)
+
+
+def open_places(problem: Problem) -> list[Place]:
+    """The cells to fill, in the kernel's order: longest crossings first, unchecked ones last."""
+    lengths: dict[Place, list[int]] = defaultdict(list)
+    for slot in problem.slots:
+        for place, letter in zip(slot.places, slot.pattern, strict=True):
+            if letter == OPEN:
+                lengths[place].append(len(slot.pattern))
+    return sorted(lengths, key=lambda place: (-len(lengths[place]), -sum(lengths[place]), place))
 
 
 def narrow(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules) -> Problem:

@@ -8,7 +8,7 @@ import numpy as np
 
 from xword_cp.grid import OPEN, Place
 from xword_cp.solver.core import Core
-from xword_cp.solver.narrow import Candidates, Cube, Indices, Problem, table_rows
+from xword_cp.solver.narrow import Candidates, Cube, Indices, Problem, open_places, table_rows
 
 REGION_ROWS = 1500
 FIRST_CELLS = 16
@@ -21,12 +21,7 @@ class Regions:
         self._problem, self._core, self._chance = problem, core, chance
         self._cells = FIRST_CELLS
         self._cut = False
-        self._open = {
-            place
-            for slot in problem.slots
-            for place, symbol in zip(slot.places, slot.pattern, strict=True)
-            if symbol == OPEN
-        }
+        self._open = set(open_places(problem))
 
     def around(self, fill: Indices) -> Cube:
         """A cube that holds `fill`, and its variants in a patch of cells near a weak entry."""

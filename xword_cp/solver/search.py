@@ -11,7 +11,7 @@ from xword_cp.solver.kernel import build
 from xword_cp.solver.kernel.compiled import bind_step
 from xword_cp.solver.kernel.state import LETTERS, NONE, Outcome, Strategy
 from xword_cp.solver.kernel.tables import Tables, word_tables
-from xword_cp.solver.narrow import Cube, Problem
+from xword_cp.solver.narrow import Cube, Problem, open_places
 from xword_cp.solver.tuning import Tuning
 from xword_cp.watch import Watch
 
@@ -95,14 +95,11 @@ class Search:
     def onward(self, until: Until = never) -> Iterator[Cube | None]:
         """Step on to the end, or to a rest. Each step yields its cube, if it found one."""
         while True:
-            yield self.cube() if self.outcome == Outcome.CUBE else None
+            yield build.current_cube(self._state) if self.outcome == Outcome.CUBE else None
             if self.outcome in (Outcome.DONE, Outcome.RESTING):
                 return
             self.run.winding_up = self.run.winding_up or until()
             self.step()
-
-    def cube(self) -> Cube:
-        return build.current_cube(self._state)
 
     def rest(self) -> tuple[Path, ...]:
         """What `onward` has left."""
@@ -135,7 +132,7 @@ class Search:
 
     @cached_property
     def _places(self) -> list[Place]:
-        return build.open_places(self._problem)
+        return open_places(self._problem)
 
     @cached_property
     def _numbers(self) -> dict[object, int]:

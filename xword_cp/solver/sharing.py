@@ -160,9 +160,9 @@ class _Dealer:
     def _put_back(self, path: Path) -> None:
         """It goes on first. Parts of it are set aside, so that a worker that ends has another."""
         for _ in range(MOST_SPLITS):
-            if len(self._waiting) + len(self._running) >= 2 * (self._pool.size - 1):
+            enough = len(self._waiting) + len(self._running) >= 2 * (self._pool.size - 1)
+            if enough or not (halves := path.split()):
                 break
-            if halves := path.split():
-                path, spare = halves
-                self._waiting.append(spare)
+            path, spare = halves
+            self._waiting.append(spare)
         self._waiting.appendleft(path)

@@ -4,10 +4,8 @@ import math
 
 from xword_cp.solver.kernel.domains import has_word, tally_appeal, tally_letters
 from xword_cp.solver.kernel.primitives import count_bits, inlined, lowest, tail, without_lowest
-from xword_cp.solver.kernel.state import LETTERS, NONE, Record, State, Strategy
+from xword_cp.solver.kernel.state import LETTERS, NONE, WINDOW, Record, State, Strategy
 
-# A sweep compares this many open cells. More would scatter its decisions over the grid.
-WINDOW = 16
 # Chance may multiply a letter's promise by up to 1 + JITTER, so that restarts differ.
 JITTER = 0.5
 

@@ -10,7 +10,7 @@ from xword_cp.grid import OPEN, Place
 from xword_cp.solver.kernel import state as layout
 from xword_cp.solver.kernel.state import LANES, LETTERS, NONE, Records, State
 from xword_cp.solver.kernel.tables import Tables, aligned, in_whole_lanes, pack
-from xword_cp.solver.narrow import Cube, Problem
+from xword_cp.solver.narrow import Cube, Problem, open_places
 
 
 def is_exact(problem: Problem) -> bool:
@@ -19,16 +19,6 @@ def is_exact(problem: Problem) -> bool:
     If not, some share a bit. It then still loses no fill, but its cubes may hold none.
     """
     return len(problem.lexicon.alphabet) <= LETTERS
-
-
-def open_places(problem: Problem) -> list[Place]:
-    """The places of the kernel's cells: the longest crossings first, the unchecked cells last."""
-    lengths: dict[Place, list[int]] = defaultdict(list)
-    for slot in problem.slots:
-        for place, letter in zip(slot.places, slot.pattern, strict=True):
-            if letter == OPEN:
-                lengths[place].append(len(slot.pattern))
-    return sorted(lengths, key=lambda place: (-len(lengths[place]), -sum(lengths[place]), place))
 
 
 def root_state(problem: Problem, tables: Tables, list_words: int) -> State:
@@ -133,10 +123,8 @@ def _slots(
 def _arcs(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, NDArray[np.int64]]:
     """The arcs, and their letters. One that is not open has the letter that all candidates have."""
     arcs = _records(layout.ARC, in_whole_lanes(slots[-1].end_arc))
-    arcs.slot, arcs.cell = (
-        np.repeat(range(len(slots)), np.diff([*slots.first_arc, len(arcs)])),
-        NONE,
-    )
+    arcs.slot = np.repeat(range(len(slots)), np.diff([*slots.first_arc, len(arcs)]))
+    arcs.cell = NONE
     positions = np.arange(len(arcs)) - slots.first_arc[arcs.slot]
     extents = np.array([tables.extents[problem.shelf(slot)] for slot in problem.slots])
     blocks, having, letters = extents[arcs.slot].T

@@ -17,6 +17,8 @@ LANES = 8
 NONE = -1
 # The two choices of a frame that places a required word, as if they were letters.
 TAKE, LEAVE = 1, 2
+# A sweep compares this many open cells. More would scatter its decisions over the grid.
+WINDOW = 16
 
 Record = Any
 Records = np.recarray[Any, Any]
