@@ -15,8 +15,8 @@ from bench import report
 from bench.contenders import CONTENDERS, Contender, Job, Task, from_anywhere, warm_up
 from bench.measure import measure
 from bench.report import Trial
-from xword_cp.rules import faults
-from xword_cp.words import DEFAULT_SCORE
+from xword_cp.puzzle.rules import faults
+from xword_cp.puzzle.words import DEFAULT_SCORE
 
 
 def benchmark(

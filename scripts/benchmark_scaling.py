@@ -18,13 +18,13 @@ import typer
 import xword_cp
 from bench.contenders import XWORD_CP, Command, from_anywhere, warm_up
 from bench.measure import measure
-from xword_cp.pending import Path as DecisionPath
-from xword_cp.solver import cluster
-from xword_cp.solver.jobs import Job
-from xword_cp.solver.kernel.state import Strategy
-from xword_cp.solver.split import Quest
-from xword_cp.solver.units import Report, Unit, Worker
-from xword_cp.watch import Watch
+from xword_cp.control import Watch
+from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.parallel import cluster
+from xword_cp.engine.parallel.race import Quest
+from xword_cp.engine.parallel.units import Report, Unit, Worker
+from xword_cp.engine.paths import Path as DecisionPath
+from xword_cp.tasks.job import Job
 
 LIMIT_SECONDS = 3600
 FLOOD = 1000

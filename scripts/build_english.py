@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from xword_cp.formats.wordlist import BUNDLED_PATH
-from xword_cp.words import fold
+from xword_cp.formats.words.wordlist import BUNDLED_PATH
+from xword_cp.puzzle.words import fold
 
 SCOWL = Path("/usr/share/dict/scowl")
 COPYRIGHT = Path("/usr/share/doc/scowl/copyright")

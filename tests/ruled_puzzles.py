@@ -7,10 +7,10 @@ from dataclasses import replace
 from brute_force import all_fills, fancy_puzzle
 from support import grid, random_puzzle, tiny
 from xword_cp import Rules
-from xword_cp.solver.jobs import Job
-from xword_cp.solver.tuning import Tuning
-from xword_cp.watch import Watch
-from xword_cp.words import WordList
+from xword_cp.control import Watch
+from xword_cp.engine.tuning import Tuning
+from xword_cp.puzzle.words import WordList
+from xword_cp.tasks.job import Job
 
 MOST_FILLS = 200
 

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import xword_cp
-from xword_cp.solver.tuning import Tuning
+from xword_cp.engine.tuning import Tuning
 
 ROOT = Path(__file__).parent.parent
 PUZZLES = ROOT / "puzzles"

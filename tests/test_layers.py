@@ -9,25 +9,18 @@ import pytest
 from bench.contenders import warm_up
 from support import PUZZLES, ROOT
 
-LEVELS = {
-    "__main__": 5,
-    "__init__": 4,
-    "cli": 4,
-    "api": 3,
-    "checking": 2,
-    "editing": 1,
-    "formats": 1,
-    "solver": 1,
-    "wordsearch": 1,
-}
+# From the bottom up. A part imports only those before it.
+PARTS = [
+    *("errors", "control", "puzzle", "engine", "store", "formats", "wordsearch", "tasks"),
+    *("api", "__init__", "cli", "__main__"),
+]
 
 
 def test_imports_run_downwards():
     for path in (ROOT / "xword_cp").rglob("*.py"):
         part = path.relative_to(ROOT / "xword_cp").parts[0].removesuffix(".py")
         for other in re.findall(r"from xword_cp(?:\.| import )(\w+)", path.read_text("utf-8")):
-            below = other not in LEVELS or LEVELS[other] < LEVELS.get(part, 0)
-            assert other == part or below, f"{path} imports {other}"
+            assert PARTS.index(other) <= PARTS.index(part), f"{path} imports {other}"
 
 
 @pytest.mark.parametrize(

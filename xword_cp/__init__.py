@@ -22,22 +22,22 @@ from xword_cp.api import (
     suggest,
     write_fill,
 )
+from xword_cp.control import Status
 from xword_cp.errors import InputError, XwordError
-from xword_cp.fill import Fill
-from xword_cp.grid import Grid
-from xword_cp.letters import Findings, Hit
-from xword_cp.result import (
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.results import (
     Explanation,
     Fault,
     Ranking,
     Result,
-    Status,
     Suggestion,
     Suggestions,
     Verdict,
 )
-from xword_cp.rules import Rules
-from xword_cp.words import WordList
+from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.words import WordList
+from xword_cp.wordsearch.values import Findings, Hit
 
 __all__ = [
     "Explanation",

@@ -9,24 +9,24 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
-from xword_cp.editing import edited, find_slot
-from xword_cp.fill import Fill, entry_scores
-from xword_cp.formats.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
-from xword_cp.formats.files import write_files
-from xword_cp.formats.letter_grid import MAX_MEGABYTES, parse_letters
-from xword_cp.formats.targets import parse_targets, targets_from
+from xword_cp.control import Watch
+from xword_cp.engine.parallel.crew import Crew
+from xword_cp.formats.grids.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
 from xword_cp.formats.text import Source, read_text
-from xword_cp.formats.wordlist import BUNDLED, list_text, load_words, with_added, words_from
-from xword_cp.grid import Grid
-from xword_cp.letters import Findings
-from xword_cp.result import Explanation, Ranking, Result, Suggestions, Verdict
-from xword_cp.rules import Rules
-from xword_cp.solver.crew import Crew
-from xword_cp.watch import Watch
-from xword_cp.words import WordList
+from xword_cp.formats.words.wordlist import BUNDLED, list_text, load_words, with_added, words_from
+from xword_cp.puzzle.editing import edited, find_slot
+from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.results import Explanation, Ranking, Result, Suggestions, Verdict
+from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.words import WordList
+from xword_cp.store.files import write_files
+from xword_cp.wordsearch.letter_grid import MAX_MEGABYTES, parse_letters
+from xword_cp.wordsearch.targets import parse_targets, targets_from
+from xword_cp.wordsearch.values import Findings
 
 if TYPE_CHECKING:
-    from xword_cp.solver.jobs import Job
+    from xword_cp.tasks.job import Job
 
 Words = WordList | Mapping[str, float] | Iterable[str]
 
@@ -136,7 +136,7 @@ def best(
     seed: int = 0,
 ) -> Ranking:
     """The `limit` fills of highest total score that can be found in the time, on all cores."""
-    from xword_cp.solver.best import Best
+    from xword_cp.tasks.best.search import Best
 
     _require_count("limit", limit)
     job = _job(words, grid, rules, time_limit, seed, jobs=None)
@@ -162,7 +162,7 @@ def explain(
     words: Words, grid: Grid, *, rules: Rules | None = None, time_limit: float | None = None
 ) -> Explanation:
     """Why `grid` has no fill and what to change; or, if it has one, where it is tightest."""
-    from xword_cp.solver import explain as solver
+    from xword_cp.tasks import explain as solver
 
     return solver.explain(_job(words, grid, rules, time_limit))
 
@@ -177,7 +177,7 @@ def suggest(
     time_limit: float | None = 10,
 ) -> Suggestions:
     """The words for a slot such as `"17A"`, or the `top` best, each tested for a full fill."""
-    from xword_cp.solver import suggest as solver
+    from xword_cp.tasks import suggest as solver
 
     _require_count("top", top)
     return solver.suggest(_job(words, grid, rules, time_limit), find_slot(grid, slot), top)
@@ -192,7 +192,7 @@ def check(
     expect: int | Literal["all"] | None = None,
 ) -> Verdict:
     """Verify a folder's solution files, and that they are `expect` many, or all there are."""
-    from xword_cp.checking import check_folder
+    from xword_cp.tasks.check import check_folder
 
     if expect != "all":
         _require_count("expect", expect, least=0)
@@ -213,7 +213,7 @@ def search(
 
     With `discover`, or the list `"english"`, absent words do not count as missing.
     """
-    from xword_cp.wordsearch import find
+    from xword_cp.wordsearch.finding import find
 
     if isinstance(words, str | os.PathLike):
         discover = discover or words == BUNDLED
@@ -236,7 +236,7 @@ def _job(
     seed: int = 0,
     jobs: int | None = 1,
 ) -> "Job":
-    from xword_cp.solver.jobs import Job
+    from xword_cp.tasks.job import Job
 
     _require_count("jobs", jobs)
     watch, crew = _watch(time_limit), Crew.of(jobs)

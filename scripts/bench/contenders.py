@@ -16,9 +16,9 @@ from pathlib import Path
 
 from bench.measure import Measurement
 from xword_cp import Fill, Grid, WordList, count, parse_grid, read_grid, read_words
-from xword_cp.formats.wordlist import BUNDLED
-from xword_cp.grid import BLOCK, OPEN, Rows
-from xword_cp.rules import Rules, admits
+from xword_cp.formats.words.wordlist import BUNDLED
+from xword_cp.puzzle.grid import BLOCK, OPEN, Rows
+from xword_cp.puzzle.rules import Rules, admits
 
 HERE = Path(__file__).parent
 XWORD_CP = [sys.executable, "-m", "xword_cp"]

@@ -93,7 +93,7 @@ def test_an_unreachable_scheduler_is_an_error_that_clears_nothing(cli, ring, acc
 
 def test_without_dask_the_error_says_how_to_get_it(cli, ring, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "xword_cp.solver.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "xword_cp.engine.parallel.cluster", raising=False)
     ran = cli("count", *ring, "--scheduler", "127.0.0.1:1")
     assert ran.code == 2
     assert "pip install '.[cluster]'" in ran.err

@@ -12,7 +12,7 @@ import pytest
 import xword_cp
 from support import PUZZLES, RING, ROOT, grid, solutions, spawn, wait_until, write
 from xword_cp import Rules
-from xword_cp.solver.core import Core
+from xword_cp.engine.core import Core
 
 DAILY = PUZZLES / "daily-15.txt"
 

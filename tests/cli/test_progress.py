@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from support import on_terminal, write
-from xword_cp.cli.progress import ProgressLine
+from xword_cp.cli.terminal.progress import ProgressLine
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import PUZZLES, solutions, spawn, wait_until, write
-from xword_cp.formats import ledger
+from xword_cp.store import ledger
 
 SAVED = "--checkpoint", "run.ck"
 

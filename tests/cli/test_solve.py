@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from support import PUZZLES, on_terminal, solutions, spawn, write
-from xword_cp.solver import jobs
+from xword_cp.tasks import job as jobs
 
 OPEN_9X9 = "/".join(["0" * 9] * 9)
 

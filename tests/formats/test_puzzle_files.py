@@ -11,7 +11,7 @@ import pytest
 import xword_cp
 from support import grid, word_list, write
 from xword_cp import InputError
-from xword_cp.grid import OUTSIDE
+from xword_cp.puzzle.grid import OUTSIDE
 
 
 def puz_file(rows, version="1.3", rebus=None, **fields):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support import write
-from xword_cp.formats import report
+from xword_cp.formats.sheets import report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ATTACK = '"><img src=x onerror="document.title=1"></script>'

@@ -11,11 +11,11 @@ import pytest
 
 import xword_cp
 from xword_cp import Grid, InputError
-from xword_cp.formats.cells import with_clues
-from xword_cp.formats.ipuz_file import ipuz_bytes
-from xword_cp.formats.puz_file import puz_bytes
-from xword_cp.formats.text_grid import DIALECTS
-from xword_cp.grid import BLOCK, OPEN, OUTSIDE, WILD, Bar, Paper
+from xword_cp.formats.grids.cells import with_clues
+from xword_cp.formats.grids.ipuz_file import ipuz_bytes
+from xword_cp.formats.grids.puz_file import puz_bytes
+from xword_cp.formats.grids.text_grid import DIALECTS
+from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, WILD, Bar, Paper
 
 TEXTS = ["", "Plain", "Café", "A — “B”", "R&B <i>x</i> &amp; 1 < 2", "two\nlines", "чай"]
 SPECIAL_CELLS = {

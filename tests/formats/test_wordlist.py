@@ -2,7 +2,7 @@ import pytest
 
 from support import word_list
 from xword_cp import InputError
-from xword_cp.formats import wordlist
+from xword_cp.formats.words import wordlist
 
 
 @pytest.mark.parametrize(

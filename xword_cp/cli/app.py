@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import batch, check, count, exits, explain, search, solve, suggest
+from xword_cp.cli import exits
+from xword_cp.cli.commands import batch, check, count, explain, search, solve, suggest
 from xword_cp.cli.inputs import Inputs
 
 

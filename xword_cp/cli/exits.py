@@ -6,9 +6,10 @@ import traceback
 from enum import IntEnum
 
 from xword_cp.cli import signals
-from xword_cp.cli.screen import printable
+from xword_cp.cli.terminal.screen import printable
+from xword_cp.control import Status
 from xword_cp.errors import XwordError
-from xword_cp.result import Result, Status
+from xword_cp.puzzle.results import Result
 
 
 class Exit(IntEnum):

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
 from xword_cp.cli import options
-from xword_cp.editing import edited
+from xword_cp.control import Watch
 from xword_cp.errors import XwordError, quoted
-from xword_cp.formats.crossword import GridFormat, load_grid
+from xword_cp.formats.grids.crossword import GridFormat, load_grid
 from xword_cp.formats.inputs import load_both
-from xword_cp.formats.wordlist import load_words, with_added
-from xword_cp.grid import Grid
-from xword_cp.rules import Rules
-from xword_cp.watch import Watch
-from xword_cp.words import WordList, fold
+from xword_cp.formats.words.wordlist import load_words, with_added
+from xword_cp.puzzle.editing import edited
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.words import WordList, fold
 
 if TYPE_CHECKING:
-    from xword_cp.solver.jobs import Job
+    from xword_cp.tasks.job import Job
 
 _GRID = "The grid"
 _RULES = "Rules"
@@ -82,7 +82,7 @@ class Inputs:
         whole_model: bool = False,
     ) -> "Job":
         def read() -> "Job":
-            from xword_cp.solver.jobs import Job
+            from xword_cp.tasks.job import Job
 
             listed, grid = load_both(
                 words_source, grid_source, self.first, self.fold_accents, self.grid_format

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from xword_cp.errors import XwordError, quoted
-from xword_cp.formats.crossword import FillFormat
+from xword_cp.formats.grids.crossword import FillFormat
 
 
 def flag(*names: str, help: str) -> Any:

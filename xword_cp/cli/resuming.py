@@ -5,14 +5,14 @@ import time
 from collections.abc import Generator
 from typing import TYPE_CHECKING
 
+from xword_cp.engine.paths import Progress
 from xword_cp.errors import counted
-from xword_cp.fill import Fill
-from xword_cp.formats import checkpoint
-from xword_cp.formats.checkpoint import Checkpoint, Saved
-from xword_cp.pending import Progress
+from xword_cp.puzzle.fill import Fill
+from xword_cp.store import checkpoint
+from xword_cp.store.checkpoint import Checkpoint, Saved
 
 if TYPE_CHECKING:
-    from xword_cp.solver.jobs import Job
+    from xword_cp.tasks.job import Job
 
 # A crash costs a tenth of the time so far, within these bounds. New fills are saved at the lower.
 LEAST_SECONDS, MOST_SECONDS = 0.1, 5.0

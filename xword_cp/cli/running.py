@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from xword_cp.cli import exits, signals
-from xword_cp.cli.screen import Screen
+from xword_cp.cli.terminal.screen import Screen
+from xword_cp.control import Status, Stopped, Watch
+from xword_cp.engine.parallel.crew import Crew
 from xword_cp.errors import XwordError
-from xword_cp.result import Result, Status
-from xword_cp.solver.crew import Crew
-from xword_cp.watch import Stopped, Watch
+from xword_cp.puzzle.results import Result
 
 
 def start_watch(screen: Screen, time_limit: float | None) -> Watch:
@@ -29,7 +29,7 @@ def crew(jobs: int | None, repeatable: bool, scheduler: str | None, watch: Watch
         yield Crew.of(jobs or (1 if repeatable else None))
         return
     try:
-        from xword_cp.solver.cluster import Cluster
+        from xword_cp.engine.parallel.cluster import Cluster
     except ImportError as error:
         raise XwordError(
             f"--scheduler needs Dask ({error}); in xword-cp's folder, run pip install '.[cluster]'"

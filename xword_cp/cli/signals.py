@@ -6,7 +6,7 @@ import threading
 import weakref
 from types import FrameType
 
-from xword_cp.watch import Watch
+from xword_cp.control import Watch
 
 # A job that has not stopped by then is stuck, say on a pipe that nobody reads. Ending it there
 # is safe, since a solution file appears whole or not at all.

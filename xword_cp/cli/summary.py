@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xword_cp.cli import running
+from xword_cp.control import Status
 from xword_cp.errors import counted
-from xword_cp.fill import Fill
-from xword_cp.formats.crossword import FillFormat
-from xword_cp.formats.text import STDOUT
-from xword_cp.result import Result, Status
+from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.results import Result
+from xword_cp.store.files import STDOUT
 
 
 @dataclass

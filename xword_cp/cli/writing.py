@@ -6,16 +6,16 @@ from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xword_cp.cli.screen import Screen
+from xword_cp.cli.terminal.screen import Screen
+from xword_cp.control import Watch
 from xword_cp.errors import XwordError
-from xword_cp.fill import Fill
-from xword_cp.formats.crossword import FillFormat, fill_bytes
-from xword_cp.formats.text import STDOUT
-from xword_cp.watch import Watch
-from xword_cp.words import WordList
+from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.words import WordList
+from xword_cp.store.files import STDOUT
 
 if TYPE_CHECKING:
-    from xword_cp.solver.jobs import Job
+    from xword_cp.tasks.job import Job
 
 MANY_FILES = 100_000
 
@@ -45,8 +45,8 @@ class Destination:
     def go_on(self, job: "Job", name: str, limit: int | None, seen: Callable[[Fill], None]) -> None:
         """Into a folder, from where the checkpoint `name` stands. Only fill 1 is `seen`."""
         from xword_cp.cli import resuming
-        from xword_cp.formats.folder import OutputFolder, is_reserved
-        from xword_cp.formats.ledger import Ledger
+        from xword_cp.store.folder import OutputFolder, is_reserved
+        from xword_cp.store.ledger import Ledger
 
         if is_reserved(Path(name).name) or os.path.realpath(name) == os.path.realpath(self._out):
             raise XwordError(
@@ -103,7 +103,7 @@ class Destination:
                 b"\n" * (number > 1) + self._content(fill)
             )
             return
-        from xword_cp.formats.folder import OutputFolder
+        from xword_cp.store.folder import OutputFolder
 
         with OutputFolder(Path(self._out), self._sources, watch) as folder:
             yield lambda number, fill: folder.save(number, self._content(fill), self._kind)

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from xword_cp.errors import InputError
+from xword_cp.store.files import STDIN
 
 Source = str | os.PathLike[str] | IO[Any]
 """A path, `-` for standard input, or an open file."""
 
-STDIN = STDOUT = "-"
 MEGABYTE = 2**20
 PUZ_MARK = b"ACROSS&DOWN\0"
 

@@ -1,0 +1,166 @@
+"""`batch`."""
+
+import contextlib
+import os
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from xword_cp.cli import exits, options, running, signals
+from xword_cp.cli.exits import Exit
+from xword_cp.cli.inputs import Inputs, grid_notices
+from xword_cp.cli.terminal.progress import ProgressLine
+from xword_cp.cli.terminal.screen import Screen, printable
+from xword_cp.cli.writing import Destination
+from xword_cp.control import Status, Stopped, Watch
+from xword_cp.errors import InputError, XwordError, counted
+from xword_cp.formats.grids.crossword import FillFormat, losses
+from xword_cp.formats.text import list_folder
+from xword_cp.puzzle.results import Result
+from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.words import WordList
+from xword_cp.store.files import STDOUT, identities
+
+GRID_SUFFIXES = ("", ".txt", ".grid", ".csv", ".tsv", ".puz", ".ipuz")
+WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
+
+Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
+Out = Annotated[
+    str, typer.Option("--out", metavar="PATH", help="Each grid gets a folder inside this one.")
+]
+
+
+@dataclass(frozen=True)
+class Line:
+    """How one grid fared: a line of the closing table."""
+
+    name: str
+    code: int
+    fields: dict[str, Any]
+    remark: str
+
+
+def batch(
+    words: options.Words,
+    folder: Folder,
+    k: options.Limit = "1",
+    m: options.FirstArgument = None,
+    out: Out = "Solutions",
+    kind: options.Format = FillFormat.TXT,
+    time_limit: options.TimeLimit = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    whole_model: options.WholeModel = False,
+    quiet: options.Quiet = False,
+    as_json: options.Json = False,
+    *,
+    inputs: Inputs,
+) -> int:
+    """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
+    from xword_cp.tasks.job import Job
+
+    limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
+    if out == STDOUT:
+        raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
+    options.refuse_with("--scheduler", scheduler, {"--whole-model": whole_model})
+    screen = Screen(quiet, as_json)
+    paths = _grid_files(Path(folder), [words, *inputs.sources], screen)
+    sources = [words, *map(str, paths), *inputs.sources]
+
+    def solve_one(word_list: WordList, rules: Rules, path: Path, watch: Watch) -> Result:
+        grid = watch.wait_for(lambda: inputs.read_grid(path))
+        screen.notice(
+            *(f"{path}: {text}" for text in grid_notices(word_list, grid) + losses(grid, kind))
+        )
+        job = Job(word_list, grid, watch, seed or 0, whole_model, rules, crew=crew)
+        destination = Destination(Path(out, _name(path)), kind, word_list, sources, screen)
+        progress = ProgressLine(watch, limit)
+        with screen.progress(lambda: f"{path.name}: {progress()}"):
+            destination.write(job.fills(limit), watch, not limit, lambda fill: None)
+        return job.result
+
+    lines = []
+    whole_run = running.start_watch(screen, None)
+    hired = running.crew(jobs, seed is not None, scheduler, whole_run)
+    with contextlib.suppress(Stopped), hired as crew:
+        word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
+        screen.notice(*word_list.notices)
+        for path in paths:
+            whole_run.check()
+            watch = running.start_watch(screen, time_limit)
+            try:
+                lines.append(_line(path, solve_one(word_list, rules, path, watch), watch))
+            except Stopped as stop:
+                lines.append(_line(path, running.stopped_early(stop, watch), watch))
+            except Exception as error:
+                lines.append(_failed_line(path, error, watch))
+
+    screen.json({"grids": [{"name": x.name, "exit": x.code, **x.fields} for x in lines]})
+    if screen.chatty:
+        _show_table(screen, lines, len(paths), out)
+    if whole_run.interrupted:
+        return signals.exit_code()
+    return min((line.code for line in lines), key=WORST_FIRST.index)
+
+
+def _grid_files(folder: Path, lists: list[str], screen: Screen) -> list[Path]:
+    taken = identities(lists)
+    files = [folder / name for name in sorted(list_folder(folder)) if not name.startswith(".")]
+    files = [path for path in files if not path.is_dir() and identities([path]).isdisjoint(taken)]
+    grids = [
+        path for path in files if path.suffix.lower() in GRID_SUFFIXES or path.suffix[1:].isdigit()
+    ]
+    if others := [path.name for path in files if path not in grids]:
+        screen.notice(
+            f"left out {counted(len(others), 'file')} of other kinds, such as {others[0]}"
+        )
+    if not grids:
+        raise InputError(str(folder), "there is no grid file in this folder")
+    owners: dict[str, Path] = {}
+    for path in grids:
+        # On macOS and Windows, names that differ only in case or in form are one folder.
+        owner = owners.setdefault(unicodedata.normalize("NFC", _name(path)).casefold(), path)
+        if owner != path:
+            raise XwordError(f"{owner} and {path} would share an output folder; rename one of them")
+    return grids
+
+
+def _name(path: Path) -> str:
+    """A grid's name is its file's, less the ending. In `15.01` that is no ending."""
+    return path.name if path.suffix[1:].isdigit() else path.stem
+
+
+def _line(path: Path, result: Result, watch: Watch) -> Line:
+    if result.status == Status.COMPLETE:
+        remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
+    else:
+        remark = "" if result.status == Status.LIMIT else running.stop_cause(result.status).lower()
+    return Line(_name(path), exits.for_fills(result), running.json_fields(result, watch), remark)
+
+
+def _failed_line(path: Path, error: Exception, watch: Watch) -> Line:
+    message = exits.describe(error)
+    fields = {"status": "error", "fills": 0, "seconds": round(watch.seconds, 3), "error": message}
+    return Line(_name(path), exits.report(error), fields, f"error: {message}")
+
+
+def _show_table(screen: Screen, lines: list[Line], grids: int, out: str) -> None:
+    from rich import box
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    numbers = [Column(title, justify="right") for title in ("fills", "seconds")]
+    table = Table("grid", *numbers, "", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for line in lines:
+        style = {Exit.OK.value: "", Exit.NO.value: "yellow"}.get(line.code, "red")
+        fills, seconds = f"{line.fields['fills']:,}", f"{line.fields['seconds']:.2f}"
+        table.add_row(
+            Text(printable(line.name)), fills, seconds, Text(printable(line.remark), style)
+        )
+    screen.show(table)
+    filled = sum(bool(line.fields["fills"]) for line in lines)
+    screen.say(f"{filled} of {counted(grids, 'grid')} filled, in {os.path.join(out, '')}")

@@ -1,0 +1,71 @@
+"""`check`."""
+
+import dataclasses
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from xword_cp.cli import exits, options, running
+from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.terminal.screen import Screen, printable
+from xword_cp.control import Status, Stopped
+from xword_cp.errors import counted
+from xword_cp.puzzle.results import Verdict
+
+Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]
+Expect = Annotated[
+    str | None,
+    typer.Option(
+        "--expect",
+        metavar="K",
+        help="There should be K fills, or all of them if there are fewer. K may be 'all'.",
+    ),
+]
+
+
+def check(
+    words: options.Words,
+    grid: options.GridFile,
+    folder: Folder,
+    expect: Expect = None,
+    time_limit: options.TimeLimit = None,
+    quiet: options.Quiet = False,
+    as_json: options.Json = False,
+    *,
+    inputs: Inputs,
+) -> int:
+    """Verify the solution files in a folder, whoever wrote them."""
+    from xword_cp.tasks.check import check_folder
+
+    wanted: float | None = None
+    if expect is not None:
+        limit = options.number_or_all("--expect", expect, least=0)
+        wanted = math.inf if limit is None else limit
+    screen = Screen(quiet, as_json)
+    watch = running.start_watch(screen, time_limit)
+    try:
+        with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
+            job = inputs.job(words, grid, watch)
+            verdict = check_folder(job, Path(folder), wanted, inputs.fold_accents)
+    except Stopped as stop:
+        return running.report_stop(screen, stop, "the check was done")
+
+    screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
+    if not as_json:
+        for fault in verdict.faults:
+            screen.write(printable(f"{fault.file or folder}: {fault.cause}") + "\n")
+    screen.say(_summary(verdict, expect is not None))
+    return exits.Exit.OK if verdict.ok else exits.Exit.NO
+
+
+def _summary(verdict: Verdict, counted_too: bool) -> str:
+    fills = counted(verdict.fills, "valid, distinct fill")
+    if not verdict.ok:
+        return (
+            f"{counted(len(verdict.faults), 'fault')}; {fills} in {counted(verdict.files, 'file')}"
+        )
+    if counted_too:
+        return f"{fills}, as many as there should be"
+    return fills if verdict.files else "No solution files; --expect K says if there should be"

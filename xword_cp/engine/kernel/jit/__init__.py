@@ -1,0 +1,1 @@
+"""Turning the kernel into machine code, and loading that."""

@@ -1,0 +1,123 @@
+"""Arc consistency between slots and cells, and the way to take it back.
+
+The slot that will be left with the fewest words is revised first, since it is the likeliest to run
+empty. Orca goes by the words that a slot has; a guess at those that it will keep does better.
+"""
+
+from xword_cp.engine.kernel.claims import claim
+from xword_cp.engine.kernel.domains import filter_domain, find_letters, keep_or_drop, probe
+from xword_cp.engine.kernel.jit.lanes import spread, store
+from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, tail, without_lowest
+from xword_cp.engine.kernel.state import LANES, NONE, Record, State
+
+# What a revision costs besides its blocks and words, in the same unit.
+REVISION_WORK = 40
+
+
+@inlined
+def restrict(state: State, number: int, letters: int, cause: int) -> None:
+    """Leave a cell only `letters`, and queue its slots, except the one of the arc `cause`."""
+    run, cell = state.run[0], state.cells[number]
+    before = state.allowed[cell.arc]
+    saved = state.saved_cells[run.saved_cells]
+    saved.cell, saved.letters = number, before
+    run.saved_cells += 1
+    for index in (cell.arc, cell.other_arc):
+        if index != NONE:
+            state.allowed[index] = letters
+            if index != cause:
+                slot = state.arcs[index].slot
+                _enqueue(state, slot)
+                state.lost[index] |= before & ~letters
+                state.guesses[slot] *= count_bits(letters) / count_bits(before)
+
+
+@inlined
+def place(state: State, number: int, word: int, take: bool) -> None:
+    """Leave a slot only one word, or all but that word."""
+    keep_or_drop(state, number, word, take)
+    _enqueue(state, number)
+
+
+@inlined
+def revise_next(state: State) -> bool:
+    """Bring one queued slot in line with its cells, and them with it. False at a dead end."""
+    number = _pop_smallest(state)
+    slot = state.slots[number]
+    filter_domain(state, number)
+    if slot.words == 1:
+        slot.word = state.numbers[slot.start]
+        if not claim(state, number, 1):
+            slot.repeats += 1
+            slot.words = 0
+    if not slot.words:
+        _abandon_queue(state)
+        return False
+    _narrow_cells(state, slot)
+    return True
+
+
+@inlined
+def undo(state: State, frame: Record) -> None:
+    """Put the slots and cells back as they were before a decision."""
+    run = state.run[0]
+    for i in range(run.saved_slots - 1, frame.saved_slots - 1, -1):
+        saved = state.saved_slots[i]
+        slot = state.slots[saved.slot]
+        slot.start, slot.blocks, slot.words = saved.start, saved.blocks, saved.words
+        if slot.word != NONE:
+            claim(state, saved.slot, -1)
+            slot.word = NONE
+    for i in range(run.saved_cells - 1, frame.saved_cells - 1, -1):
+        cell, letters = state.cells[state.saved_cells[i].cell], state.saved_cells[i].letters
+        state.allowed[cell.arc] = state.allowed[max(cell.arc, cell.other_arc)] = letters
+    run.top, run.saved_slots, run.saved_cells = frame.top, frame.saved_slots, frame.saved_cells
+
+
+@inlined
+def _enqueue(state: State, number: int) -> None:
+    run, slot = state.run[0], state.slots[number]
+    if not slot.queued:
+        slot.queued = 1
+        state.queue[run.queued], state.guesses[number] = number, slot.words
+        run.queued += 1
+        for first in range(slot.first_arc, slot.end_arc, LANES):
+            store(tail(state.lost, 0), first, spread(0))
+
+
+@inlined
+def _pop_smallest(state: State) -> int:
+    run, queue, guesses = state.run[0], tail(state.queue, 0), tail(state.guesses, 0)
+    best, least = 0, guesses[queue[0]]
+    for i in range(1, run.queued):
+        if guesses[queue[i]] < least:
+            best, least = i, guesses[queue[i]]
+    number: int = queue[best]
+    run.work += REVISION_WORK + run.queued
+    run.queued -= 1
+    queue[best] = queue[run.queued]
+    state.slots[number].queued = 0
+    return number
+
+
+@inlined
+def _abandon_queue(state: State) -> None:
+    run = state.run[0]
+    for i in range(run.queued):
+        state.slots[state.queue[i]].queued = 0
+    run.queued = 0
+
+
+@inlined
+def _narrow_cells(state: State, slot: Record) -> None:
+    """Take from a slot's cells the letters that none of its words has there."""
+    found = tail(state.tallies, 0)
+    for first in range(slot.first_arc, slot.end_arc, LANES):
+        doubtful = find_letters(state, slot, first, found)
+        while doubtful:
+            index, letters = first + lowest(doubtful), found[lowest(doubtful)]
+            if slot.blocks:
+                letters |= probe(state, slot, index, state.allowed[index] & ~letters)
+            if letters != state.allowed[index]:
+                restrict(state, state.arcs[index].cell, letters, index)
+            doubtful = without_lowest(doubtful)

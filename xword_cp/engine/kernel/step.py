@@ -1,0 +1,230 @@
+"""Depth-first search over the letters of cells, on an explicit stack so that it can pause.
+
+The frames on the stack are the path to the current node: a cell each, with the letters that are
+still to be tried there. The caller may lay down the first frames, to search a part of the space.
+Below those, required words are placed, and then cells are decided.
+"""
+
+from xword_cp.engine.kernel.branch import (
+    choose_cell,
+    choose_holder,
+    choose_letter,
+    last_open_list,
+    share_out,
+    unplaced_word,
+    weigh_letters,
+)
+from xword_cp.engine.kernel.domains import count_unclaimed
+from xword_cp.engine.kernel.jit.primitives import bit, inlined, lowest, tail, without_lowest
+from xword_cp.engine.kernel.propagate import place, restrict, revise_next, undo
+from xword_cp.engine.kernel.state import (
+    LEAVE,
+    LETTERS,
+    NONE,
+    TAKE,
+    Outcome,
+    Record,
+    State,
+    Strategy,
+)
+
+# Each restart may meet this many times the dead ends of the one before, so one of them finishes.
+RESTART_GROWTH = 1.1
+
+
+@inlined
+def step(state: State, budget: int) -> Outcome:
+    """Search on until `budget` units of work are spent, a cube is found or nothing is left."""
+    run = state.run[0]
+    pause_at = run.work + budget
+    while run.work < pause_at:
+        if run.queued:
+            if not revise_next(state):
+                _dead_end(state)
+        elif not _has_room(state):
+            return Outcome.FULL
+        elif run.finished and not _back_up(state):
+            return Outcome.DONE
+        elif run.strategy == Strategy.NARROW:
+            return Outcome.CUBE
+        elif run.patience == 0:
+            _restart(state)
+        elif run.finished or _open_frame(state):
+            frame = state.frames[run.depth - 1]
+            _pick(state, frame)
+            if run.finished and run.winding_up and not frame.small:
+                return Outcome.RESTING
+            _try(state, frame)
+        else:
+            run.patience = NONE  # A restart from now on would find this fill again.
+            if not run.counting:
+                _widen_to_cube(state)
+            _finish(state)
+            if not run.counting:
+                return Outcome.CUBE
+    return Outcome.PAUSED
+
+
+@inlined
+def _finish(state: State) -> None:
+    state.run[0].finished = 1
+    state.covered[0] += _share(state)
+
+
+@inlined
+def _dead_end(state: State) -> None:
+    _finish(state)
+    state.run[0].patience -= state.run[0].patience > 0
+
+
+@inlined
+def _share(state: State) -> float:
+    """The current node's share of the search."""
+    above = state.run[0].depth - 1
+    if above < 0:
+        return 1.0
+    share, letters = 0.0, state.frames[above].chosen
+    while letters:
+        share += state.shares[above * LETTERS + lowest(letters)]
+        letters = without_lowest(letters)
+    return share
+
+
+@inlined
+def _open_frame(state: State) -> bool:
+    """Push the next decision. False if none is needed: the node's fills have been counted."""
+    run = state.run[0]
+    frame, laid_down = state.frames[run.depth], run.depth < run.laid_down
+    run.root_holds = 1
+    if not laid_down and not _choose(state, frame):
+        return False
+    if frame.cell == NONE:
+        shares = tail(state.shares, run.depth * LETTERS)
+        shares[lowest(TAKE)] = shares[lowest(LEAVE)] = _share(state) / 2
+    else:
+        frame.untried &= state.allowed[state.cells[frame.cell].arc]
+        share_out(state, frame.cell, _share(state))
+        if frame.untried and not run.counting:
+            weigh_letters(state, frame.cell)
+    frame.small = not (run.counting or laid_down) and _is_small(state)
+    frame.top, frame.saved_slots, frame.saved_cells = run.top, run.saved_slots, run.saved_cells
+    run.depth += 1
+    state.covered[run.depth] = state.covered[0]
+    return True
+
+
+@inlined
+def _choose(state: State, frame: Record) -> bool:
+    run, unplaced = state.run[0], unplaced_word(state)
+    if unplaced != NONE:
+        required = state.required[unplaced]
+        frame.cell, frame.slot, frame.word = NONE, choose_holder(state, required), required.word
+        frame.untried = TAKE if frame.slot == NONE else TAKE | LEAVE
+        return True
+    frame.cell, frame.untried = choose_cell(state), -1
+    if frame.cell == NONE:
+        run.fills += 1
+        return False
+    last = last_open_list(state, frame.cell) if run.counting else NONE
+    if last != NONE:
+        run.fills += count_unclaimed(state, state.slots[last])
+    return last == NONE
+
+
+@inlined
+def _pick(state: State, frame: Record) -> None:
+    """Take the top frame's next letter. One that is laid down has its first."""
+    run = state.run[0]
+    if run.finished:
+        run.laid_down = 0  # The rest of the path lay under the letter before.
+    if run.depth > run.laid_down:
+        letter = lowest(frame.untried) if frame.cell == NONE else choose_letter(state, frame)
+        frame.chosen = bit(letter)
+        frame.untried &= ~frame.chosen
+
+
+@inlined
+def _try(state: State, frame: Record) -> None:
+    """Act on a frame's choice. A path may ask for what propagation has settled by now."""
+    run = state.run[0]
+    run.floor, run.finished = frame.top, 0
+    run.nodes += 1
+    if frame.cell != NONE:
+        letters = state.allowed[state.cells[frame.cell].arc]
+        if not letters & frame.chosen:
+            _dead_end(state)
+        elif letters & ~frame.chosen:
+            restrict(state, frame.cell, letters & frame.chosen, NONE)
+    elif frame.slot == NONE:
+        _dead_end(state)
+    elif state.slots[frame.slot].word == NONE:
+        place(state, frame.slot, frame.word, frame.chosen == TAKE)
+    elif frame.chosen != (TAKE if state.slots[frame.slot].word == frame.word else LEAVE):
+        _dead_end(state)
+
+
+@inlined
+def _back_up(state: State) -> bool:
+    """Return to the nearest frame with a letter left to try, or else to the root, and say False."""
+    run = state.run[0]
+    if run.depth:
+        while run.depth and not state.frames[run.depth - 1].untried:
+            run.depth -= 1
+        undo(state, state.frames[max(run.depth - 1, 0)])
+    return bool(run.depth)
+
+
+@inlined
+def _restart(state: State) -> None:
+    """Take back every decision, but remember where the dead ends were and what was filled."""
+    run = state.run[0]
+    for number in range(len(state.cells)):
+        cell = state.cells[number]
+        if not without_lowest(state.allowed[cell.arc]):
+            cell.former = state.allowed[cell.arc]
+    undo(state, state.frames[0])
+    run.depth = run.finished = state.covered[0] = 0
+    run.restart_after = int(run.restart_after * RESTART_GROWTH) + 1
+    run.patience = run.restart_after
+
+
+@inlined
+def _widen_to_cube(state: State) -> None:
+    """Climb from a fill to the largest small region around it, and give up searching that.
+
+    No earlier cube lies in the region, since that one would have climbed to the same frame.
+    """
+    run = state.run[0]
+    while run.depth and state.frames[run.depth - 1].small:
+        run.depth -= 1
+        undo(state, state.frames[run.depth])
+        state.covered[0] = state.covered[1 + run.depth]
+
+
+@inlined
+def _is_small(state: State) -> bool:
+    """Whether the current node has few table rows, and a bounded number of fills."""
+    run = state.run[0]
+    rows, by_across, by_down = 0, 1.0, 1.0
+    for number in range(len(state.slots)):
+        slot = state.slots[number]
+        if slot.words > 1:
+            rows += slot.words
+            if rows > run.cube_rows:
+                return False
+            # The entries of one direction fix every cell, but for the other's unchecked ones.
+            if slot.across or slot.unchecked:
+                by_across *= slot.words
+            if not slot.across or slot.unchecked:
+                by_down *= slot.words
+    return bool(min(by_across, by_down) <= run.cube_fills)
+
+
+@inlined
+def _has_room(state: State) -> bool:
+    """Whether the stacks can hold whatever one more decision does."""
+    run = state.run[0]
+    return bool(
+        run.top + run.headroom <= len(state.blocks)
+        and run.saved_slots + len(state.slots) <= len(state.saved_slots)
+    )

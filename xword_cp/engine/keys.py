@@ -1,0 +1,50 @@
+"""Shared runs as *keys*: a word has its runs of N+1 letters, and a key has one entry at most."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from xword_cp.engine.lexicon import Lexicon
+
+
+class Keys(NamedTuple):
+    """Each word's keys and each key's words, as lists laid end to end, with where each starts."""
+
+    word_starts: NDArray[np.int64]
+    of_word: NDArray[np.int64]
+    key_starts: NDArray[np.int64]
+    of_key: NDArray[np.int64]
+
+    def keys(self, word: int) -> NDArray[np.int64]:
+        return self.of_word[self.word_starts[word] : self.word_starts[word + 1]]
+
+    def words(self, key: int) -> NDArray[np.int64]:
+        return self.of_key[self.key_starts[key] : self.key_starts[key + 1]]
+
+
+def shared_runs(lexicon: Lexicon, max_shared: int | None) -> Keys:
+    return lexicon.once(("keys", max_shared), lambda: _index(lexicon, max_shared))
+
+
+def _index(lexicon: Lexicon, max_shared: int | None) -> Keys:
+    runs, owners = [], [np.zeros(0, np.int64)]
+    for length, shelf in lexicon.shelves.items():
+        if max_shared and isinstance(length, int) and length > max_shared:
+            windows = sliding_window_view(shelf.letters, max_shared + 1, axis=1)
+            runs.append(windows.reshape(-1, max_shared + 1))
+            owners.append(np.repeat(shelf.offset + np.arange(len(windows)), length - max_shared))
+    words = np.concatenate(owners)
+    keys = np.zeros(len(words), np.int64)
+    for letters in np.concatenate(runs).T if runs else ():
+        if keys.max(initial=0) >= 2**62 // len(lexicon.alphabet):
+            keys = np.unique(keys, return_inverse=True)[1]
+        keys = keys * len(lexicon.alphabet) + letters
+    _, keys, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    return Keys(
+        word_starts=np.searchsorted(words, np.arange(len(lexicon.words) + 1)),
+        of_word=keys,
+        key_starts=np.concatenate([[0], np.cumsum(sizes)]),
+        of_key=words[np.argsort(keys, kind="stable")],
+    )

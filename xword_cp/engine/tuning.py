@@ -1,0 +1,38 @@
+"""The sizes that steer the solver. They change its speed, never the set of fills."""
+
+import math
+from dataclasses import dataclass
+
+from xword_cp.engine.problem import Cube, table_rows
+
+
+class OutOfSteps(Exception):
+    """The kernel has spent the steps that it was allowed, without an answer."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    # CP-SAT's time per fill grows with the table rows, and its time per cube hardly does.
+    cube_rows: int = 200
+    # It also keeps a clause for every fill of a cube.
+    cube_fills: int = 5000
+    # Up to here CP-SAT is done with the whole problem at once, and the kernel need not be compiled.
+    direct_rows: int = 1000
+    direct_fills: int = 1000
+    # Up to here a domain is a list of words, and above it a bitset.
+    list_words: int = 300
+    # Dead ends before the first restart.
+    patience: int = 500
+    # The kernel's work between two looks at the watch: about 10 ms.
+    step_work: int = 10_000_000
+    # The steps of a unit of work for a thread.
+    unit_steps: int = 4
+
+    def is_small(self, cube: Cube) -> bool:
+        """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""
+        return table_rows(cube) <= self.direct_rows
+
+    def needs_no_split(self, cube: Cube, limit: int | None) -> bool:
+        if not self.is_small(cube):
+            return False
+        return min(math.prod(map(len, cube)), limit or math.inf) <= self.direct_fills

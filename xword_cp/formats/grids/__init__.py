@@ -1,0 +1,1 @@
+"""Crosswords, one module a format."""

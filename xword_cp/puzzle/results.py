@@ -1,0 +1,82 @@
+"""How a job ended."""
+
+from dataclasses import dataclass, field
+
+from xword_cp.control import Status
+from xword_cp.puzzle.fill import Fill
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`fills` were found in `seconds`. `reason` says why there is none, where that is plain."""
+
+    status: Status
+    fills: int
+    seconds: float
+    reason: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault:
+    """What is wrong with a `file` of a folder, or with the folder as a whole if that is None."""
+
+    file: str | None
+    cause: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """Of a folder's solution `files`, `fills` are valid and distinct."""
+
+    files: int
+    fills: int
+    faults: tuple[Fault, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """The best `fills` found, best first, and their total `scores`. `optimal` takes a proof."""
+
+    status: Status
+    fills: tuple[Fill, ...]
+    scores: tuple[float, ...]
+    optimal: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """`fillable` is None if the search was stopped before it could tell.
+
+    With a fill, `tightest` has the slots with the fewest candidates, and their number. Without,
+    the slots of `conflict` cannot be filled together, and `change` was checked to resolve that.
+    """
+
+    status: Status = Status.COMPLETE
+    fillable: bool | None = None
+    conflict: tuple[str, ...] = ()
+    minimal: bool = False
+    reason: str | None = None
+    change: str | None = None
+    change_fills_grid: bool = False
+    tightest: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    """A word for a slot: `proven` to lead to a full fill, or else undecided."""
+
+    word: str
+    score: float
+    proven: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestions:
+    """A slot's `candidates`, best first, without the proven dead ends."""
+
+    status: Status
+    candidates: tuple[Suggestion, ...]

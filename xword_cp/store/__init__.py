@@ -1,0 +1,1 @@
+"""What is kept on disk: the output folder, its record, and checkpoints."""

@@ -1,0 +1,112 @@
+"""Single output files: each appears whole or not at all, and none takes an input's place."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from xword_cp.errors import OutputError
+
+STDIN = STDOUT = "-"
+
+
+def identities(inputs: Iterable[str | Path]) -> set[tuple[int, int]]:
+    """The device and inode of each input, which may go by a link, or come in on stdin."""
+    found = set()
+    for source in inputs:
+        with contextlib.suppress(OSError):
+            stats = [os.fstat(0)] if source == STDIN else [os.stat(source), os.lstat(source)]
+            found |= {(stat.st_dev, stat.st_ino) for stat in stats}
+    return found
+
+
+def check_outputs(outputs: Iterable[str], inputs: Iterable[str | Path]) -> None:
+    """Refuse, before any work is done, what `write_files` could not or must not write."""
+    taken, seen = identities(inputs), set()
+    for name in outputs:
+        with _explained(name):
+            path = _real(name)
+            if path.is_dir() or name.endswith(("/", os.sep)):
+                raise OutputError(f"{name} is a folder; name a file")
+            if path.is_file() and identities([path]) & taken:
+                raise OutputError(f"{name} is an input, and would be overwritten; choose another")
+            if path in seen:
+                raise OutputError(f"{name} is named for two outputs; choose another for one")
+            seen.add(path)
+            if not _is_stream(name):
+                draft = _draft(path)
+                draft.touch(exist_ok=False)
+                draft.unlink()
+
+
+def write_files(contents: Mapping[str, bytes]) -> None:
+    """Nothing is replaced until every file has been written in full."""
+    with contextlib.ExitStack() as cleanup:
+        drafts = {}
+        for name, content in contents.items():
+            with _explained(name):
+                target = Path(name)
+                if not _is_stream(name):
+                    target = drafts[name] = _draft(_real(name))
+                    cleanup.callback(target.unlink, missing_ok=True)
+                with target.open("ab") as file:
+                    file.write(content)
+        for name, draft in drafts.items():
+            with _explained(name):
+                if os.path.exists(name):
+                    shutil.copymode(name, draft)
+                draft.replace(_real(name))
+
+
+def write_durably(name: str, content: bytes) -> None:
+    """Replace a file that the caller has locked. Even a power cut leaves one version whole."""
+    with _explained(name):
+        path = _real(name)
+        draft = path.with_name(f".{path.name}.part")  # One name, so that crashes leave no heap.
+        draft.unlink(missing_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        sync_names(path.parent)
+
+
+def sync_names(folder: Path) -> None:
+    """Put a folder's entries on the disk. Windows and some file systems have no way to ask."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _is_stream(name: str) -> bool:
+    """A pipe or a device, such as /dev/null, is written to and never replaced."""
+    redirected = name.startswith(("/dev/std", "/dev/fd/"))
+    return redirected or (os.path.exists(name) and not os.path.isfile(name))
+
+
+def _real(name: str) -> Path:
+    return Path(os.path.realpath(name))  # Unlike `Path.resolve`, this survives a loop of links.
+
+
+def _draft(path: Path) -> Path:
+    with contextlib.suppress(FileExistsError):  # Writing then says that it is not a folder.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".xword-cp-{os.urandom(4).hex()}.part")
+
+
+@contextlib.contextmanager
+def _explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(f"cannot write {name}: {error.strerror}") from None

@@ -1,0 +1,205 @@
+"""The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost."""
+
+import contextlib
+import ctypes
+import itertools
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from xword_cp.control import Watch
+from xword_cp.errors import OutputError, counted
+from xword_cp.store.files import identities, sync_names
+from xword_cp.store.record import NAME, Record, digest
+
+SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz)", re.ASCII)
+
+_DRAFT = ".xword-cp.part"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+# A run stops with this much of the disk free, or with a twentieth of a small one.
+_RESERVE_BYTES = 64 * 2**20
+_RESERVE_FILES = 1000
+
+
+def is_reserved(name: str) -> bool:
+    return bool(SOLUTION.fullmatch(name)) or name in (NAME, _DRAFT)
+
+
+class OutputFolder:
+    """Entering locks the folder and, with `clear`, clears earlier solutions; `save` writes one."""
+
+    def __init__(
+        self, path: Path, inputs: Iterable[str | Path], watch: Watch, clear: bool = True
+    ) -> None:
+        self.path = path
+        self.written = 0
+        self._inputs = list(inputs)
+        self._watch, self._clear_first = watch, clear
+        self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
+        self._kept: Path | None = None
+        self._ours: dict[str, str] | None = None
+        self._check_room_at = 0
+
+    def __enter__(self) -> Self:
+        with self._explained(), contextlib.ExitStack() as undo:
+            if self.path.exists() and not self.path.is_dir():
+                raise OutputError(f"{self.path} is a file; --out takes a folder")
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._refuse_inputs()
+            self._record = undo.enter_context(contextlib.closing(Record(self.path)))
+            self._discard_draft()
+            self._write_draft(b"proof that the folder is writable")
+            self._discard_draft()
+            if self._clear_first:
+                self.clear(but={})
+            undo.pop_all()
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._record.close()
+
+    def save(self, number: int, content: bytes, suffix: str = "txt") -> None:
+        """Write the next solution, or replace one of this run's."""
+        name = f"sol{number}.{suffix}"
+        try:
+            if self.written >= self._check_room_at:
+                self._check_room(len(content))
+            self._write_draft(content)
+            if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
+                self._watch.notify(
+                    f"moved {name}, which changed during the run, to {self._set_aside(name)}"
+                )
+            self._record.add(name, content)
+            if self._ours is not None:
+                self._ours[name] = digest(content)
+            os.replace(self._prefix + _DRAFT, self._prefix + name)
+        except OSError as error:
+            raise self._failure(error) from None
+        self.written = max(self.written, number)
+
+    def recorded(self) -> dict[str, str]:
+        """The digest that each file was last written with."""
+        return dict(self._record.entries())
+
+    def digest(self, name: str) -> str | None:
+        """That of a file as it is now; None if there is no such plain file."""
+        path = self._prefix + name
+        if os.path.islink(path) or not os.path.isfile(path):
+            return None
+        try:
+            with open(path, "rb", buffering=0) as file:
+                return digest(file.read())
+        except OSError:
+            return None
+
+    def clear(self, but: Mapping[str, str]) -> None:
+        """Clear all solutions `but` some, whose digests the record then has."""
+        with self._explained():
+            self._remove_own(but)
+            others = [self._set_aside(x.name) for x in self._solutions() if x.name not in but]
+            if others:
+                moved = f"{counted(len(others), 'file')} that someone else wrote or changed"
+                self._watch.notify(f"moved {moved} to {self._kept}")
+            if not (recorded := self.recorded() if but else {}):
+                self._record.reset()
+            for name, its_digest in but.items():
+                if recorded.get(name) != its_digest:
+                    self._record.add_digest(name, its_digest)
+
+    def sync(self, names: Iterable[str]) -> None:
+        """Return when these files, and the record, would outlast a power cut."""
+        # One call for the whole file system takes about as long as a few for single files.
+        if sys.platform == "linux" and ctypes.CDLL(None).syncfs(self._record.fileno()) == 0:
+            return
+        with self._explained():
+            for name in names:
+                # A file that has been deleted is missed when the run is resumed.
+                with contextlib.suppress(FileNotFoundError), open(self.path / name, "r+b") as file:
+                    os.fsync(file.fileno())
+            os.fsync(self._record.fileno())
+        sync_names(self.path)
+
+    def _is_ours(self, name: str) -> bool:
+        if self._ours is None:  # Only a run that replaces files has to remember them.
+            self._ours = self.recorded()
+        return name in self._ours and self._ours[name] == self.digest(name)
+
+    def _write_draft(self, content: bytes) -> None:
+        descriptor = os.open(self._prefix + _DRAFT, _NEW_FILE, 0o666)
+        try:
+            while content:
+                content = content[os.write(descriptor, content) :]
+        except OSError:
+            os.close(descriptor)
+            self._discard_draft()
+            raise
+        os.close(descriptor)
+
+    def _discard_draft(self) -> None:
+        (self.path / _DRAFT).unlink(missing_ok=True)
+
+    def _solutions(self) -> Iterator[os.DirEntry[str]]:
+        with os.scandir(self.path) as entries:
+            for entry in entries:
+                self._watch.check()
+                if SOLUTION.fullmatch(entry.name):
+                    yield entry
+
+    def _refuse_inputs(self) -> None:
+        inputs, device = identities(self._inputs), self.path.stat().st_dev
+        for entry in self._solutions():
+            if (device, entry.inode()) in inputs:
+                raise OutputError(
+                    f"{entry.path} is an input, and this run would replace it; "
+                    "copy it elsewhere, or choose another folder with --out"
+                )
+
+    def _remove_own(self, but: Mapping[str, str]) -> None:
+        removed = 0
+        for name, recorded in self._record.entries():
+            self._watch.check()
+            if name not in but and SOLUTION.fullmatch(name) and self.digest(name) == recorded:
+                os.unlink(self._prefix + name)
+                removed += 1
+        if removed:
+            self._watch.notify(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
+
+    def _set_aside(self, name: str) -> Path:
+        if self._kept is None or os.path.lexists(self._kept / name):
+            stem = time.strftime("kept-%Y-%m-%d-%H%M%S")
+            names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+            self._kept = next(self.path / n for n in names if not os.path.lexists(self.path / n))
+            self._kept.mkdir()
+        os.rename(self.path / name, self._kept / name)
+        return self._kept
+
+    def _check_room(self, size: int) -> None:
+        """Stop short of a full disk. The nearer that is, the sooner we look again."""
+        total, _, free = shutil.disk_usage(self.path)
+        room = (free - min(_RESERVE_BYTES, total // 20)) // (size + 8192) if total else 1000
+        if hasattr(os, "statvfs") and (disk := os.statvfs(self.path)).f_files:
+            room = min(room, disk.f_favail - min(_RESERVE_FILES, disk.f_files // 20))
+        if room < 1:
+            raise OutputError(f"the disk of {self.path} is nearly full{self._so_far()}")
+        self._check_room_at = self.written + min(room // 2, 1000)
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def _failure(self, error: OSError) -> OutputError:
+        return OutputError(f"cannot write to {self.path}: {error.strerror}{self._so_far()}")
+
+    def _so_far(self) -> str:
+        return f"; stopped after {counted(self.written, 'fill')}" if self.written else ""

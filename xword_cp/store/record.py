@@ -1,0 +1,52 @@
+"""The hidden file in an output folder that says which solution files xword-cp wrote.
+
+It is a header line, then `<file name> <digest of the content>` for each file. A line is added
+before its file appears, so a run that is killed leaves none unrecorded. The running process holds
+a lock on this file, which the system lifts when that process ends.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from xword_cp.store.locks import open_locked
+
+NAME = ".xword-cp"
+HEADER = b"xword-cp record 1\n"
+
+
+def digest(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=16).hexdigest()
+
+
+class Record:
+    """The record of one folder, locked until it is closed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = open_locked(folder / NAME, folder, "--out")
+
+    def entries(self) -> Iterator[tuple[str, str]]:
+        """Each file's name and digest. What cannot be read vouches for no file."""
+        with open(self._file.fileno(), "rb", closefd=False) as lines:
+            lines.seek(0)
+            if lines.readline() == HEADER:
+                for line in lines:
+                    name, _, recorded = line.decode("ascii", "replace").strip().partition(" ")
+                    yield name, recorded
+
+    def reset(self) -> None:
+        os.ftruncate(self._file.fileno(), 0)
+        self._file.write(HEADER)
+
+    def add(self, name: str, content: bytes) -> None:
+        self.add_digest(name, digest(content))
+
+    def add_digest(self, name: str, its_digest: str) -> None:
+        self._file.write(f"{name} {its_digest}\n".encode())
+
+    def fileno(self) -> int:
+        return self._file.fileno()
+
+    def close(self) -> None:
+        self._file.close()

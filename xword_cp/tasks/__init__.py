@@ -1,0 +1,1 @@
+"""What a user can ask of a crossword, one function each."""

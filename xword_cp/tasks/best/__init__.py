@@ -1,0 +1,1 @@
+"""The fills of highest score."""

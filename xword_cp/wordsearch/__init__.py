@@ -1,0 +1,1 @@
+"""Word searches: their values, their files, and finding the words."""

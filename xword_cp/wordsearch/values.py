@@ -1,0 +1,77 @@
+"""The vocabulary of a word search: a grid of *letters*, the *targets* to look for, their *hits*."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from xword_cp.puzzle.grid import Place
+
+MAX_SIDE = 5000
+
+
+@dataclass(frozen=True)
+class Letters:
+    """`rows` are as written, and `folded` as they are compared; both have a character per cell."""
+
+    rows: tuple[str, ...]
+    folded: tuple[str, ...]
+    notices: tuple[str, ...] = ()
+
+
+class Target(NamedTuple):
+    """A word as the list spells it, and its priority id if the list gives one."""
+
+    spelling: str
+    id: int | None
+
+
+@dataclass(frozen=True)
+class Targets:
+    """The words to look for, by their folded letters, in the order of the report."""
+
+    by_letters: dict[str, Target]
+    notices: tuple[str, ...] = ()
+
+
+class Direction(StrEnum):
+    HORIZONTAL = "HORIZONTAL"  # Along a row.
+    VERTICAL = "VERTICAL"  # Along a column.
+    DIAGONAL = "DIAGONAL"
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Hit:
+    """One place of a word: the row and column, from 0, of its first letter and of its last."""
+
+    word: str
+    id: int | None
+    start: Place
+    end: Place
+
+    @property
+    def direction(self) -> Direction:
+        if self.start[0] == self.end[0]:
+            return Direction.HORIZONTAL
+        return Direction.VERTICAL if self.start[1] == self.end[1] else Direction.DIAGONAL
+
+    @property
+    def cells(self) -> tuple[Place, ...]:
+        (row, column), (last_row, last_column) = self.start, self.end
+        down, right = last_row - row, last_column - column
+        steps = max(abs(down), abs(right), 1)
+        count = steps + (self.start != self.end)
+        return tuple((row + i * down // steps, column + i * right // steps) for i in range(count))
+
+    def __str__(self) -> str:
+        (row, column), (last_row, last_column) = self.start, self.end
+        return f"{self.word} {self.direction} [{row}][{column}] – [{last_row}][{last_column}]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Findings:
+    """What a word search came to. `repeated` has the second place of words reported only once."""
+
+    found: tuple[Hit, ...]
+    missing: tuple[str, ...]
+    repeated: tuple[Hit, ...]
+    leftover: str
