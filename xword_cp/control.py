@@ -1,9 +1,10 @@
 """The link between a running job and whoever waits for it: time limit, interruption, progress."""
 
+import contextlib
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from enum import StrEnum
 from typing import TypeVar
@@ -49,6 +50,14 @@ class Watch:
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._started
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        self.pause()
+        try:
+            yield
+        finally:
+            self.resume()
 
     def pause(self) -> None:
         """Stop counting against the time limit, until `resume`."""

@@ -3,7 +3,14 @@
 import math
 
 from xword_cp.engine.kernel.domains import has_word, tally_appeal, tally_letters
-from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, tail, without_lowest
+from xword_cp.engine.kernel.jit.primitives import (
+    count_bits,
+    inlined,
+    lowest,
+    root,
+    tail,
+    without_lowest,
+)
 from xword_cp.engine.kernel.state import LETTERS, NONE, WINDOW, Record, State, Strategy
 
 # Chance may multiply a letter's promise by up to 1 + JITTER, so that restarts differ.
@@ -157,12 +164,12 @@ def _cost(state: State, cell: Record) -> float:
     tally_letters(state, cell.other_arc, down)
     total, letters = 0.0, state.allowed[cell.arc]
     while letters:
-        total += math.sqrt(across[lowest(letters)] * down[lowest(letters)])
+        total += root(across[lowest(letters)] * down[lowest(letters)])
         letters = without_lowest(letters)
     pairs = state.slots[state.arcs[cell.arc].slot].words
     pairs *= state.slots[state.arcs[cell.other_arc].slot].words
-    fourth_root = math.sqrt(math.sqrt(pairs))
-    return total / (fourth_root * math.sqrt(fourth_root))
+    fourth_root = root(root(pairs))
+    return total / (fourth_root * root(fourth_root))
 
 
 @inlined

@@ -1,5 +1,7 @@
-"""`search.step` as a C function in LLVM's language. Only a run with a cold cache imports this."""
+"""`step` as a C function. Only a run with a cold cache imports this."""
 
+import contextlib
+import functools
 from typing import Any
 from unittest import mock
 
@@ -17,28 +19,28 @@ from xword_cp.engine.kernel.state import State
 from xword_cp.engine.kernel.step import step
 
 
-def translate(example: State) -> tuple[str, str]:
-    """The name and the LLVM source of `int64 step(int64 *arrays, int64 budget)`.
+def compile_step(example: State, optimise: bool) -> Any:
+    """Numba's `int64 step(int64 *arrays, int64 budget)`.
 
     `arrays` holds the address and the length of each array of a state, in order.
     """
-    signature = types.int64(_state_type(example), types.int64)
+    signature = types.int64(_state_type(*map(numba.typeof, example)), types.int64)
     # Numba would optimise the whole kernel again at each level of calls, for a quarter of the time.
-    # `compiled` does it once. Should this private method go, compiling only gets slower.
+    # Should this private method go, compiling only gets slower.
     unoptimised = mock.patch.object(JITCodeLibrary, "_optimize_final_module", create=True)
-    with global_compiler_lock, unoptimised:
-        function = numba.cfunc(signature, _nrt=False, error_model="numpy")(
+    with global_compiler_lock, contextlib.nullcontext() if optimise else unoptimised:
+        return numba.cfunc(signature, _nrt=False, error_model="numpy")(
             lambda state, budget: step(state, budget).value
         )
-    return function.native_name, function.inspect_llvm()
 
 
-def _state_type(example: State) -> Any:
+@functools.cache
+def _state_type(*kinds: Any) -> Any:
     """A type that is the pointer `arrays`, and has the attributes of a state.
 
     Numba would pass a tuple as hundreds of arguments, and take far longer to compile it.
     """
-    array_types = dict(zip(State._fields, map(numba.typeof, example), strict=True))
+    array_types = dict(zip(State._fields, kinds, strict=True))
     kind = type("State", (types.Type,), {})
     pointer = ir.IntType(64).as_pointer()
     register_model(kind)(lambda manager, state: models.PrimitiveModel(manager, state, pointer))

@@ -8,121 +8,110 @@ import contextlib
 import ctypes
 import functools
 import hashlib
+import importlib.util
 import os
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import llvmlite
-import llvmlite.binding as llvm
 import platformdirs
 
 from xword_cp.control import Watch
+from xword_cp.engine.kernel.jit import machine
 from xword_cp.engine.kernel.state import State
 
-_HERE = Path(__file__).parent.parent
-_SYMBOL = "xword_cp_step"
+_KERNEL = Path(__file__).parent.parent
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.POINTER(ctypes.c_int64), ctypes.c_int64)
 
 _loading = threading.Lock()
-_engines: list[Any] = []  # An engine owns the memory that its code is in.
+_loaded: list[Any] = []  # The function, and the owner of the memory that its code is in.
 
 
 def bind_step(state: State, watch: Watch) -> Callable[[int], int]:
-    """`search.step` for one state, which the caller keeps alive. It releases the GIL."""
+    """`step` for one state, which the caller keeps alive. It releases the GIL."""
     if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
         from xword_cp.engine.kernel.step import step
 
         return functools.partial(step, state)
-    with _loading:
-        if not _engines:
-            _engines.append(_load(_read_cache() or _compile(state, watch)))
-        function = _SIGNATURE(_engines[0].get_function_address(_SYMBOL))
+    if not _loaded:
+        with watch.paused(), _loading:
+            if not _loaded:
+                address, owner = _from_cache() or _compile(state, watch.notify)
+                _loaded.extend([_SIGNATURE(address), owner])
     numbers = [number for array in state for number in (array.ctypes.data, len(array))]
-    return functools.partial(function, (ctypes.c_int64 * len(numbers))(*numbers))
+    return functools.partial(_loaded[0], (ctypes.c_int64 * len(numbers))(*numbers))
 
 
-def _load(code: bytes) -> Any:
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-    engine.finalize_object()
-    return engine
+def _from_cache() -> tuple[int, Any] | None:
+    """A file starts with the checksum of its code, so a damaged one is never run."""
+    for path in _cache_paths():
+        with contextlib.suppress(OSError, RuntimeError):
+            content = path.read_bytes()
+            if content[:32] == hashlib.sha256(content[32:]).digest():
+                return machine.load(content[32:])
+    return None
 
 
-def _compile(example: State, watch: Watch) -> bytes:
-    watch.pause()
+def _compile(example: State, notice: Callable[[str], None]) -> tuple[int, Any]:
+    notice("compiling the search kernel; this takes some seconds, once")
+    from xword_cp.engine.kernel.jit.compiler import compile_step
+
+    function = compile_step(example, optimise=False)
     try:
-        watch.notify("compiling the search kernel; this takes some seconds, once")
-        from xword_cp.engine.kernel.jit.compiler import translate
-
-        name, source = translate(example)
-        module = llvm.parse_assembly(source)
-        module.get_function(name).name = _SYMBOL
-        _flatten(module)
-        code: bytes = _machine().emit_object(module)
-        if not _write_cache(code):
-            watch.notify("the kernel could not be saved; set NUMBA_CACHE_DIR to a writable folder")
-        return code
-    finally:
-        watch.resume()
+        code = machine.stand_alone(function.inspect_llvm(), function.native_name)
+        loaded = machine.load(code)
+    except RuntimeError as error:
+        notice(f"the kernel cannot be kept for later runs: {error}")
+        function = compile_step(example, optimise=True)
+        return function.address, function
+    if not any(_save(path, hashlib.sha256(code).digest() + code) for path in _cache_paths()):
+        notice("the kernel could not be saved; set NUMBA_CACHE_DIR to a writable folder")
+    return loaded
 
 
-def _flatten(module: Any) -> None:
-    """Make the kernel one optimised function.
-
-    That also removes the paths for exceptions, which would call Numba's runtime, and it is absent.
-    """
-    for function in module.functions:
-        if function.name != _SYMBOL and not function.is_declaration:
-            function.linkage = "internal"
-            function.add_function_attribute("alwaysinline")
-    passes = llvm.create_pass_builder(_machine(), llvm.create_pipeline_tuning_options(3))
-    passes.getModulePassManager().run(module, passes)
-
-
-def _processor() -> tuple[str, str]:
+def _save(path: Path, content: bytes) -> bool:
+    draft = path.with_name(f".{os.urandom(8).hex()}.part")
     try:
-        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:  # LLVM cannot list the features on every system.
-        return llvm.get_host_cpu_name(), ""
-
-
-def _machine() -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(*_processor(), opt=3, codemodel="jitdefault", jit=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        return False
+    return True
 
 
 def _cache_paths() -> list[Path]:
     """Beside the source or, where that is read-only, in the user's cache folder."""
-    key = hashlib.sha256(
-        repr((llvmlite.__version__, llvm.get_process_triple(), _processor())).encode()
-    )
-    for source in sorted(_HERE.rglob("*.py")):
-        key.update(source.read_bytes())
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     folders: list[str | Path] = (
-        [chosen] if chosen else [_HERE / "__pycache__", platformdirs.user_cache_dir("xword-cp")]
+        [chosen] if chosen else [_KERNEL / "__pycache__", platformdirs.user_cache_dir("xword-cp")]
     )
-    return [Path(folder, f"kernel-{key.hexdigest()[:24]}.bin") for folder in folders]
+    return [Path(folder, f"kernel-{_key()}.bin") for folder in folders]
 
 
-def _read_cache() -> bytes | None:
-    """A cache file starts with the checksum of its code, so a damaged one is never run."""
-    for path in _cache_paths():
-        with contextlib.suppress(OSError):
-            content = path.read_bytes()
-            if content[:32] == hashlib.sha256(content[32:]).digest():
-                return content[32:]
-    return None
+def _key() -> str:
+    """A digest of all that shapes the code: source, compilers, their settings and the processor."""
+    settings = [pair for pair in sorted(os.environ.items()) if pair[0].startswith("NUMBA_")]
+    settings = [pair for pair in settings if pair[0] != "NUMBA_CACHE_DIR"]
+    tools = sys.implementation.cache_tag, llvmlite.__version__, machine.processor(), settings
+    numba = importlib.util.find_spec("numba")  # Importing it for its version would be slow.
+    files = [*sorted(_KERNEL.rglob("*.py")), Path(".numba_config.yaml")]
+    files += [Path(numba.origin).with_name("_version.py")] if numba and numba.origin else []
+    key = hashlib.sha256(repr(tools).encode())
+    for path in filter(os.path.isfile, files):
+        key.update(path.read_bytes())
+    return key.hexdigest()[:24]
 
 
-def _write_cache(code: bytes) -> bool:
-    for path in _cache_paths():
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(hashlib.sha256(code).digest() + code)
-            return True
-    return False
+def _unlock_in_child() -> None:
+    global _loading
+    _loading = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):  # The thread that holds the lock is not forked.
+    os.register_at_fork(after_in_child=_unlock_in_child)

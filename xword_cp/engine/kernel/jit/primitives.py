@@ -3,6 +3,7 @@
 A set of letters, and a *block* of 64 words, is the bits of a signed 64-bit integer.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -51,6 +52,11 @@ def without_lowest(bits: int) -> int:
     return bits ^ bit(lowest(bits))
 
 
+def root(number: float) -> float:
+    """Compiled, `math.sqrt` would call the C library."""
+    return math.sqrt(number)
+
+
 def tail(array: NDArray[Any], start: int) -> NDArray[Any]:
     """`array[start:]`. Compiled, it is a bare pointer, with no test for negative indices."""
     return array[start:]
@@ -71,6 +77,13 @@ def _zeros(instruction: str) -> Any:
     return intrinsic(lambda _typing, _bits: (types.int64(types.int64), emit))
 
 
+def _sqrt(_typing: Any, _number: Any) -> Any:
+    def emit(_context: Any, llvm: Any, _signature: Any, args: Any) -> Any:
+        return llvm.call(llvm.module.declare_intrinsic("llvm.sqrt", [args[0].type]), args)
+
+    return types.float64(types.float64), emit
+
+
 def _address(_typing: Any, array: Any, _start: Any) -> Any:
     def emit(context: Any, llvm: Any, _signature: Any, args: Any) -> Any:
         return llvm.gep(context.make_array(array)(context, llvm, args[0]).data, [args[1]])
@@ -78,11 +91,12 @@ def _address(_typing: Any, array: Any, _start: Any) -> Any:
     return types.CPointer(array.dtype)(array, types.int64), emit
 
 
-_ctpop, _pointer = intrinsic(_popcount), intrinsic(_address)
+_ctpop, _pointer, _root = intrinsic(_popcount), intrinsic(_address), intrinsic(_sqrt)
 _cttz, _ctlz = _zeros("cttz"), _zeros("ctlz")
 _compile_as(shifted, lambda bits, by: np.int64(bits) << np.int64(by))
 _compile_as(count_bits, lambda bits: _ctpop(bits))
 _compile_as(lowest, lambda bits: _cttz(bits))
 _compile_as(highest, lambda bits: 63 - _ctlz(bits))
 _compile_as(without_lowest, lambda bits: bits & (bits - 1))
+_compile_as(root, lambda number: _root(number))
 _compile_as(tail, lambda array, start: _pointer(array, start))
