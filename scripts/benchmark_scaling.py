@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -18,12 +19,12 @@ import typer
 import xword_cp
 from bench.contenders import XWORD_CP, Command, from_anywhere, warm_up
 from bench.measure import measure
-from xword_cp.control import Watch
+from xword_cp.control import Deadline
 from xword_cp.engine.kernel.state import Strategy
 from xword_cp.engine.parallel import cluster
-from xword_cp.engine.parallel.race import Quest
-from xword_cp.engine.parallel.units import Report, Unit, Worker
+from xword_cp.engine.parallel.units import Advance, Unit, Worker
 from xword_cp.engine.paths import Path as DecisionPath
+from xword_cp.engine.query import Goal
 from xword_cp.tasks.job import Job
 
 LIMIT_SECONDS = 3600
@@ -75,13 +76,13 @@ def commands(
 def units(words: str, grid: Path, samples: int = 40) -> None:
     """Measure a cluster's units of a count: their length, their size and the cost of one."""
     warm_up()
-    job = Job(xword_cp.read_words(words), xword_cp.read_grid(grid))
-    quest = Quest(job.problem, job.tuning, counting=True)
-    worker, steps = Worker(quest), cluster.SLOWER * job.tuning.unit_steps
+    base = Job(xword_cp.read_words(words), xword_cp.read_grid(grid)).solver.base
+    query = replace(base, goal=Goal.COUNT)
+    worker, steps = Worker(Deadline()), cluster.SLOWER * query.tuning.unit_steps
     path, seconds, sizes = DecisionPath(), [], []
     for number in range(samples):
         started = time.perf_counter()
-        report = worker.do(unit := Unit(number, path, Strategy.SWEEP, steps, 1))
+        report = worker.do(query, unit := Unit(number, path, Strategy.SWEEP, steps, 1))
         if not report.rest:
             break
         seconds.append(time.perf_counter() - started)
@@ -90,7 +91,7 @@ def units(words: str, grid: Path, samples: int = 40) -> None:
     if not seconds:
         raise SystemExit("the search ends within one unit; take a harder grid")
     print(f"a unit: {statistics.median(seconds):.2f} s, {statistics.median(sizes):,.0f} bytes")
-    print(f"the words, once for each worker: {len(cluster.packed(quest)):,} bytes")
+    print(f"the words, once for each worker: {len(cluster.pack(query)):,} bytes")
 
     # All that is left of this one is to follow a path of real depth, and find its end dead.
     decisions = [decision._replace(later=()) for decision in path.decisions]
@@ -98,17 +99,16 @@ def units(words: str, grid: Path, samples: int = 40) -> None:
     empty = Unit(0, DecisionPath(tuple(decisions)), Strategy.SWEEP, steps, 1)
     with (
         _local_cluster(1) as address,
-        contextlib.closing(cluster.Cluster(address)) as connection,
-        connection.pool(quest, Watch()) as pool,
+        contextlib.closing(cluster.Cluster(address)) as pool,
     ):
         trips: list[float] = []
         while len(trips) <= samples:
             started = time.perf_counter()
-            if pool.collect(pool.submit(empty)) != Report():
+            if pool.collect(empty, pool.submit(query, empty)) != Advance():
                 trips.append(time.perf_counter() - started)
         started = time.perf_counter()
-        for future in [pool.submit(empty) for _ in range(FLOOD)]:
-            pool.collect(future)
+        for future in [pool.submit(query, empty) for _ in range(FLOOD)]:
+            pool.collect(empty, future)
         rate = FLOOD / (time.perf_counter() - started)
     print(f"the round trip of an empty unit: {1000 * statistics.median(trips):.1f} ms")
     print(f"empty units a second, {FLOOD:,} at once: {rate:.0f}")

@@ -35,6 +35,21 @@ def cli(capsys):
 
 
 @pytest.fixture
+def invariants(monkeypatch):
+    """Check the kernel's state after each of its calls."""
+    from invariants import check
+    from xword_cp.engine.search import Search
+
+    def checked(search):
+        outcome = call(search)
+        check(search.state)
+        return outcome
+
+    call = Search._call
+    monkeypatch.setattr(Search, "_call", checked)
+
+
+@pytest.fixture
 def ring():
     """The arguments of a puzzle with two fills."""
     return write("words.txt", "cat/cow/ten/win"), write("grid.txt", RING)

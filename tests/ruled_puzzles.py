@@ -7,7 +7,6 @@ from dataclasses import replace
 from brute_force import all_fills, fancy_puzzle
 from support import grid, random_puzzle, tiny
 from xword_cp import Rules
-from xword_cp.control import Watch
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.job import Job
@@ -71,10 +70,6 @@ def cases(seeds):
                 Job(WordList(scores), crossword, seed=seed, rules=rules, tuning=tuning),
                 fills,
             )
-
-
-def again(job, **changes):
-    return replace(job, watch=Watch(), **changes)
 
 
 def listed(fills):

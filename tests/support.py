@@ -3,14 +3,17 @@
 import io
 import itertools
 import os
-import pty
 import random
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 import xword_cp
+from xword_cp.control import Deadline
 from xword_cp.engine.tuning import Tuning
 
 ROOT = Path(__file__).parent.parent
@@ -54,6 +57,12 @@ def random_puzzle(seed, symbols="0" * 12 + "***"):
     return words, "/".join(map("".join, rows))
 
 
+def again(job, whole_model=False, **changes):
+    """A new job like another."""
+    fresh = replace(job, deadline=Deadline(), **changes)
+    return replace(fresh, tuning=Tuning(whole_model=True)) if whole_model else fresh
+
+
 def spawn(*arguments, **options):
     """Start the real program, with its output piped."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
@@ -69,7 +78,7 @@ def wait_until(condition, seconds=60):
 
 def on_terminal(*arguments):
     """Everything that the real program sends to a terminal."""
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     with spawn(
         *arguments,
         stdout=theirs,

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from xword_cp import Status
-from xword_cp.control import Stopped, Watch
+from xword_cp.control import Deadline, Stopped
 
 
 @pytest.fixture
@@ -15,22 +15,21 @@ def clock(monkeypatch):
 
 
 def test_a_pause_does_not_count_against_the_time_limit(clock):
-    watch = Watch(2)
+    deadline = Deadline(2)
     clock[0] = 1
-    watch.pause()
-    clock[0] = 11
-    watch.check()
-    watch.resume()
+    with deadline.paused():
+        clock[0] = 11
+        deadline.check()
     clock[0] = 11.9
-    watch.check()
+    deadline.check()
     clock[0] = 12.1
     with pytest.raises(Stopped) as stop:
-        watch.check()
+        deadline.check()
     assert stop.value.status == Status.TIMEOUT
 
 
 def test_work_that_never_returns_is_left_behind():
     release = threading.Event()
     with pytest.raises(Stopped):
-        Watch(0.05).wait_for(release.wait)
+        Deadline(0.05).wait_for(release.wait)
     release.set()

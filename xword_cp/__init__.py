@@ -7,66 +7,21 @@
 The names in `__all__` are the public API. Every module of the package is private.
 """
 
-from xword_cp.api import (
-    Fills,
-    best,
-    check,
-    count,
-    edit,
-    explain,
-    parse_grid,
-    read_grid,
-    read_words,
-    search,
-    solve,
-    suggest,
-    write_fill,
-)
-from xword_cp.control import Status
-from xword_cp.errors import InputError, XwordError
-from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.results import (
-    Explanation,
-    Fault,
-    Ranking,
-    Result,
-    Suggestion,
-    Suggestions,
-    Verdict,
-)
-from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList
-from xword_cp.wordsearch.values import Findings, Hit
+# The names load at their first use, so that a command can catch Ctrl-C before anything slow.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from xword_cp.api import *  # noqa: F403
+else:
 
-__all__ = [
-    "Explanation",
-    "Fault",
-    "Fill",
-    "Fills",
-    "Findings",
-    "Grid",
-    "Hit",
-    "InputError",
-    "Ranking",
-    "Result",
-    "Rules",
-    "Status",
-    "Suggestion",
-    "Suggestions",
-    "Verdict",
-    "WordList",
-    "XwordError",
-    "best",
-    "check",
-    "count",
-    "edit",
-    "explain",
-    "parse_grid",
-    "read_grid",
-    "read_words",
-    "search",
-    "solve",
-    "suggest",
-    "write_fill",
-]
+    def __getattr__(name):
+        import importlib
+
+        if name != "api" and (name == "__all__" or not name.startswith("_")):
+            api = importlib.import_module("xword_cp.api")
+            globals().update({each: getattr(api, each) for each in ["__all__", *api.__all__]})
+        if name not in globals():
+            raise AttributeError(f"module 'xword_cp' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*__getattr__("__all__"), *globals()})

@@ -1,17 +1,23 @@
-"""The link between a running job and whoever waits for it: time limit, interruption, progress."""
+"""What ties a running job to whoever waits for it: its deadline, its statistics and notices."""
 
 import contextlib
+import logging
 import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
 T = TypeVar("T")
 
-POLL_SECONDS = 0.05
+# How often a thread that waits looks at the deadline.
+POLL_SECONDS = 0.02
+
+LOGGER = logging.getLogger("xword_cp")
+notice = LOGGER.info
 
 
 class Status(StrEnum):
@@ -24,60 +30,68 @@ class Status(StrEnum):
 
 
 class Stopped(Exception):
-    """Unwinds a job whose time ran out, or that was interrupted."""
+    """Unwinds a job whose time ran out, or that was cancelled."""
 
     def __init__(self, status: Status) -> None:
         super().__init__(status)
         self.status = status
 
 
-class Watch:
-    """A job calls `check` between small pieces of work, and keeps the counters up to date."""
+@dataclass
+class Statistics:
+    """The engine adds up `nodes` and `cubes`. A task keeps the rest."""
 
-    def __init__(
-        self, time_limit: float | None = None, notify: Callable[[str], None] = lambda text: None
-    ) -> None:
-        self.notify = notify
-        self.interrupted = False
-        self.fills = 0
-        self.cubes = 0
-        self.nodes = 0
-        self.covered = 0.0  # An estimate of the share of the space that has been searched.
+    nodes: int = 0
+    cubes: int = 0
+    fills: int = 0
+    covered: float = 0.0  # An estimate of the share of the space that has been searched.
+
+
+class Deadline:
+    """When work must stop: after `seconds`, at `cancel()`, or once the caller's `event` is set."""
+
+    def __init__(self, seconds: float | None = None, event: threading.Event | None = None) -> None:
+        self._allowed = math.inf if seconds is None else seconds
+        self._event, self._cancelled = event, False
         self._started = time.monotonic()
-        self._allowed = math.inf if time_limit is None else time_limit
-        self._paused_at: float | None = None
+        self._pauses: list[float] = []  # For each thread in a pause, `spent` at its start.
+        self._excused = 0.0
+        self.aborts: list[Callable[[], object]] = []  # These stop calls that cannot `check`.
 
     @property
-    def seconds(self) -> float:
+    def elapsed(self) -> float:
         return time.monotonic() - self._started
+
+    @property
+    def spent(self) -> float:
+        """The seconds that count against the limit."""
+        return min(self._pauses, default=self.elapsed - self._excused)
+
+    @property
+    def left(self) -> float:
+        return max(0, self._allowed - self.spent)
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
-        self.pause()
+        self._pauses.append(spent := self.spent)
         try:
             yield
         finally:
-            self.resume()
+            self._excused = self.elapsed - spent
+            self._pauses.remove(spent)
 
-    def pause(self) -> None:
-        """Stop counting against the time limit, until `resume`."""
-        if self._paused_at is None:
-            self._paused_at = self.seconds
-
-    def resume(self) -> None:
-        if self._paused_at is not None:
-            self._allowed += self.seconds - self._paused_at
-            self._paused_at = None
+    def cancel(self) -> None:
+        self._cancelled = True
 
     def check(self) -> None:
-        """Raise `Stopped` if the job should end."""
-        if self.interrupted:
+        """Raise `Stopped` if it is time to stop."""
+        if self._cancelled or (self._event and self._event.is_set()):
             raise Stopped(Status.INTERRUPTED)
-        if self._paused_at is None and self.seconds >= self._allowed:
+        if self.spent >= self._allowed:
             raise Stopped(Status.TIMEOUT)
 
     def wait_for(self, work: Callable[[], T]) -> T:
-        """Do work that cannot call `check` in a thread, which is left behind if the job stops."""
+        """Do work that cannot call `check` in a thread, which is left behind at the deadline."""
         outcome: Future[T] = Future()
 
         def run() -> None:
@@ -87,7 +101,7 @@ class Watch:
                 outcome.set_exception(error)
 
         self.check()
-        threading.Thread(target=run, daemon=True).start()
+        threading.Thread(target=run, name="xword-cp", daemon=True).start()
         while not wait([outcome], POLL_SECONDS).done:
             self.check()
         return outcome.result()

@@ -24,6 +24,10 @@ class OutputError(XwordError):
     """A result cannot be written where it was asked for."""
 
 
+class ClusterError(XwordError):
+    """A Dask cluster cannot be reached, or has failed."""
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 fill`, `1,200 fills`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

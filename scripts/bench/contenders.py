@@ -8,6 +8,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from bench.measure import Measurement
-from xword_cp import Fill, Grid, WordList, count, parse_grid, read_grid, read_words
+from xword_cp import Fill, Grid, WordList, read_grid
 from xword_cp.formats.words.wordlist import BUNDLED
 from xword_cp.puzzle.grid import BLOCK, OPEN, Rows
 from xword_cp.puzzle.rules import Rules, admits
@@ -95,6 +96,18 @@ class Pipeline(Contender):
 
     def fill(self, task: Task, run: Measurement) -> Rows | None:
         return None if run.code else read_grid(task.folder / "Solutions" / "sol1.txt").cells
+
+
+class Release(Pipeline):
+    """An earlier xword-cp, in an environment whose Python is named by RELEASE."""
+
+    name = "release"
+
+    def installed(self) -> bool:
+        return bool(os.environ.get("RELEASE"))
+
+    def command(self, task: Task) -> Command:
+        return [os.environ["RELEASE"], *super().command(task)[1:]]
 
 
 class WholeModel(Pipeline):
@@ -185,7 +198,9 @@ def from_anywhere(words: str) -> str:
 
 def warm_up() -> None:
     """Have the kernel compiled and cached before anything is timed."""
-    count(read_words("english", first=20_000), parse_grid("000\n000"))
+    for python in filter(None, (sys.executable, os.environ.get("RELEASE"))):
+        command = [python, "-I", "-m", "xword_cp", "count", BUNDLED, "-", "--first", "20000"]
+        subprocess.run(command, input=b"000\n000", capture_output=True, check=True)
 
 
-CONTENDERS = (Pipeline(), WholeModel(), Naive(), Qxw(), Blacksquare(), Orca())
+CONTENDERS = (Pipeline(), Release(), WholeModel(), Naive(), Qxw(), Blacksquare(), Orca())

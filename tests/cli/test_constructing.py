@@ -12,7 +12,8 @@ import pytest
 import xword_cp
 from support import PUZZLES, RING, ROOT, grid, solutions, spawn, wait_until, write
 from xword_cp import Rules
-from xword_cp.engine.core import Core
+from xword_cp.control import Status, Stopped
+from xword_cp.engine.solver import Solver
 
 DAILY = PUZZLES / "daily-15.txt"
 
@@ -140,15 +141,15 @@ def test_explain_shows_the_tightest_slots_of_a_grid_that_fills(cli, ring):
 
 
 def test_explain_says_when_time_left_the_set_unminimised(cli, ring, monkeypatch):
-    real = Core.has_fill
+    real = Solver.has_fill
 
-    def slow(core, problem, steps=None):
-        if steps:
-            wait_until(lambda: core.watch.check())
-        return real(core, problem, steps)
+    def out_of_time(solver, part=None, **options):
+        if part:
+            raise Stopped(Status.TIMEOUT)
+        return real(solver, **options)
 
-    monkeypatch.setattr(Core, "has_fill", slow)
-    ran = cli("explain", ring[0], write("grid.txt", "q00/0*0/000"), "--time-limit", 1)
+    monkeypatch.setattr(Solver, "has_fill", out_of_time)
+    ran = cli("explain", ring[0], write("grid.txt", "q00/0*0/000"))
     assert (ran.code, "may not be minimal" in ran.out) == (1, True)
 
 
@@ -180,6 +181,6 @@ def test_the_commands_of_the_walkthrough_do_what_it_says(cli):
     )
     changed = {key for key in before if before[key][0] != after[key][0]}
     assert (1, "across") in changed
-    assert len(changed) < 12
+    assert len(changed) <= 7 + 5  # Those named, and the rows that the five down entries cross.
     assert all(before[key] == after[key] for key in before.keys() - changed)
     assert sum(bool(text) for _, text in after.values()) == 2

@@ -1,8 +1,7 @@
-from types import SimpleNamespace
-
 import pytest
 
 from support import on_terminal, write
+from xword_cp import Progress
 from xword_cp.cli.terminal.progress import ProgressLine
 
 
@@ -16,11 +15,9 @@ from xword_cp.cli.terminal.progress import ProgressLine
     ],
 )
 def test_the_forecast_goes_by_the_pace_of_this_run(limit, covered, fills, expected):
-    watch = SimpleNamespace(seconds=1.0, covered=0.1, fills=0, nodes=5)
-    line = ProgressLine(watch, limit)
-    assert line() == "10.0% searched, 1 s"
-    watch.seconds, watch.covered, watch.fills = 301.0, covered, fills
-    assert line() == expected
+    line = ProgressLine(limit)
+    assert line(Progress(seconds=1.0, covered=0.1, nodes=5)) == "10.0% searched, 1 s"
+    assert line(Progress(seconds=301.0, covered=covered, fills=fills, nodes=5)) == expected
 
 
 def test_a_long_count_shows_its_share_on_a_terminal():

@@ -1,5 +1,6 @@
 """`--checkpoint`, held against the uninterrupted run on one core."""
 
+import contextlib
 import random
 import signal
 import time
@@ -85,7 +86,9 @@ def test_a_larger_k_goes_on_and_a_smaller_one_clears_nothing(cli, puzzle):
 
 
 def test_files_written_since_the_last_save_are_the_checkpoints_own(cli, puzzle, monkeypatch):
-    monkeypatch.setattr(ledger.Ledger, "note_written", lambda self: None)  # As after a crash.
+    monkeypatch.setattr(
+        ledger.Ledger, "noting_written", lambda self: contextlib.nullcontext()
+    )  # As after a crash.
     cli("solve", *puzzle, 9, *SAVED)
     assert cli("solve", *puzzle, 2, "--json", *SAVED).json["fills"] == len(solutions()) == 9
 

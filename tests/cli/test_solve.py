@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from support import PUZZLES, on_terminal, solutions, spawn, write
-from xword_cp.tasks import job as jobs
+from xword_cp.tasks import job
 
 OPEN_9X9 = "/".join(["0" * 9] * 9)
 
@@ -99,7 +99,7 @@ def test_a_crash_never_reads_as_no_fill(cli, ring, monkeypatch, error):
     def crash(*arguments):
         raise error
 
-    monkeypatch.setattr(jobs, "narrow", crash)
+    monkeypatch.setattr(job, "narrow", crash)
     assert cli("solve", *ring).code == cli(*ring, 1, 4, program="ex14q1").code == 70
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,20 +11,23 @@ import pytest
 
 from bench import naive
 from brute_force import all_fills, fancy_puzzle
-from support import grid, random_puzzle, tiny
-from xword_cp import Rules, Status
-from xword_cp.control import Watch
-from xword_cp.engine.kernel.state import Strategy
-from xword_cp.engine.lexicon import shelve
-from xword_cp.engine.parallel import race as split
-from xword_cp.engine.parallel import scheduler as sharing
-from xword_cp.engine.problem import narrow, plain_reason
+from support import again, grid, random_puzzle, tiny
+from xword_cp import Status
+from xword_cp.control import Deadline
+from xword_cp.engine.kernel.state import NONE, Outcome, Strategy
+from xword_cp.engine.parallel.race import Race
+from xword_cp.engine.paths import Path
+from xword_cp.engine.search import Search
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.rules import faults
 from xword_cp.puzzle.words import WordList
+from xword_cp.tasks.count import count
+from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job
 
 MOST_FILLS = 400
+
+pytestmark = pytest.mark.usefixtures("invariants")
 
 
 def by_backtracking(scores, crossword):
@@ -40,22 +44,22 @@ def puzzles(seeds):
 
 
 def entries(job, limit=None):
-    return sorted(tuple(fill.entries.values()) for fill in job.fills(limit))
+    return sorted(tuple(fill.entries.values()) for fill in fills_of(job, limit))
 
 
 @pytest.mark.parametrize("first_seed", range(0, 600, 100))
 def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
     split_up = refuted = 0
     for seed, words, crossword, expected in puzzles(range(first_seed, first_seed + 100)):
-        assert entries(Job(words, crossword, whole_model=True)) == expected, seed
+        assert entries(Job(words, crossword, tuning=Tuning(whole_model=True))) == expected, seed
         for limit in (None, MOST_FILLS + 1):  # With a limit the dive may carry on; without, not.
             job = Job(words, crossword, seed=seed, tuning=tiny(seed))
             assert entries(job, limit) == expected, seed
             assert job.result.status == Status.COMPLETE
-        counted = Job(words, crossword, tuning=tiny(seed)).count()
+        counted = count(Job(words, crossword, tuning=tiny(seed)))
         assert (counted.status, counted.fills) == (Status.COMPLETE, len(expected)), seed
-        split_up += job.watch.cubes > 2
-        refuted += not expected and job.watch.nodes > 0
+        split_up += job.statistics.cubes > 2
+        refuted += not expected and job.statistics.nodes > 0
     assert split_up > 10
     assert refuted > 0
 
@@ -69,53 +73,88 @@ def test_they_agree_on_bars_subsets_rebus_and_wild_cells(first_seed):
         expected = sorted(tuple(fill.values()) for fill in itertools.islice(found, MOST_FILLS + 1))
         if len(expected) > MOST_FILLS:
             continue
-        fills = list(Job(words, crossword, whole_model=True).fills(None))
+        fills = list(fills_of(Job(words, crossword, tuning=Tuning(whole_model=True)), None))
         assert sorted(tuple(fill.entries.values()) for fill in fills) == expected, seed
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
-        assert Job(words, crossword, tuning=tiny(seed)).count().fills == len(expected), seed
+        assert count(Job(words, crossword, tuning=tiny(seed))).fills == len(expected), seed
         assert not any(any(faults(words, crossword, fill.rows)) for fill in fills), seed
         wild_and_filled += bool(expected) and any(slot.wild for slot in crossword.slots)
     assert wild_and_filled > 20
 
 
+def long_puzzle(seed):
+    """Two long slots, tied by short ones, over some hundreds of words in two or three letters."""
+    chance = random.Random(seed)
+    letters, length = "abc"[: 2 + seed % 2], chance.randint(9, 19)
+    scores = {}
+    for size, number in (length, chance.randint(70, 400)), (3, 6 if len(letters) == 2 else 9):
+        for _ in range(number):
+            scores["".join(chance.choices(letters, k=size))] = chance.choice([10, 50, 60])
+    ties = chance.sample(range(0, length, 2), 4)
+    top = [chance.choice(letters) if chance.random() < 0.1 else "0" for _ in range(length)]
+    rows = "".join(top), "".join("*0"[at in ties] for at in range(length)), "0" * length
+    return scores, grid("/".join(rows))
+
+
+def test_they_agree_on_long_words_and_domains_of_several_blocks():
+    filled = 0
+    for seed in range(100):
+        scores, crossword = long_puzzle(seed)
+        if len(expected := by_backtracking(scores, crossword)) > MOST_FILLS:
+            continue
+        tuning = replace(tiny(seed), list_words=[1, 20, 300][seed % 3], step_work=300)
+        job = Job(WordList(scores), crossword, seed=seed, tuning=tuning)
+        assert entries(job) == expected, seed
+        assert count(again(job)).fills == len(expected), seed
+        filled += bool(expected) and max(map(len, job.problem.whole)) > 128
+    assert filled > 8
+
+
 def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills():
     words = WordList({"cat": 50, "cab": 50, "car": 0, "dog": 0})
-    fills = Job(words, grid("1 3/..*")).fills(None)
+    fills = fills_of(Job(words, grid("1 3/..*")), None)
     assert sorted(map(str, fills)) == ["c a 0", "d o 0"]
 
 
 def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
     restarted = 0
 
-    def dive_alone(quest, watch, until):
+    def counting_restarts(search, winding_up=False):
         nonlocal restarted
-        dive = quest.search(Strategy.DIVE, watch)
-        while not dive.decided:
-            dive.step()
-        restarted += dive.run.restart_after > 1 and dive.fills > 0
-        return dive
+        hunting, tally = search.run.patience != NONE, step(search, winding_up)
+        restarted += hunting and search.run.restart_after > 1 and tally.fills > 0
+        return tally
 
-    monkeypatch.setattr(sharing, "race", dive_alone)
+    step = Search.step
+    monkeypatch.setattr(Search, "step", counting_restarts)
+    monkeypatch.setattr(Race, "dive_goes_next", lambda race, steps: True)
+    monkeypatch.setattr(Race, "dive_takes_over", True)
     for seed, words, crossword, expected in puzzles(range(1000, 1500)):
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
     assert restarted > 10
 
 
 def test_cubes_are_small_and_none_is_dead():
+    seen = 0
     for seed, words, crossword, expected in puzzles(range(150)):
         tuning = replace(tiny(seed), cube_rows=12, cube_fills=6)
-        if plain_reason(problem := narrow(shelve(words, crossword), crossword.slots, Rules())):
+        solver = Job(words, crossword, seed=seed, tuning=tuning).solver
+        if solver.reason:
             continue
-        for cube in filter(
-            None, split.race(split.Quest(problem, tuning, 1, seed), Watch()).onward()
-        ):
+        search = Search(query := solver.base, Strategy(seed % 2), 0, Deadline())
+        search.start(query, None if search.strategy == Strategy.DIVE else Path())
+        while (outcome := search.step().outcome) != Outcome.DONE:
+            if outcome != Outcome.CUBE:
+                continue
+            cube, seen = search.cube(), seen + 1
             allowed = [
-                {problem.lexicon.words[problem.shelf(slot).offset + at] for at in candidates}
-                for slot, candidates in zip(problem.slots, cube, strict=True)
+                {query.problem.shelf(slot).words[at] for at in candidates}
+                for slot, candidates in zip(crossword.slots, cube, strict=True)
             ]
             inside = [fill for fill in expected if all(map(set.__contains__, allowed, fill))]
             assert 1 <= len(inside) <= tuning.cube_fills
             assert sum(len(some) for some in cube if len(some) > 1) <= tuning.cube_rows
+    assert seen > 100
 
 
 @pytest.mark.parametrize("letters", [63, 64, 65, 300])
@@ -126,7 +165,7 @@ def test_large_alphabets_are_solved_exactly(letters):
     crossword = grid("00/00")
     expected = sorted(naive.fills(scores, [(s.places, s.pattern) for s in crossword.slots]))
     assert entries(Job(WordList(scores), crossword, tuning=tiny(3))) == expected
-    assert Job(WordList(scores), crossword, tuning=tiny(3)).count().fills == len(expected) > 0
+    assert count(Job(WordList(scores), crossword, tuning=tiny(3))).fills == len(expected) > 0
 
 
 def test_large_domains_agree_with_backtracking(english):
@@ -134,8 +173,8 @@ def test_large_domains_agree_with_backtracking(english):
     words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
     crossword = grid("0a0/000")
     expected = sum(1 for _ in naive.fills(words, [(s.places, s.pattern) for s in crossword.slots]))
-    assert Job(words, crossword, tuning=Tuning(direct_rows=-1)).count().fills == expected > 100
-    assert len(set(Job(words, crossword).fills(None))) == expected
+    assert count(Job(words, crossword, tuning=Tuning(direct_rows=-1))).fills == expected > 100
+    assert len(set(fills_of(Job(words, crossword), None))) == expected
 
 
 def test_the_kernel_also_runs_as_plain_python():

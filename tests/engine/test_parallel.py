@@ -10,13 +10,18 @@ import pytest
 
 import xword_cp
 from bench import naive
-from ruled_puzzles import again, cases, listed, random_rules
-from support import PUZZLES, grid, random_puzzle, tiny
-from xword_cp import Fill, Status
+from ruled_puzzles import cases, listed, random_rules
+from support import PUZZLES, again, grid, random_puzzle, tiny, wait_until
+from xword_cp import Status
+from xword_cp.engine.kernel.state import Strategy
 from xword_cp.engine.mirror import halved
-from xword_cp.engine.parallel.crew import Crew
-from xword_cp.engine.paths import Decision, Path, Progress
+from xword_cp.engine.paths import Decision, Frontier, Path
+from xword_cp.engine.query import Goal
+from xword_cp.engine.search import Search
 from xword_cp.puzzle.words import WordList
+from xword_cp.tasks import resuming
+from xword_cp.tasks.count import count
+from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job
 
 
@@ -25,32 +30,27 @@ def entries(fills):
 
 
 def in_stages(job, limit, counting, chance):
-    """Stop after a few units, again and again, and go on with another crew and other tuning."""
+    """Stop after a few units, again and again, and go on with other cores and other tuning."""
     progress, fills, stages = None, [], 0
     while not progress or progress.paths:
         stages += 1
-        stage = again(job, tuning=tiny(chance.randrange(1000)), crew=Crew(chance.randint(1, 3)))
-        unsettled, units = [], chance.randint(2, 6)
-        with contextlib.closing(stage.resume(progress, limit, counting)) as items:
-            for item in items:
-                if isinstance(item, Fill):
-                    unsettled.append(item)
-                    continue
-                progress, fills, unsettled, units = item, fills + unsettled, [], units - 1
-                if not units:
-                    break
+        stage = again(job, tuning=tiny(chance.randrange(1000)), cores=chance.randint(1, 3))
+        each = resuming.stages(stage, Goal.COUNT if counting else Goal.LIST, limit, progress)
+        with stage.running(), contextlib.closing(each):
+            for batch, progress in itertools.islice(each, chance.randint(2, 6)):  # noqa: B007
+                fills += map(stage.fill, batch)
     return progress, fills, stages
 
 
 @pytest.mark.parametrize("jobs", [2, 5])
 def test_threads_find_the_fills_of_brute_force(jobs):
     for seed, job, expected in cases(range(200 * jobs, 200 * jobs + 150)):
-        shared = again(job, tuning=tiny(seed), crew=Crew(jobs))
-        assert entries(shared.fills(None)) == listed(expected), seed
-        assert again(shared).count().fills == len(expected), seed
-        some = set(again(shared).fills(3))
+        shared = again(job, tuning=tiny(seed), cores=jobs)
+        assert entries(fills_of(shared, None)) == listed(expected), seed
+        assert count(again(shared)).fills == len(expected), seed
+        some = set(fills_of(again(shared), 3))
         assert len(some) == min(3, len(expected)), seed
-        assert len(list(again(shared).fills(10**30))) == len(expected), seed
+        assert len(list(fills_of(again(shared), 10**30))) == len(expected), seed
         assert set(entries(some)) <= set(listed(expected)), seed
 
 
@@ -84,8 +84,8 @@ def test_a_path_may_ask_for_what_no_fill_has():
     job = Job(WordList(dict.fromkeys(["cat", "cow", "ten", "win"], 50)), grid("000/0*0/000"))
     dead_letter = Decision((0, 1), "t", ("a", "n"))
     path = Path((Decision((0, 0), "c"), dead_letter, Decision((2, 2), "c")))
-    items = job.resume(Progress((path,)), None)
-    assert [item.entries["1A"] for item in items if isinstance(item, Fill)] == ["cat"]
+    stages = resuming.stages(job, Goal.LIST, None, Frontier((path,)))
+    assert [job.fill(fill).entries["1A"] for batch, _ in stages for fill in batch] == ["cat"]
 
 
 def test_half_of_a_symmetric_grid_counts_like_the_whole():
@@ -94,8 +94,8 @@ def test_half_of_a_symmetric_grid_counts_like_the_whole():
         scores, crossword = random_puzzle(seed)[0], grid(rows)
         rules = random_rules(scores, crossword, random.Random(seed))
         job = Job(WordList(scores), crossword, rules=rules, tuning=tiny(seed))
-        expected = again(job, whole_model=True).count().fills
-        assert job.count().fills == expected, seed
+        expected = count(again(job, whole_model=True)).fills
+        assert count(job).fills == expected, seed
         halves += expected > 0 and len(halved(job.problem)) > 1
     assert halves > 30
 
@@ -106,16 +106,34 @@ def test_a_grid_that_is_not_symmetric_is_searched_whole(english, rows):
 
 
 def test_the_shares_of_the_units_add_up_to_the_whole(english):
-    job = Job(english, grid("q000/0000/0000"), crew=Crew(3))
+    job = Job(english, grid("q000/0000/0000"), cores=3)
     job.tuning = replace(job.tuning, step_work=5000)
-    shares = [progress.covered for progress in job.resume(None, None, counting=True)]
+    shares = [frontier.covered for _, frontier in resuming.stages(job, Goal.COUNT, None, None)]
+    job.executor.close()
     assert len(shares) > 20
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
 
 
+def test_the_dive_that_started_alone_goes_on_among_the_threads(english, monkeypatch):
+    dives = []
+
+    def noting_dives(search, winding_up=False):
+        if search.strategy == Strategy.DIVE:
+            dives.append((search, threading.current_thread().name))
+        if len(dives) > 30:
+            job.deadline.cancel()
+        return step(search, winding_up)
+
+    step = Search.step
+    monkeypatch.setattr(Search, "step", noting_dives)
+    job = Job(english, grid("/".join(["0" * 9] * 9)), cores=2)
+    assert list(fills_of(job, 1)) == []
+    assert len({thread for search, thread in dives if search is dives[0][0]}) > 1
+
+
 def test_the_api_takes_jobs_and_leaves_no_thread_behind(english):
-    crossword = grid("j000/0000/0000")
+    crossword, before = grid("j000/0000/0000"), set(threading.enumerate())
     assert xword_cp.count(english, crossword, jobs=3).fills == (
         xword_cp.count(english, crossword, jobs=1).fills
     )
@@ -123,6 +141,6 @@ def test_the_api_takes_jobs_and_leaves_no_thread_behind(english):
     with xword_cp.solve(english, daily, 300, jobs=3) as fills:
         assert len(set(fills)) == 300
     assert fills.result.status == Status.LIMIT
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("xword-cp")]
+    wait_until(lambda: set(threading.enumerate()) <= before)
     with pytest.raises(ValueError, match="jobs must be a whole number"):
         xword_cp.count(english, crossword, jobs=0)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support import solutions, write
-from xword_cp.engine.paths import Progress
+from xword_cp.engine.paths import Frontier
 from xword_cp.errors import XwordError
 from xword_cp.store.checkpoint import Checkpoint, Saved
 
@@ -61,8 +61,8 @@ def test_a_save_that_does_not_reach_the_disk_leaves_the_one_before(monkeypatch):
         raise OSError(28, "No space left on device")
 
     owner = dict.fromkeys(["job", "words", "grid", "rules", "seed"], "")
-    Checkpoint("run.ck", owner).save(first := Saved(Progress((), fills=1)))
+    Checkpoint("run.ck", owner).save(first := Saved(Frontier((), fills=1)))
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(XwordError, match=r"cannot write run\.ck: No space left"):
-        Checkpoint("run.ck", owner).save(Saved(Progress((), fills=2)))
+        Checkpoint("run.ck", owner).save(Saved(Frontier((), fills=2)))
     assert (Checkpoint("run.ck", owner).saved, os.listdir()) == (first, ["run.ck"])

@@ -9,9 +9,9 @@ import pytest
 
 import xword_cp
 from support import PUZZLES, solutions, spawn, wait_until, write
-from xword_cp.cli import writing
-from xword_cp.control import Watch
+from xword_cp.control import Deadline
 from xword_cp.store.folder import OutputFolder
+from xword_cp.tasks import output
 
 BOTH = {"c a t\no * e\nw i n\n", "c o w\na * i\nt e n\n"}
 
@@ -80,14 +80,14 @@ def test_a_link_is_moved_and_never_written_through(cli, ring):
 
 
 def test_a_file_that_appears_during_the_run_is_kept():
-    with OutputFolder(Path("Solutions"), [], Watch()) as folder:
+    with OutputFolder(Path("Solutions"), [], Deadline()) as folder:
         write("Solutions/sol1.txt", "mine")
         folder.save(1, b"a t\n")
     assert (kept(), solutions()) == ({"sol1.txt": "mine\n"}, {"sol1.txt": "a t\n"})
 
 
 def test_a_run_replaces_its_own_file_but_not_one_that_was_edited_meanwhile():
-    with OutputFolder(Path("Solutions"), [], Watch()) as folder:
+    with OutputFolder(Path("Solutions"), [], Deadline()) as folder:
         for content in (b"first", b"second", b"third"):
             folder.save(1, content)
         write("Solutions/sol1.txt", "mine")
@@ -154,6 +154,6 @@ def test_a_run_stops_before_the_disk_is_full(cli, monkeypatch):
 
 @pytest.mark.parametrize(("k", "hinted"), [("all", True), ("5", False)])
 def test_all_points_to_count_and_streaming_at_many_files(cli, ring, monkeypatch, k, hinted):
-    monkeypatch.setattr(writing, "MANY_FILES", 2)
+    monkeypatch.setattr(output, "MANY_FILES", 2)
     err = cli("solve", *ring, k).err
     assert ("xword-cp count" in err and "--out -" in err) == hinted

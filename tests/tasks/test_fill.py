@@ -1,4 +1,5 @@
 import pytest
+from ortools.sat.python import cp_model
 
 import xword_cp
 from support import PUZZLES, RING, grid
@@ -7,6 +8,7 @@ from xword_cp.engine import model
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.rules import faults
 from xword_cp.puzzle.words import WordList
+from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job
 
 FILLABLE = sorted(path.name for path in PUZZLES.glob("*.txt") if path.stem != "no-fill")
@@ -44,7 +46,7 @@ def test_every_sample_puzzle_fills(english, name):
 @pytest.mark.parametrize("tuning", [Tuning(), Tuning(direct_rows=-1, cube_rows=0)])
 def test_better_words_come_first(tuning):
     words = WordList({"ant": 10, "bee": 90, "cat": 50, "dog": 0})
-    fills = Job(words, grid("000"), tuning=tuning).fills(3)
+    fills = fills_of(Job(words, grid("000"), tuning=tuning), 3)
     assert [fill.entries["1A"] for fill in fills] == ["bee", "cat", "ant"]
 
 
@@ -64,7 +66,7 @@ def test_a_seed_repeats_its_fills_and_another_changes_them(rows, first):
 
 
 def test_a_cube_that_cp_sat_gives_up_on_is_no_proof(monkeypatch):
-    monkeypatch.setattr(model.Enumeration, "run", lambda self: False)
+    monkeypatch.setattr(model.Enumeration, "run", lambda self, deadline: False)
     with pytest.raises(RuntimeError, match="before the end"):
         list(xword_cp.solve(["at"], grid("00")))
 
@@ -72,10 +74,10 @@ def test_a_cube_that_cp_sat_gives_up_on_is_no_proof(monkeypatch):
 def test_a_stopped_search_that_reports_optimal_is_no_proof(monkeypatch):
     job = Job(WordList({"at": 50}), grid("00"))
 
-    def stopped_but_optimal(self):
-        job.watch.interrupted = True
-        return True
+    def stopped_but_optimal(solver, model, callback):
+        job.deadline.cancel()
+        return cp_model.OPTIMAL
 
-    monkeypatch.setattr(model.Enumeration, "run", stopped_but_optimal)
-    assert list(job.fills(None)) == []
+    monkeypatch.setattr(cp_model.CpSolver, "solve", stopped_but_optimal)
+    assert list(fills_of(job, None)) == []
     assert job.result.status == Status.INTERRUPTED

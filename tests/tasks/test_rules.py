@@ -5,15 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from ruled_puzzles import MOST_FILLS, again, by_brute_force, cases, listed
-from support import tiny
+from ruled_puzzles import MOST_FILLS, by_brute_force, cases, listed
+from support import again, tiny
 from xword_cp import Rules, Status
-from xword_cp.control import Watch
+from xword_cp.control import Deadline
 from xword_cp.puzzle.rules import faults
 from xword_cp.tasks.best import search as best_module
-from xword_cp.tasks.best.search import Best
+from xword_cp.tasks.best.search import best
+from xword_cp.tasks.count import count
 from xword_cp.tasks.explain import explain
+from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.suggest import suggest
+
+pytestmark = pytest.mark.usefixtures("invariants")
 
 
 @pytest.mark.parametrize("first_seed", range(0, 900, 300))
@@ -21,9 +25,9 @@ def test_every_mix_of_rules_gives_the_fills_of_brute_force(first_seed):
     mixes = set()
     for seed, job, expected in cases(range(first_seed, first_seed + 300)):
         for changes in ({"whole_model": True}, {"tuning": tiny(seed)}):
-            fills = list(again(job, **changes).fills(MOST_FILLS + 1))
+            fills = list(fills_of(again(job, **changes), MOST_FILLS + 1))
             assert listed(fill.entries for fill in fills) == listed(expected), seed
-        assert again(job, tuning=tiny(seed)).count().fills == len(expected), seed
+        assert count(again(job, tuning=tiny(seed))).fills == len(expected), seed
         assert not any(any(faults(job.words, job.grid, f.rows, job.rules)) for f in fills), seed
         rules = job.rules
         if expected:
@@ -36,7 +40,7 @@ def test_every_mix_of_rules_gives_the_fills_of_brute_force(first_seed):
 def test_check_refuses_what_the_rules_rule_out():
     refused = 0
     for seed, job, expected in cases(range(200)):
-        for fill in again(job, rules=Rules()).fills(20):
+        for fill in fills_of(again(job, rules=Rules()), 20):
             wrong = any(faults(job.words, job.grid, fill.rows, job.rules))
             assert wrong == (fill.entries not in expected), seed
             refused += wrong
@@ -46,7 +50,7 @@ def test_check_refuses_what_the_rules_rule_out():
 def test_varied_fills_differ_enough_and_end_only_when_none_is_left():
     for seed, job, expected in cases(range(300)):
         apart = 1 + seed % 3
-        fills = [fill.entries for fill in job.fills(5, apart)]
+        fills = [fill.entries for fill in fills_of(job, 5, apart)]
 
         def differ(one, other, apart=apart):
             return sum(one[name] != other[name] for name in one) >= apart
@@ -69,8 +73,8 @@ def test_best_finds_and_proves_the_optimum(monkeypatch, by_regions):
         def total(entries, job=job):
             return sum(job.words.get(word, 50) for word in entries.values())
 
-        search = Best(replace(job, watch=Watch(0.3 if by_regions else None)), limit)
-        ranking = [[], *search.rankings()][-1]
+        search = best(replace(job, deadline=Deadline(0.3 if by_regions else None)), limit)
+        ranking = search.fills
         assert all(fill.entries in expected for fill in ranking), seed
         assert search.optimal or by_regions or not expected, seed
         if search.optimal:

@@ -6,10 +6,29 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from xword_cp.cli import exits
 from xword_cp.cli.commands import batch, check, count, explain, search, solve, suggest
 from xword_cp.cli.inputs import Inputs
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_types(super().get_params(ctx))
+
+
+def _without_types(parameters: list[Any]) -> list[Any]:
+    """Typer's help would show Python's types, such as `<bool>` beside `--help`."""
+    for parameter in parameters:
+        if isinstance(parameter, TyperArgument) or parameter.is_flag:
+            parameter.display_type_rich = lambda ctx: None
+    return parameters
 
 
 def _for_typer(command: Callable[..., int]) -> Callable[..., None]:
@@ -46,7 +65,6 @@ def _about(
         bool,
         typer.Option(
             "--version",
-            metavar="",
             callback=_print_version,
             is_eager=True,
             help="Show the version.",
@@ -61,13 +79,14 @@ def _about(
 
 def _program(*commands: Callable[..., int], **settings: Any) -> typer.Typer:
     program = typer.Typer(
+        cls=_Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
         **settings,
     )
     for command in commands:
-        program.command()(_for_typer(command))
+        program.command(cls=_Command)(_for_typer(command))
     return program
 
 

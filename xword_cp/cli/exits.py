@@ -1,6 +1,7 @@
 """Exit codes, and the one message that goes with a failure."""
 
 import contextlib
+import re
 import sys
 import traceback
 from enum import IntEnum
@@ -10,6 +11,11 @@ from xword_cp.cli.terminal.screen import printable
 from xword_cp.control import Status
 from xword_cp.errors import XwordError
 from xword_cp.puzzle.results import Result
+
+_NO_MEMORY = re.compile(
+    "Cannot allocate memory|failed to map segment|cannot map zero-fill|can't start new thread"
+    "|bad_alloc|paging file is too small"
+)
 
 
 class Exit(IntEnum):
@@ -35,9 +41,17 @@ def for_fills(result: Result) -> int:
 def describe(error: Exception) -> str:
     if isinstance(error, XwordError):
         return str(error)
-    if isinstance(error, MemoryError):
+    if _is_out_of_memory(error):
         return "there is no memory left"
     return f"this is a bug in xword-cp: {error!r}"
+
+
+def _is_out_of_memory(error: BaseException | None) -> bool:
+    """Loading a library or starting a thread fails in words of its own."""
+    if error is None:
+        return False
+    plain = isinstance(error, MemoryError) or _NO_MEMORY.search(str(error))
+    return bool(plain) or _is_out_of_memory(error.__cause__ or error.__context__)
 
 
 def report(error: Exception) -> int:
@@ -45,7 +59,7 @@ def report(error: Exception) -> int:
     if isinstance(error, BrokenPipeError):
         return Exit.CLOSED_PIPE
     with contextlib.suppress(OSError, AttributeError):
-        if not isinstance(error, XwordError | MemoryError):
+        if not (isinstance(error, XwordError) or _is_out_of_memory(error)):
             traceback.print_exception(error)
         sys.stderr.write(f"error: {printable(describe(error))}\n")
     return Exit.BAD_INPUT if isinstance(error, XwordError) else Exit.INTERNAL

@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
+from xword_cp import api
 from xword_cp.cli import options
-from xword_cp.control import Watch
+from xword_cp.cli.running import Run
 from xword_cp.errors import XwordError, quoted
-from xword_cp.formats.grids.crossword import GridFormat, load_grid
+from xword_cp.formats.grids.crossword import GridFormat
 from xword_cp.formats.inputs import load_both
-from xword_cp.formats.words.wordlist import load_words, with_added
-from xword_cp.puzzle.editing import edited
+from xword_cp.formats.words.wordlist import with_added
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, fold
-
-if TYPE_CHECKING:
-    from xword_cp.tasks.job import Job
 
 _GRID = "The grid"
 _RULES = "Rules"
@@ -30,7 +27,13 @@ class Inputs:
     fold_accents: options.FoldAccents = False
     grid_format: Annotated[
         GridFormat | None,
-        options.option("--grid-format", "NAME", f"One of {', '.join(GridFormat)}.", _GRID),
+        options.option(
+            "--grid-format",
+            "NAME",
+            f"One of {', '.join(GridFormat)}.",
+            _GRID,
+            parser=options.one_of(GridFormat),
+        ),
     ] = None
     entries: Annotated[
         list[str] | None,
@@ -62,51 +65,43 @@ class Inputs:
         ),
     ] = None
 
-    @property
-    def sources(self) -> list[str]:
-        """The files that these options name."""
-        return [*(self.add or ()), *(self.exclude_files or ())]
-
     def with_first(self, m: int | None) -> Self:
         """M may be an argument too."""
         if m and self.first and m != self.first:
             raise XwordError(f"M is {m} but --first is {self.first}; give only one of them")
         return replace(self, first=m or self.first)
 
-    def job(
-        self,
-        words_source: str,
-        grid_source: str,
-        watch: Watch,
-        seed: int = 0,
-        whole_model: bool = False,
-    ) -> "Job":
-        def read() -> "Job":
-            from xword_cp.tasks.job import Job
+    def read(self, words_source: str, grid_source: str, run: Run) -> tuple[WordList, Grid, Rules]:
+        """Read within the run's time, and show the notices."""
 
+        def read() -> tuple[WordList, Grid, Rules]:
             listed, grid = load_both(
                 words_source, grid_source, self.first, self.fold_accents, self.grid_format
             )
             words, rules = self._with_rules(listed)
-            return Job(words, self._edited(grid), watch, seed, whole_model, rules)
+            return words, self._edited(grid), rules
 
-        job = watch.wait_for(read)
-        for notice in (*job.words.notices, *grid_notices(job.words, job.grid)):
-            watch.notify(notice)
-        return job
+        words, grid, rules = run.deadline.wait_for(read)
+        run.screen.notice(*words.notices, *grid_notices(words, grid))
+        return words, grid, rules
 
     def read_words(self, source: str) -> tuple[WordList, Rules]:
-        return self._with_rules(load_words(source, self.first, self.fold_accents))
+        return self._with_rules(
+            api.read_words(source, first=self.first, fold_accents=self.fold_accents)
+        )
 
     def read_grid(self, path: Path) -> Grid:
-        return self._edited(load_grid(path, self.grid_format, self.fold_accents))
+        return self._edited(
+            api.read_grid(path, format=self.grid_format, fold_accents=self.fold_accents)
+        )
 
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
         words = with_added(words, self.add or (), self.fold_accents)
         exclude = [fold(word, self.fold_accents) for word in _split(self.exclude)]
         for source in self.exclude_files or ():
-            unwanted = load_words(source, None, self.fold_accents)
-            words = replace(words, notices=words.notices + unwanted.notices)
+            unwanted = api.read_words(source, fold_accents=self.fold_accents)
+            notices, sources = words.notices + unwanted.notices, words.sources + unwanted.sources
+            words = replace(words, notices=notices, sources=sources)
             exclude += unwanted
         include = [fold(word, self.fold_accents) for word in _split(self.include)]
         return words, Rules(
@@ -122,7 +117,8 @@ class Inputs:
             if not equals:
                 raise XwordError(f"--set takes SLOT=WORD, such as 17A=CAT, not {quoted(entry)}")
             entries.append((name, word))
-        return edited(grid, entries, _split(self.refill), self.fold_accents)
+        refill = _split(self.refill)
+        return api.edit(grid, entries=entries, refill=refill, fold_accents=self.fold_accents)
 
 
 def _split(values: list[str] | None) -> list[str]:

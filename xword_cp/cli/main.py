@@ -1,16 +1,16 @@
-"""Where the process starts and ends."""
+"""Where the process starts and ends. It imports next to nothing until it can catch Ctrl-C."""
 
 import contextlib
 import gc
 import io
 import os
 import sys
-from typing import NoReturn
+import threading
 
-from xword_cp.cli import exits, signals
+from xword_cp.cli import signals
 
 
-def main(arguments: list[str] | None = None, program: str = "xword-cp") -> NoReturn:
+def main(arguments: list[str] | None = None, program: str = "xword-cp") -> None:
     signals.install()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -19,20 +19,17 @@ def main(arguments: list[str] | None = None, program: str = "xword-cp") -> NoRet
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make a great many objects and no garbage; looking for it costs a tenth of a second.
     gc.set_threshold(100_000)
-    code = run(sys.argv[1:] if arguments is None else arguments, program)
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError, AttributeError):
-            stream.flush()
-    # A stopped job may have left a thread inside CP-SAT or LLVM, which Python would wait for.
-    os._exit(code)
+    _end(run(sys.argv[1:] if arguments is None else arguments, program))
 
 
-def ex14q1() -> NoReturn:
+def ex14q1() -> None:
     main(program="ex14q1")
 
 
 def run(arguments: list[str], program: str = "xword-cp") -> int:
     """Run one command, and return its exit code."""
+    from xword_cp.cli import exits
+
     try:
         from xword_cp.cli.app import APPS
 
@@ -42,3 +39,19 @@ def run(arguments: list[str], program: str = "xword-cp") -> int:
     except Exception as error:
         return exits.report(error)
     return exits.Exit.OK
+
+
+def _end(code: int) -> None:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again at exit, and change the exit code.
+            with contextlib.suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    ours = [thread for thread in threading.enumerate() if thread.name.startswith("xword-cp")]
+    for thread in ours:
+        thread.join(0.05)
+        if thread.is_alive():  # It is inside CP-SAT, LLVM or a read, and Python would wait for it.
+            os._exit(code)
+    gc.freeze()  # Or Python takes every library apart before it ends.
+    sys.exit(code)

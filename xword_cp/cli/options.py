@@ -1,7 +1,8 @@
 """The arguments and options that commands share."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -11,12 +12,20 @@ from xword_cp.formats.grids.crossword import FillFormat
 
 
 def flag(*names: str, help: str) -> Any:
-    """An option without a value. Typer's help would otherwise show one, as `<bool>`."""
-    return typer.Option(*names, help=help, metavar="")
+    return typer.Option(*names, help=help)
 
 
 def option(name: str, value: str, help: str, panel: str | None = None, **limits: Any) -> Any:
     return typer.Option(name, metavar=value, help=help, rich_help_panel=panel, **limits)
+
+
+def one_of(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
+    def parse(text: str) -> StrEnum:
+        if text not in list(choices):
+            raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}")
+        return choices(text)
+
+    return parse
 
 
 Words = Annotated[
@@ -76,10 +85,21 @@ WholeModel = Annotated[
     bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
 ]
 Format = Annotated[
-    FillFormat, option("--format", "|".join(FillFormat), "The format of the solution files.")
+    FillFormat,
+    option(
+        "--format",
+        "|".join(FillFormat),
+        "The format of the solution files.",
+        parser=one_of(FillFormat),
+    ),
 ]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
+
+
+def cores(jobs: int | None, seed: int | None) -> int | None:
+    """A seed promises the same fills each time, which takes one core."""
+    return jobs or (None if seed is None else 1)
 
 
 def refuse_with(name: str, given: object, others: Mapping[str, object]) -> None:

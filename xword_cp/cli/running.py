@@ -1,41 +1,76 @@
-"""What the commands do alike: start the watch, find the crew, and report on a job."""
+"""What the commands do alike: keep the time, show the API's progress and notices, and report."""
 
 import contextlib
+import logging
 import os
-from collections.abc import Iterator
-from typing import Any
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, TypedDict
 
+from xword_cp.api import Progress, Result, Status
 from xword_cp.cli import exits, signals
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Status, Stopped, Watch
-from xword_cp.engine.parallel.crew import Crew
-from xword_cp.errors import XwordError
-from xword_cp.puzzle.results import Result
+from xword_cp.control import LOGGER, Deadline
 
 
-def start_watch(screen: Screen, time_limit: float | None) -> Watch:
-    return signals.guard(Watch(time_limit, screen.notice))
+class Controls(TypedDict):
+    time_limit: float
+    cancel: threading.Event
+    progress: Callable[[Progress], object]
 
 
-def stopped_early(stop: Stopped, watch: Watch) -> Result:
-    """The result of a job that was stopped before its search began."""
-    return Result(status=stop.status, fills=0, seconds=watch.seconds)
+class Run:
+    """One call of the API, with the reading before it. The time limit is for both."""
+
+    def __init__(self, screen: Screen, time_limit: float | None) -> None:
+        self.screen, self.deadline = screen, Deadline(time_limit, signals.cancel)
+        self.progress = Progress()
+
+    @property
+    def controls(self) -> Controls:
+        return Controls(time_limit=self.deadline.left, cancel=signals.cancel, progress=self._note)
+
+    @contextlib.contextmanager
+    def showing(self, line: Callable[[Progress], str] | None) -> Iterator[None]:
+        """Show the API's notices, and a progress line."""
+        handler, level = _Notices(self.screen), LOGGER.level
+        LOGGER.addHandler(handler)
+        LOGGER.setLevel(logging.INFO)
+        try:
+            with self.screen.progress(line and (lambda: line(self._now()))):
+                yield
+        finally:
+            LOGGER.removeHandler(handler)
+            LOGGER.setLevel(level)
+
+    def result(self, status: Status, reason: str | None = None) -> Result:
+        now = self._now()
+        return Result(status=status, fills=now.fills, seconds=now.seconds, reason=reason)
+
+    def json_fields(self, result: Result) -> dict[str, Any]:
+        return {
+            "status": result.status.value,
+            "fills": result.fills,
+            "seconds": round(result.seconds, 3),
+            "reason": result.reason,
+            "cubes": self.progress.cubes,
+        }
+
+    def _note(self, progress: Progress) -> None:
+        self.progress = progress
+
+    def _now(self) -> Progress:
+        return replace(self.progress, seconds=self.deadline.elapsed)
 
 
-@contextlib.contextmanager
-def crew(jobs: int | None, repeatable: bool, scheduler: str | None, watch: Watch) -> Iterator[Crew]:
-    """Who does the work, by --jobs, --seed and --scheduler."""
-    if not scheduler:
-        yield Crew.of(jobs or (1 if repeatable else None))
-        return
-    try:
-        from xword_cp.engine.parallel.cluster import Cluster
-    except ImportError as error:
-        raise XwordError(
-            f"--scheduler needs Dask ({error}); in xword-cp's folder, run pip install '.[cluster]'"
-        ) from None
-    with contextlib.closing(watch.wait_for(lambda: Cluster(scheduler))) as cluster:
-        yield Crew(cluster=cluster.pool)
+class _Notices(logging.Handler):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self._screen = screen
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._screen.notice(record.getMessage())
 
 
 def say_how_to_go_on(screen: Screen, result: Result, checkpoint: str | None) -> None:
@@ -48,18 +83,8 @@ def stop_cause(status: Status) -> str:
     return "Time ran out" if status == Status.TIMEOUT else "Interrupted"
 
 
-def report_stop(screen: Screen, stop: Stopped, unfinished: str) -> int:
+def report_stop(screen: Screen, status: Status, unfinished: str) -> int:
     """End a job that has nothing to show until it is done."""
-    screen.json({"status": stop.status.value})
-    screen.aside(f"{stop_cause(stop.status)} before {unfinished}")
-    return exits.for_stop(stop.status)
-
-
-def json_fields(result: Result, watch: Watch) -> dict[str, Any]:
-    return {
-        "status": result.status.value,
-        "fills": result.fills,
-        "seconds": round(result.seconds, 3),
-        "reason": result.reason,
-        "cubes": watch.cubes,
-    }
+    screen.json({"status": status.value})
+    screen.aside(f"{stop_cause(status)} before {unfinished}")
+    return exits.for_stop(status)

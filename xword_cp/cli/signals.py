@@ -3,17 +3,15 @@
 import os
 import signal
 import threading
-import weakref
-from types import FrameType
+import time
 
-from xword_cp.control import Watch
+# After a signal, a write that takes this long has a reader that has stalled, and a further signal
+# is no echo of the first. Both end the process, which is safe: a file appears whole or not at all.
+STALL_SECONDS = 0.9
 
-# A job that has not stopped by then is stuck, say on a pipe that nobody reads. Ending it there
-# is safe, since a solution file appears whole or not at all.
-GRACE_SECONDS = 0.9
-
-_watches: weakref.WeakSet[Watch] = weakref.WeakSet()
-_received: list[int] = []
+cancel = threading.Event()
+writing: list[object] = []  # A mark for each write to stdout or stderr that is under way.
+_received: list[tuple[int, float]] = []
 
 
 def install() -> None:
@@ -21,24 +19,23 @@ def install() -> None:
         signal.signal(number, _handle)
 
 
-def guard(watch: Watch) -> Watch:
-    """Let signals interrupt `watch`, also one that came before."""
-    _watches.add(watch)
-    if _received:
-        watch.interrupted = True
-    return watch
-
-
 def exit_code() -> int:
     """The shell's code for the signal that interrupted the job."""
-    return 128 + (_received[0] if _received else signal.SIGINT)
+    return 128 + (_received[0][0] if _received else signal.SIGINT)
 
 
-def _handle(number: int, _frame: FrameType | None) -> None:
-    _received.append(number)
-    for watch in list(_watches):
-        watch.interrupted = True
+def _handle(number: int, _frame: object) -> None:
+    _received.append((number, time.monotonic()))
     if len(_received) == 1:
-        timer = threading.Timer(GRACE_SECONDS, os._exit, [exit_code()])
-        timer.daemon = True
-        timer.start()
+        cancel.set()
+        threading.Thread(target=_end_a_stalled_write, daemon=True).start()
+    elif _received[-1][1] > _received[0][1] + STALL_SECONDS:
+        os._exit(exit_code())
+
+
+def _end_a_stalled_write() -> None:
+    while True:
+        before = writing[:1]
+        time.sleep(STALL_SECONDS)
+        if before and before == writing[:1]:
+            os._exit(exit_code())

@@ -5,38 +5,46 @@ import statistics
 from dataclasses import dataclass, field
 from typing import Any
 
+from xword_cp.api import Progress, Ranking, WordList
 from xword_cp.cli import running
+from xword_cp.cli.terminal.progress import duration
 from xword_cp.control import Status
 from xword_cp.errors import counted
 from xword_cp.formats.grids.crossword import FillFormat
-from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.fill import Fill, entry_scores
 from xword_cp.puzzle.results import Result
 from xword_cp.store.files import STDOUT
 
 
 @dataclass
 class Seen:
-    """What is remembered of the fills: the first `room` of them, and with --best their scores."""
+    """What is remembered of the fills: the first `room` of them, and with --best the ranking."""
 
     room: int = 1
     fills: list[Fill] = field(default_factory=list)
-    scores: list[list[float]] = field(default_factory=list)
-    optimal: bool = False
+    words: WordList = field(default_factory=lambda: WordList({}))
+    ranking: Ranking | None = None
 
+    def scores(self, fill: Fill) -> list[float]:
+        return entry_scores(fill, self.words.scores)
 
-def score_line(seen: Seen) -> str:
-    if not (scores := seen.scores[0] if seen.scores else []):
-        return ""
-    mean = statistics.fmean(scores)
-    return f"total score {sum(scores):,g}, mean {mean:.1f}, lowest {min(scores):g}; "
+    def score_line(self, fill: Fill | None) -> str:
+        if not (scores := self.scores(fill) if fill else []):
+            return ""
+        mean = statistics.fmean(scores)
+        return f"total score {sum(scores):,g}, mean {mean:.1f}, lowest {min(scores):g}; "
+
+    def progress_line(self, now: Progress) -> str:
+        return self.score_line(now.best) + duration(now.seconds)
 
 
 def score_fields(seen: Seen) -> dict[str, Any]:
+    each = [seen.scores(fill) for fill in seen.ranking.fills] if seen.ranking else []
     return {
-        "optimal": seen.optimal,
-        "scores": [round(sum(scores), 6) for scores in seen.scores],
-        "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in seen.scores],
-        "lowest_scores": [min(scores, default=0) for scores in seen.scores],
+        "optimal": bool(seen.ranking and seen.ranking.optimal),
+        "scores": [round(sum(scores), 6) for scores in each],
+        "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in each],
+        "lowest_scores": [min(scores, default=0) for scores in each],
     }
 
 
@@ -49,9 +57,9 @@ def closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
     fills = counted(result.fills, "fill")
     if out != STDOUT:
         fills += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
-    if seen.scores:
-        proof = "proven the best" if seen.optimal else "the best found"
-        return f"{fills}: {score_line(seen)}{proof} {took}"
+    if seen.ranking:
+        proof = "proven the best" if seen.ranking.optimal else "the best found"
+        return f"{fills}: {seen.score_line(seen.ranking.fills[0])}{proof} {took}"
     if result.status == Status.COMPLETE:
         return f"{fills}; there are no more {took}"
     if result.status == Status.LIMIT:

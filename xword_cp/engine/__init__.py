@@ -1,6 +1,6 @@
-"""The solver: narrow, split, solve. It prints nothing and opens no file of the user's.
+"""The engine knows problems, not users: it prints nothing and opens no file of theirs.
 
-Start with `model`, which every fill comes out of. `narrow` finds each slot's candidates, `split`
-cuts them into cubes with a `search` in the `kernel`, and `jobs` puts the three together. A long
-search is dealt out in `units` by `sharing`, to `threads` or a `cluster`.
+Start with `model`, which every fill comes out of. `problem` finds each slot's candidates in the
+`lexicon`. A `solver` answers queries about a problem: the scheduler in `parallel` runs a `search`
+in the `kernel`, which cuts the candidates into cubes for the model.
 """

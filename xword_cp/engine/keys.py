@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from xword_cp.engine.lexicon import Lexicon
+from xword_cp.engine.lexicon import Overlay
 
 
 class Keys(NamedTuple):
@@ -24,26 +24,28 @@ class Keys(NamedTuple):
         return self.of_key[self.key_starts[key] : self.key_starts[key + 1]]
 
 
-def shared_runs(lexicon: Lexicon, max_shared: int | None) -> Keys:
-    return lexicon.once(("keys", max_shared), lambda: _index(lexicon, max_shared))
+def shared_runs(overlay: Overlay, max_shared: int | None) -> Keys:
+    return overlay.memo.get((Keys, max_shared), lambda: _index(overlay, max_shared))
 
 
-def _index(lexicon: Lexicon, max_shared: int | None) -> Keys:
+def _index(overlay: Overlay, max_shared: int | None) -> Keys:
     runs, owners = [], [np.zeros(0, np.int64)]
-    for length, shelf in lexicon.shelves.items():
-        if max_shared and isinstance(length, int) and length > max_shared:
+    for length, shelf in overlay.shelves.items():
+        if max_shared and length > max_shared:
             windows = sliding_window_view(shelf.letters, max_shared + 1, axis=1)
             runs.append(windows.reshape(-1, max_shared + 1))
-            owners.append(np.repeat(shelf.offset + np.arange(len(windows)), length - max_shared))
+            indices = overlay.offsets[length] + np.arange(len(windows))
+            owners.append(np.repeat(indices, length - max_shared))
     words = np.concatenate(owners)
     keys = np.zeros(len(words), np.int64)
     for letters in np.concatenate(runs).T if runs else ():
-        if keys.max(initial=0) >= 2**62 // len(lexicon.alphabet):
+        base = 1 + int(letters.max(initial=0))
+        if keys.max(initial=0) >= 2**62 // base:
             keys = np.unique(keys, return_inverse=True)[1]
-        keys = keys * len(lexicon.alphabet) + letters
+        keys = keys * base + letters
     _, keys, sizes = np.unique(keys, return_inverse=True, return_counts=True)
     return Keys(
-        word_starts=np.searchsorted(words, np.arange(len(lexicon.words) + 1)),
+        word_starts=np.bincount(words + 1, minlength=overlay.size + 1).cumsum(),
         of_word=keys,
         key_starts=np.concatenate([[0], np.cumsum(sizes)]),
         of_key=words[np.argsort(keys, kind="stable")],

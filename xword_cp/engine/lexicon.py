@@ -1,131 +1,140 @@
-"""The words that a grid could use, in numbers: sorted onto *shelves*, one for each length."""
+"""A word list in numbers, sorted onto *shelves*, one for each length.
 
-import random
-from collections.abc import Callable, Hashable, Iterable
+The *lexicon* is of the list alone, and is kept with it. An *overlay* adds one grid's own words.
+Nothing here changes once it is made, so all calls and threads share it.
+"""
+
+import functools
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice, repeat
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xword_cp.puzzle.grid import BLANK, WILD, Grid, Slot
+from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.words import DEFAULT_SCORE, WordList
 
 T = TypeVar("T")
 
+# A shelf starts at a multiple of this, so that a word's index is also a bit of the kernel's.
+BLOCK_WORDS = 64
+# The overlays that a lexicon keeps, and the derived values that a shelf or an overlay keeps.
+KEPT = 4
+
+
+class Memo:
+    """Values that take long to derive. Without a lock, which a cancelled call could hold."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Any] = {}
+
+    def get(self, key: Hashable, derive: Callable[[], T]) -> T:
+        values = self._values
+        if key not in values:
+            values = self._values = dict([*values.items(), (key, derive())][-KEPT:])
+        return cast(T, values[key])
+
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
-    """Words of one length, best first. A word's index is `offset` plus its position here."""
+    """Words of one length: the `listed` ones, best first, then any of a grid's own."""
 
-    offset: int
-    scores: NDArray[np.float64]
-    letters: NDArray[np.unsignedinteger]  # A row per word, of positions in the alphabet.
-    listed: NDArray[np.bool_]  # False for the author's own entries that the list lacks.
-
-
-@dataclass(frozen=True, eq=False)
-class Lexicon:
-    """`words` are by index. A slot with a wild cell has a shelf to itself, under its name."""
-
-    alphabet: str
     words: list[str]
-    shelves: dict[int | str, Shelf]
-    _derived: dict[Hashable, Any] = field(default_factory=dict)
+    scores: NDArray[np.float64]
+    letters: NDArray[np.unsignedinteger]  # A row of code points for each word.
+    listed: int
+    memo: Memo = field(default_factory=Memo)
 
-    def once(self, name: Hashable, derive: Callable[[], T]) -> T:
-        """Something that follows from the words alone, which all sub-problems can then share."""
-        if name not in self._derived:
-            self._derived[name] = derive()
-        return cast(T, self._derived[name])
+    @cached_property
+    def alphabet(self) -> set[str]:
+        return set(map(chr, np.flatnonzero(np.bincount(self.letters.ravel())).tolist()))
 
-    def shelf(self, slot: Slot) -> Shelf:
-        return self.shelves[slot.name if slot.wild else len(slot.pattern)]
+    def with_own(self, words: list[str]) -> "Shelf":
+        scores = np.append(self.scores, [DEFAULT_SCORE] * len(words))
+        letters = np.concatenate([self.letters, _spelt(words, self.letters.shape[1])])
+        return Shelf(self.words + words, scores, letters, self.listed) if words else self
 
-    def fitting(self, shelf: Shelf, pattern: str) -> NDArray[np.bool_]:
-        """Which words of a shelf have a pattern's given letters."""
-        fits = np.ones(len(shelf.letters), np.bool_)
-        for position, letter in enumerate(pattern):
-            if letter not in BLANK:
-                fits &= shelf.letters[:, position] == self.alphabet.find(letter)
-        return fits
 
-    def position(self, word: str) -> NDArray[np.intp]:
-        """Where a word is on the shelf of its length: one position, or none."""
-        return self.once(word, lambda: np.flatnonzero(self.fitting(self.shelves[len(word)], word)))
+class Lexicon:
+    """Each shelf is built when it is first asked for."""
+
+    def __init__(self, scores: Mapping[str, float]) -> None:
+        self.scores, self.memo = scores, Memo()
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in scores:
+            self._by_length[len(word)].append(word)
+        self._shelves: dict[int, Shelf] = {}
+        self._overlays = Memo()
+
+    def shelf(self, length: int) -> Shelf:
+        if length not in self._shelves:
+            words = self._by_length.get(length, [])
+            scores = np.fromiter(map(self.scores.__getitem__, words), np.float64, len(words))
+            letters = _spelt(words, length)
+            # Words that start alike stay together, which keeps the kernel's bitsets dense.
+            order = np.lexsort((*letters.T[::-1], -scores))
+            words = np.array(words, object)[order].tolist()
+            shelf = Shelf(words, scores[order], letters[order], len(words))
+            self._shelves.setdefault(length, shelf)
+        return self._shelves[length]
+
+    def overlay(self, slots: Iterable[Slot], include: Iterable[str]) -> "Overlay":
+        lengths, own = set(), set(include)
+        for slot in slots:
+            lengths.add(len(slot.pattern))
+            # Given entries are shelved too, so that every slot can be a variable like any other.
+            own.update(filter(None, (slot.keep, slot.pattern * slot.given)))
+        key = tuple(sorted(lengths)), tuple(sorted(w for w in own if w not in self.scores))
+        return self._overlays.get(key, functools.partial(Overlay, self, *key))
+
+
+class Overlay:
+    """The shelves of one grid. A word's *index* is its shelf's offset plus its position there."""
+
+    def __init__(self, lexicon: Lexicon, lengths: Iterable[int], own: tuple[str, ...]) -> None:
+        self.lexicon, self.memo, self._own = lexicon, Memo(), own
+        self.shelves = {
+            length: lexicon.shelf(length).with_own([word for word in own if len(word) == length])
+            for length in lengths
+        }
+        sizes = (len(x.words) + -len(x.words) % BLOCK_WORDS for x in self.shelves.values())
+        *offsets, self.size = accumulate(sizes, initial=0)
+        self.offsets = dict(zip(self.shelves, offsets, strict=True))
+
+    @cached_property
+    def scores(self) -> NDArray[np.float64]:
+        """By index."""
+        scores = np.zeros(self.size)
+        for length, shelf in self.shelves.items():
+            scores[self.offsets[length] :][: len(shelf.words)] = shelf.scores
+        return scores
+
+    def __contains__(self, word: str) -> bool:
+        return len(word) in self.shelves and (word in self.lexicon.scores or word in self._own)
+
+    def position(self, word: str) -> int:
+        """Where a word is on the shelf of its length. It must be there."""
+        shelf, scores = self.shelves[len(word)], self.lexicon.scores
+        if word not in scores:
+            return shelf.words.index(word, shelf.listed)
+        wanted = -scores[word], word
+        return bisect_left(shelf.words, wanted, hi=shelf.listed, key=lambda x: (-scores[x], x))
 
     def index(self, word: str) -> int:
-        return self.shelves[len(word)].offset + int(self.position(word)[0])
-
-    def add_shelf(self, name: int | str, words: list[str], *columns: NDArray[Any]) -> None:
-        """Each shelf starts at a multiple of 64, so that an index is also a bit of the kernel's."""
-        self.shelves[name] = Shelf(len(self.words), *columns)
-        self.words.extend(words + [""] * (-len(words) % 64))
+        return self.offsets[len(word)] + self.position(word)
 
 
-def shelve(words: WordList, grid: Grid, include: Iterable[str] = (), seed: int = 0) -> Lexicon:
-    """`seed` shuffles the alphabet, and with it the order of words that have the same score."""
-    # Given entries are shelved too, so that every slot can be a variable like any other.
-    own = {slot.pattern for slot in grid.slots if slot.given} | {*grid.keep.values(), *include}
-    spellings, scores, lengths, text = _as_arrays(words, sorted(w for w in own if w not in words))
-    starts = np.cumsum(lengths) - lengths
-    members = {
-        length: np.flatnonzero(lengths == length)
-        for length in sorted({len(slot.pattern) for slot in grid.slots})
-    }
-    points = {n: text[starts[some, None] + np.arange(n)] for n, some in members.items()}
-    alphabet = _alphabet(points.values(), seed)
-    numbering = np.zeros(ord(max(alphabet)) + 1, np.min_scalar_type(len(alphabet)))
-    numbering[[ord(letter) for letter in alphabet]] = range(len(alphabet))
-
-    lexicon = Lexicon(alphabet, [], {})
-    for length, some in members.items():
-        letters = numbering[points[length]]
-        # Words that start alike stay together, which keeps the kernel's bitsets dense.
-        order = np.lexsort((*letters.T[::-1], -scores[some]))
-        chosen = some[order]
-        listed = chosen < len(words)
-        lexicon.add_shelf(
-            length, spellings[chosen].tolist(), scores[chosen], letters[order], listed
-        )
-    for slot in grid.slots:
-        if slot.wild:
-            _shelve_projections(lexicon, slot)
-    return lexicon
+def lexicon_of(words: WordList) -> Lexicon:
+    if Lexicon not in words.prepared:
+        words.prepared.setdefault(Lexicon, Lexicon(words.scores))
+    return cast(Lexicon, words.prepared[Lexicon])
 
 
-def _shelve_projections(lexicon: Lexicon, slot: Slot) -> None:
-    """Words that differ only in a slot's wild cells become one, so they never multiply fills."""
-    source = lexicon.shelves[len(slot.pattern)]
-    tame = np.array([symbol != WILD for symbol in slot.pattern])
-    letters = source.letters[source.listed] * tame
-    # Sorted as whole rows of bytes, which is far quicker than `unique` along an axis.
-    as_bytes = letters.view(f"V{letters.itemsize * len(tame)}").ravel()
-    letters = letters[np.unique(as_bytes, return_index=True)[1]]
-    scores, listed = np.full(len(letters), DEFAULT_SCORE), np.ones(len(letters), np.bool_)
-    symbols = np.where(tame, np.array(list(lexicon.alphabet))[letters], WILD)
-    spellings = symbols.view(f"U{len(tame)}").ravel().tolist()
-    lexicon.add_shelf(slot.name, spellings, scores, letters, listed)
-
-
-def _as_arrays(words: WordList, unlisted: list[str]) -> list[NDArray[Any]]:
-    """The words, their scores, their lengths, and all their code points in a row."""
-    all_words = chain(words.scores, unlisted)
-    all_scores = chain(words.scores.values(), repeat(DEFAULT_SCORE))
-    parts: list[tuple[NDArray[Any], ...]] = []
-    while not parts or len(parts[-1][0]):  # In pieces, since each step holds up other threads.
-        some = list(islice(all_words, 100_000))
-        scores = np.fromiter(all_scores, np.float64, len(some))
-        lengths = np.fromiter(map(len, some), np.intp, len(some))
-        text = np.frombuffer("".join(some).encode("utf-32-le"), "<u4")
-        parts.append((np.array(some, object), scores, lengths, text))
-    return [np.concatenate(column) for column in zip(*parts, strict=True)]
-
-
-def _alphabet(points: Iterable[NDArray[np.uint32]], seed: int) -> str:
-    used = {int(point) for some in points for point in np.flatnonzero(np.bincount(some.ravel()))}
-    letters = [chr(point) for point in sorted(used)] or ["a"]
-    if seed:
-        random.Random(seed).shuffle(letters)
-    return "".join(letters)
+def _spelt(words: list[str], length: int) -> NDArray[np.unsignedinteger]:
+    points = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(-1, length)
+    return points.astype(np.min_scalar_type(points.max(initial=0)))

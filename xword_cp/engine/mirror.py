@@ -4,7 +4,7 @@ import numpy as np
 
 from xword_cp.engine.kernel.state import WINDOW
 from xword_cp.engine.paths import Decision, Path
-from xword_cp.engine.problem import Problem, open_places
+from xword_cp.engine.problem import Problem
 from xword_cp.puzzle.grid import Place, Slot
 
 
@@ -16,10 +16,10 @@ def halved(problem: Problem) -> tuple[Path, ...]:
     """
     # A sweep starts among the first cells, so a decision there is not wasted. Two neighbours are
     # soon both decided, and on open grids the second such pair saved the most.
-    places = [(r, c) for r, c in open_places(problem)[:WINDOW] if c == r + 1][:2]
+    places = [(r, c) for r, c in problem.open_places[:WINDOW] if c == r + 1][:2]
     if not places or not _is_symmetric(problem):
         return (Path(),)
-    place, letters = places[-1], problem.lexicon.alphabet
+    place, letters = places[-1], problem.alphabet
     paths = []
     for number, letter in enumerate(letters):
         first, later = Decision(place, letter), letters[number + 1 :]
@@ -38,7 +38,6 @@ def _is_symmetric(problem: Problem) -> bool:
         return (
             twin is not None
             and problem.slots[twin].pattern == slot.pattern
-            and problem.shelf(problem.slots[twin]) is problem.shelf(slot)
             and np.array_equal(problem.whole[twin], problem.whole[number])
         )
 

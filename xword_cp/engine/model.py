@@ -5,102 +5,118 @@ variables of its cells, which crossing slots share and given letters fix. AllDif
 words distinct. Every further variable follows from the words, or it would multiply the solutions.
 """
 
+import contextlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from xword_cp.engine.problem import Cube, Indices, Problem
-from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.control import Deadline, Stopped
+from xword_cp.engine.problem import Cube, Positions, Problem
+from xword_cp.puzzle.grid import OPEN, WILD, Place
+
+Points = Sequence[NDArray[np.int64]]
 
 
 class Model:
     """The model over one cube, in which a slot with a single candidate is a constant.
 
-    With `points` for each word index, `scores` has those of each entry.
+    With `points` for each word of each slot's shelf, `scores` has those of each entry.
     """
 
     def __init__(
-        self, problem: Problem, cube: Cube, points: NDArray[np.int64] | None = None
+        self, problem: Problem, cube: Cube, seed: int = 0, points: Points | None = None
     ) -> None:
         self.problem, self.cube, self._points = problem, cube, points
         self.cp = cp_model.CpModel()
-        self.indices = [
-            problem.shelf(s).offset + c for s, c in zip(problem.slots, cube, strict=True)
-        ]
+        self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
-        self.words = [self._variable(indices.tolist()) for indices in self.indices]
+        self.words = [self._variable(indices) for indices in self.indices]
         self.scores: list[cp_model.IntVar | int] = []
         self._letters: dict[Place, cp_model.IntVar | int] = {}
+        # A slot through a wild cell only needs some word to fit. It is outside the rules.
+        self._ruled = [number for number, slot in enumerate(problem.slots) if not slot.wild]
 
         for number, candidates in enumerate(cube):
             if len(candidates) == 1:
                 self._fix_letters(number)
         for number in self.unsettled:
             self._spell_word(number)
-        self.cp.add_all_different(self.words)
+        self.cp.add_all_different([self.words[number] for number in self._ruled])
         self._share_no_runs()
         self._include_required_words()
         self._differ_from_earlier_fills()
         self._try_better_words_first()
 
     def _fix_letters(self, number: int) -> None:
-        slot = self.problem.slots[number]
-        spelling = self.problem.shelf(slot).letters[self.cube[number][0]].tolist()
+        slot, position = self.problem.slots[number], self.cube[number][0]
+        spelling = map(ord, self.problem.shelf(slot).words[position])
         for place, symbol, letter in zip(slot.places, slot.pattern, spelling, strict=True):
             if symbol == OPEN and self._letters.setdefault(place, letter) != letter:
                 self.cp.add_bool_or([])  # Two settled slots disagree where they cross.
-        if self._points is not None:
-            self.scores.append(int(self._points[self.indices[number][0]]))
+        if self._points:
+            self.scores.append(int(self._points[number][position]))
 
     def _spell_word(self, number: int) -> None:
         """A table row per candidate: its index, then its letters. Given ones are constants."""
-        slot, indices = self.problem.slots[number], self.indices[number]
-        spellings = self.problem.shelf(slot).letters[self.cube[number]]
+        slot, candidates = self.problem.slots[number], self.cube[number]
+        spellings = self.problem.shelf(slot).letters[candidates]
         variables: list[cp_model.IntVar | int] = [self.words[number]]
+        columns = [self.indices[number]]
         for place, symbol, column in zip(slot.places, slot.pattern, spellings.T, strict=True):
-            if symbol == OPEN and place not in self._letters:
-                self._letters[place] = self._variable(np.unique(column).tolist())
-            variables.append(self._letters[place] if symbol == OPEN else int(column[0]))
-        columns = [indices, *spellings.T]
-        if self._points is not None:
-            columns.append(self._points[indices])
-            variables.append(self._variable(np.unique(columns[-1]).tolist()))
+            if symbol != WILD:
+                columns.append(letters := column.tolist())
+                if symbol == OPEN and place not in self._letters:
+                    self._letters[place] = self._variable(letters)
+                variables.append(self._letters[place] if symbol == OPEN else ord(symbol))
+        if self._points:
+            columns.append(self._points[number][candidates].tolist())
+            variables.append(self._variable(columns[-1]))
             self.scores.append(variables[-1])
-        self.cp.add_allowed_assignments(variables, np.column_stack(columns).tolist())
+        self.cp.add_allowed_assignments(variables, list(zip(*columns, strict=True)))
 
     def _share_no_runs(self) -> None:
         """A key belongs to one entry at most. Narrowing has seen to those of given entries."""
-        if not len(self.problem.keys.of_word):
+        if not len((keys := self.problem.keys).of_word):
             return
         holders: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-        for number, slot in enumerate(self.problem.slots):
-            for word in () if slot.given else self.indices[number].tolist():
-                for key in self.problem.keys.keys(word).tolist():
-                    holders[key][number].append(word)
+        for number in self._ruled:
+            slot = self.problem.slots[number]
+            for index in () if slot.given else self.indices[number]:
+                for key in keys.keys(self.problem.offset(slot) + self.positions[index]).tolist():
+                    holders[key][number].append(index)
         for by_slot in holders.values():
             if len(by_slot) > 1:
                 self.cp.add_at_most_one([self._holds(*pair) for pair in by_slot.items()])
 
     def _include_required_words(self) -> None:
-        for word in map(self.problem.lexicon.index, self.problem.required):
-            able = [number for number, indices in enumerate(self.indices) if word in indices]
-            self.cp.add_bool_or([self._holds(number, [word]) for number in able])
+        for word in self.problem.required:
+            able = [n for n in self._ruled if len(self.problem.slots[n].pattern) == len(word)]
+            position = self.problem.overlay.position(word)
+            self.cp.add_bool_or(self._having((number, position) for number in able))
 
     def _differ_from_earlier_fills(self) -> None:
         for fill in self.problem.earlier:
-            alike = [self._holds(n, [word]) for n, word in fill.items() if word in self.indices[n]]
+            alike = self._having((number, fill[number]) for number in self._ruled)
             self.cp.add(cp_model.LinearExpr.sum(alike) <= self.problem.most_alike)
 
     def _try_better_words_first(self) -> None:
-        """A lower index is a better word."""
         self.cp.add_decision_strategy(
             [self.words[number] for number in self.unsettled],
             cp_model.CHOOSE_FIRST,
             cp_model.SELECT_MIN_VALUE,
         )
+
+    def _having(self, pairs: Iterable[tuple[int, int]]) -> list[cp_model.IntVar]:
+        """For each slot and position that the cube allows, whether the slot has that word."""
+        return [
+            self._holds(number, [self.indices[number][at]])
+            for number, position in pairs
+            for at in np.flatnonzero(self.cube[number] == position)
+        ]
 
     def _holds(self, number: int, words: list[int]) -> cp_model.IntVar:
         """A Boolean that is true just when a slot has one of `words`."""
@@ -114,15 +130,32 @@ class Model:
         return self.cp.new_int_var_from_domain(cp_model.Domain.from_values(values), "")
 
 
-class Solve(cp_model.CpSolverSolutionCallback):
-    """One run of CP-SAT, and its solution callback, which hands each fill to `accept`."""
+def _numbered(problem: Problem, cube: Cube, seed: int) -> tuple[list[list[int]], list[int]]:
+    """The index of each candidate, and each index's position on its shelf.
 
-    def __init__(self, model: Model, accept: Callable[[Indices], bool | None]) -> None:
+    A lower index is a better word. `seed` shuffles those that have the same score.
+    """
+    sizes, positions = list(map(len, cube)), np.concatenate(cube)
+    words = positions + np.repeat(list(map(problem.offset, problem.slots)), sizes)
+    words, first, which = np.unique(words, return_index=True, return_inverse=True)
+    ties = np.random.default_rng(seed % 2**64).permutation(len(words)) if seed else words
+    order = np.lexsort((ties, -problem.overlay.scores[words]))
+    indices, ends = np.argsort(order)[which].tolist(), accumulate(sizes, initial=0)
+    return [indices[a:b] for a, b in pairwise(ends)], positions[first][order].tolist()
+
+
+class Solve(cp_model.CpSolverSolutionCallback):
+    """One run of CP-SAT, and its solution callback, which hands each fill to `accept`.
+
+    That returns False to stop the search, which has then been `declined`.
+    """
+
+    def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
         super().__init__()
-        self.found = 0
+        self.found, self.declined = 0, False
         self._model, self._accept = model, accept
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
-        self._fill = [int(indices[0]) for indices in model.indices]
+        self._fill = [int(candidates[0]) for candidates in model.cube]
         self._solver = cp_model.CpSolver()
         parameters = self._solver.parameters
         # With more workers, OR-Tools 9.15 loses solutions and still reports OPTIMAL.
@@ -137,28 +170,37 @@ class Solve(cp_model.CpSolverSolutionCallback):
         parameters.use_sat_inprocessing = False
 
     def on_solution_callback(self) -> None:
+        if self.declined:  # CP-SAT may call once more after being told to stop.
+            return
         self.found += 1
         for number, variable in self._variables:
-            self._fill[number] = self.SolutionIntegerValue(variable)
-        if self._accept(tuple(self._fill)) is False:
+            self._fill[number] = self._model.positions[self.SolutionIntegerValue(variable)]
+        self.declined = True
+        with contextlib.suppress(Stopped):  # `run` raises it again, outside CP-SAT.
+            self._deadline.check()
+            self.declined = self._accept(tuple(self._fill)) is False
+        if self.declined:
             self.stop_search()
 
-    def run(self) -> bool:
-        """Search, and say whether CP-SAT claims to have got to the end."""
-        status = self._solver.solve(self._model.cp, self)
+    def run(self, deadline: Deadline) -> bool:
+        """Whether CP-SAT got to the end. A stopped search can claim so, hence the last check."""
+        self._deadline = deadline
+        deadline.aborts.append(abort := self._solver.stop_search)
+        try:
+            deadline.check()
+            status = self._solver.solve(self._model.cp, self)
+        finally:
+            deadline.aborts.remove(abort)
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT refuses the model: {self._model.cp.validate()}")
+        deadline.check()
         return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-
-    def abort(self) -> None:
-        """Stop `run` from another thread."""
-        self._solver.stop_search()
 
 
 class Enumeration(Solve):
-    """Every fill of the model, until `accept` says False."""
+    """Every fill of the model, until `accept` returns False."""
 
-    def __init__(self, model: Model, accept: Callable[[Indices], bool | None]) -> None:
+    def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
         super().__init__(model, accept)
         self._solver.parameters.enumerate_all_solutions = True
         self._solver.parameters.search_branching = cp_model.FIXED_SEARCH
@@ -168,7 +210,7 @@ class Improvement(Solve):
     """Fills of ever higher total, from `least` up, for some seconds."""
 
     def __init__(
-        self, model: Model, least: int, accept: Callable[[Indices], bool | None], seconds: float
+        self, model: Model, least: int, accept: Callable[[Positions], object], seconds: float
     ) -> None:
         super().__init__(model, accept)
         total = cp_model.LinearExpr.sum(model.scores)

@@ -41,7 +41,7 @@ class Path:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Frontier:
     """A search has found `fills`, and all others are in `paths`, which do not overlap.
 
     `covered` estimates the share that is done. `diving` says that a dive left the paths.

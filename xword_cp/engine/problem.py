@@ -1,16 +1,18 @@
-"""Narrow: find each slot's *candidates*, the words that its given letters and the rules allow."""
+"""A *problem* is slots, each with its *candidates*: the words that its letters and rules allow."""
 
+import functools
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from xword_cp.engine.kernel.state import LETTERS
 from xword_cp.engine.keys import Keys, shared_runs
-from xword_cp.engine.lexicon import Lexicon, Shelf
-from xword_cp.errors import counted
-from xword_cp.puzzle.grid import OPEN, Place, Slot
+from xword_cp.engine.lexicon import Lexicon, Overlay, Shelf
+from xword_cp.puzzle.grid import BLANK, OPEN, WILD, Place, Slot
 from xword_cp.puzzle.rules import Rules, admits
 
 Candidates = NDArray[np.intp]
@@ -19,135 +21,163 @@ Candidates = NDArray[np.intp]
 Cube = tuple[Candidates, ...]
 """A sub-problem: the candidates that are left to each slot."""
 
+Positions = tuple[int, ...]
+"""A fill: the position of each slot's word on its shelf."""
 
-Indices = tuple[int, ...]
-"""A fill: the index of each slot's word."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
-    """Slots to fill. `whole` is the cube that holds every fill.
+    """`allowed` has the words that each slot could take, were it alone in the grid.
 
-    The other fields are the rules that no filter can apply. Kernel and model both read them.
+    The fields after it are the rules that no filter can apply. Kernel and model both read them.
     """
 
-    lexicon: Lexicon
+    overlay: Overlay
+    rules: Rules
     slots: tuple[Slot, ...]
-    whole: Cube
-    keys: Keys
+    allowed: Cube
     required: tuple[str, ...]
-    earlier: tuple[dict[int, int], ...] = ()  # Fills, as a word index by slot number,
-    most_alike: int = 0  # with each of which a fill may agree in this many slots.
+    earlier: tuple[Positions, ...] = ()  # Fills, with each of which a fill may agree
+    most_alike: int = 0  # in this many slots that are not wild.
 
     def shelf(self, slot: Slot) -> Shelf:
-        return self.lexicon.shelf(slot)
+        return self.overlay.shelves[len(slot.pattern)]
 
-    def cube_of(self, fill: Indices) -> Cube:
-        pairs = zip(self.slots, fill, strict=True)
-        return tuple(np.array([index - self.shelf(slot).offset]) for slot, index in pairs)
+    def offset(self, slot: Slot) -> int:
+        return self.overlay.offsets[len(slot.pattern)]
+
+    def entries(self, fill: Positions) -> tuple[str, ...]:
+        return tuple(map(list.__getitem__, self._words, fill))
+
+    @cached_property
+    def _words(self) -> list[list[str]]:
+        return [self.shelf(slot).words for slot in self.slots]
+
+    @property
+    def keys(self) -> Keys:
+        return shared_runs(self.overlay, self.rules.max_shared)
+
+    @cached_property
+    def barred(self) -> NDArray[np.bool_]:
+        """By index: the given entries, and the words that share a run with one."""
+        barred, keys = np.zeros(self.overlay.size, np.bool_), self.keys
+        for entry in (self.overlay.index(slot.pattern) for slot in self.slots if slot.given):
+            barred[entry] = True
+            for key in keys.keys(entry):
+                barred[keys.words(key)] = True
+        return barred
+
+    @cached_property
+    def whole(self) -> Cube:
+        """The cube that holds every fill."""
+        if not any(slot.given for slot in self.slots):
+            return self.allowed
+        pairs = list(zip(self.slots, self.allowed, strict=True))
+        shared = {id(some): (slot, some) for slot, some in pairs if not (slot.given or slot.wild)}
+        left = {key: x[~self.barred[self.offset(slot) :][x]] for key, (slot, x) in shared.items()}
+        return tuple(left.get(id(some), some) for some in self.allowed)
+
+    @cached_property
+    def open_places(self) -> list[Place]:
+        """The cells to fill, in the kernel's order: longest crossings first, unchecked last."""
+        lengths: dict[Place, list[int]] = defaultdict(list)
+        for slot in self.slots:
+            for place, letter in zip(slot.places, slot.pattern, strict=True):
+                if letter == OPEN:
+                    lengths[place].append(len(slot.pattern))
+        return sorted(lengths, key=lambda at: (-len(lengths[at]), -sum(lengths[at]), at))
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The shelves' letters. If those are too many, the candidates' may still be few enough."""
+        letters = set().union(*(shelf.alphabet for shelf in self.overlay.shelves.values()))
+        if len(letters) > LETTERS:
+            used: set[str] = set()
+            shared = {id(x): (s, x) for s, x in zip(self.slots, self.allowed, strict=True)}
+            for slot, some in shared.values():
+                spelt = self.shelf(slot).letters[some][:, [x == OPEN for x in slot.pattern]]
+                used.update(map(chr, np.unique(spelt).tolist()))
+            letters = used if len(used) <= LETTERS else letters
+        return "".join(sorted(letters)) or "a"
+
+    @property
+    def is_exact(self) -> bool:
+        """If not, letters share bits. The kernel then loses no fill, but a cube may hold none."""
+        return len(self.alphabet) <= LETTERS
+
+    def part(self, numbers: Iterable[int], required: Iterable[str]) -> "Problem":
+        """The problem of some slots alone."""
+        order = sorted(numbers)
+        slots, allowed = tuple(self.slots[n] for n in order), tuple(self.allowed[n] for n in order)
+        return Problem(self.overlay, self.rules, slots, allowed, tuple(required))
+
+    def with_letters(self, letters: Mapping[Place, str]) -> "Problem":
+        allowed = []
+        for slot, some in zip(self.slots, self.allowed, strict=True):
+            for column, place in zip(self.shelf(slot).letters.T, slot.places, strict=True):
+                if place in letters:
+                    some = some[column[some] == ord(letters[place])]
+            allowed.append(some)
+        return replace(self, allowed=tuple(allowed))
+
+
+def cube_of(fill: Iterable[int]) -> Cube:
+    return tuple(np.array([position]) for position in fill)
 
 
 def table_rows(cube: Cube) -> int:
     return sum(len(candidates) for candidates in cube if len(candidates) > 1)
 
 
-def open_places(problem: Problem) -> list[Place]:
-    """The cells to fill, in the kernel's order: longest crossings first, unchecked ones last."""
-    lengths: dict[Place, list[int]] = defaultdict(list)
-    for slot in problem.slots:
-        for place, letter in zip(slot.places, slot.pattern, strict=True):
-            if letter == OPEN:
-                lengths[place].append(len(slot.pattern))
-    return sorted(lengths, key=lambda place: (-len(lengths[place]), -sum(lengths[place]), place))
-
-
 def narrow(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules) -> Problem:
-    keys = shared_runs(lexicon, rules.max_shared)
-    admitted, barred = _admitted(lexicon, rules), _barred(lexicon, slots, rules, keys)
+    """Find each slot's candidates."""
+    overlay = lexicon.overlay(slots, rules.include)
+
+    @functools.cache
+    def admitted(length: int) -> NDArray[np.bool_]:
+        shelf = overlay.shelves[length]
+        may: NDArray[np.bool_] = admits(rules, shelf.scores)
+        may[shelf.listed :] = False
+        if rules.exclude:
+            may &= ~np.fromiter(map(rules.exclude.__contains__, shelf.words), np.bool_, len(may))
+        may[[overlay.position(word) for word in rules.include if len(word) == length]] = True
+        return may
 
     def candidates(slot: Slot) -> Candidates:
         if slot.given:
-            return lexicon.position(slot.pattern)[: slot.pattern != slot.avoid]
-        shelf = lexicon.shelf(slot)
-        fits = lexicon.fitting(shelf, slot.pattern)
-        for position, letters in slot.subsets:
-            fits &= np.isin(shelf.letters[:, position], [lexicon.alphabet.find(x) for x in letters])
+            return np.array([overlay.position(slot.pattern)])[: slot.pattern != slot.avoid]
+        shelf = overlay.shelves[len(slot.pattern)]
+        fits = _fitting(shelf, slot)
         if slot.wild:
-            return np.flatnonzero(fits)
-        span = slice(shelf.offset, shelf.offset + len(fits))
-        may = admitted[span].copy()
-        if slot.keep:
-            kept = lexicon.position(slot.keep)
-            may[kept] |= ~shelf.listed[kept] | (rules.min_score is None)
-        if slot.avoid:
-            may[lexicon.position(slot.avoid)] = False
-        return np.flatnonzero(fits & may & ~barred[span])
+            return _one_of_each(shelf, slot, np.flatnonzero(fits[: shelf.listed]))
+        may = admitted(len(slot.pattern)).copy()
+        if slot.keep and slot.keep not in rules.exclude:
+            kept = overlay.position(slot.keep)
+            may[kept] |= kept >= shelf.listed or rules.min_score is None
+        if slot.avoid and slot.avoid in overlay:
+            may[overlay.position(slot.avoid)] = False
+        return np.flatnonzero(fits & may)
 
     # Slots that ask the same share one array, which matters in a very large grid.
-    alike = {_demand(lexicon, slot): slot for slot in slots}
-    found = {demand: candidates(slot) for demand, slot in alike.items()}
-    whole = tuple(found[_demand(lexicon, slot)] for slot in slots)
-    return Problem(lexicon, tuple(slots), whole, keys, tuple(rules.include))
+    demands = [(slot.pattern, slot.subsets, slot.keep, slot.avoid) for slot in slots]
+    found = {key: candidates(slot) for key, slot in dict(zip(demands, slots, strict=True)).items()}
+    allowed = tuple(map(found.__getitem__, demands))
+    return Problem(overlay, rules, tuple(slots), allowed, tuple(rules.include))
 
 
-def _admitted(lexicon: Lexicon, rules: Rules) -> NDArray[np.bool_]:
-    """By index: the listed words that score enough, and the included ones."""
-    admitted = np.zeros(len(lexicon.words), np.bool_)
-    for shelf in lexicon.shelves.values():
-        admitted[shelf.offset + np.flatnonzero(shelf.listed & admits(rules, shelf.scores))] = True
-    admitted[[lexicon.index(word) for word in rules.include if len(word) in lexicon.shelves]] = True
-    return admitted
+def _fitting(shelf: Shelf, slot: Slot) -> NDArray[np.bool_]:
+    fits = np.ones(len(shelf.words), np.bool_)
+    for column, letter in zip(shelf.letters.T, slot.pattern, strict=True):
+        if letter not in BLANK:
+            fits &= column == ord(letter)
+    for position, letters in slot.subsets:
+        fits &= np.isin(shelf.letters[:, position], list(map(ord, letters)))
+    return fits
 
 
-def _barred(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules, keys: Keys) -> NDArray[np.bool_]:
-    """By index: the excluded words, the given entries, and the words that share a run with one."""
-
-    def excluded() -> NDArray[np.bool_]:
-        return np.array([word in rules.exclude for word in lexicon.words], np.bool_)
-
-    barred = np.zeros(len(lexicon.words), np.bool_)
-    if rules.exclude:
-        barred |= lexicon.once(frozenset(rules.exclude), excluded)
-    for entry in (lexicon.index(slot.pattern) for slot in slots if slot.given):
-        barred[entry] = True
-        for key in keys.keys(entry):
-            barred[keys.words(key)] = True
-    return barred
-
-
-def _demand(lexicon: Lexicon, slot: Slot) -> object:
-    return lexicon.shelf(slot), slot.pattern, slot.subsets, slot.keep, slot.avoid
-
-
-def plain_reason(problem: Problem) -> str | None:
-    """Why there is no fill, in the user's terms, if the candidates alone prove that."""
-    by_shelf: dict[Shelf, list[int]] = defaultdict(list)
-    by_pattern: dict[tuple[Shelf, str], list[int]] = defaultdict(list)
-    for number, slot in enumerate(problem.slots):
-        by_shelf[problem.shelf(slot)].append(number)
-        (twins := by_pattern[problem.shelf(slot), slot.shown]).append(number)
-        if slot.given and len(twins) > 1:
-            return f"{problem.slots[twins[0]].title} and {slot.title} are both `{slot.pattern}`"
-        if not len(problem.whole[number]):
-            return f"no {'other ' * bool(slot.avoid)}word fits {slot.title}, `{slot.shown}`"
-
-    for word in problem.required:
-        shelf = problem.lexicon.shelves.get(len(word))
-        able = by_shelf.get(shelf, []) if shelf else []
-        if not any(problem.lexicon.position(word)[0] in problem.whole[number] for number in able):
-            return f"no slot can take the included word `{word}`"
-    for (_, pattern), numbers in by_pattern.items():
-        if pattern.strip(OPEN) and (found := _supply(problem, numbers)) < len(numbers):
-            return f"{len(numbers)} slots like `{pattern}`, but {counted(found, 'such word')}"
-    for shelf, numbers in by_shelf.items():
-        if (found := _supply(problem, numbers)) < len(numbers):
-            words = counted(found, "such word") + " left for them" * (found < len(shelf.letters))
-            return f"{len(numbers)} slots of length {shelf.letters.shape[1]}, but {words}"
-    return None
-
-
-def _supply(problem: Problem, numbers: list[int]) -> int:
-    """How many words some slots have between them; at least their number, if that is plain."""
-    groups = [problem.whole[number] for number in numbers]
-    most = max(map(len, groups))
-    return most if most >= len(groups) else len(np.unique(np.concatenate(groups)))
+def _one_of_each(shelf: Shelf, slot: Slot, fitting: Candidates) -> Candidates:
+    """Of words that differ only in a slot's wild cells one is enough; more would multiply fills."""
+    letters = shelf.letters[fitting] * np.array([symbol != WILD for symbol in slot.pattern])
+    # Sorted as whole rows of bytes, which is far quicker than `unique` along an axis.
+    as_bytes = letters.view(f"V{letters.itemsize * len(slot.pattern)}").ravel()
+    return fitting[np.sort(np.unique(as_bytes, return_index=True)[1])]

@@ -6,10 +6,6 @@ from dataclasses import dataclass
 from xword_cp.engine.problem import Cube, table_rows
 
 
-class OutOfSteps(Exception):
-    """The kernel has spent the steps that it was allowed, without an answer."""
-
-
 @dataclass(frozen=True)
 class Tuning:
     # CP-SAT's time per fill grows with the table rows, and its time per cube hardly does.
@@ -23,10 +19,12 @@ class Tuning:
     list_words: int = 300
     # Dead ends before the first restart.
     patience: int = 500
-    # The kernel's work between two looks at the watch: about 10 ms.
+    # The kernel's work between two looks at the deadline: about 10 ms.
     step_work: int = 10_000_000
     # The steps of a unit of work for a thread.
     unit_steps: int = 4
+    # Give CP-SAT the whole problem, however large.
+    whole_model: bool = False
 
     def is_small(self, cube: Cube) -> bool:
         """Whether CP-SAT is quick on a cube as it stands, so that the kernel need not load."""
@@ -34,5 +32,6 @@ class Tuning:
 
     def needs_no_split(self, cube: Cube, limit: int | None) -> bool:
         if not self.is_small(cube):
-            return False
-        return min(math.prod(map(len, cube)), limit or math.inf) <= self.direct_fills
+            return self.whole_model
+        fills = min(math.prod(map(len, cube)), limit or math.inf)
+        return self.whole_model or fills <= self.direct_fills

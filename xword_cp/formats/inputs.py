@@ -1,10 +1,11 @@
 """The two inputs of a job, and the mistakes that only show when both are seen."""
 
 import os
+from dataclasses import replace
 
 from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.crossword import GridFormat, grid_from_text, load_grid
-from xword_cp.formats.text import Source, Text
+from xword_cp.formats.text import Source, Text, paths_of
 from xword_cp.formats.words.wordlist import BUNDLED, list_text, parse_words
 from xword_cp.puzzle.grid import OPEN, Grid
 from xword_cp.puzzle.words import WordList
@@ -29,7 +30,7 @@ def load_both(
     # A list of words that are equally long passes for a finished grid.
     if all(slot.given for slot in grid.slots) and _is_grid(text):
         raise swapped
-    return words, grid
+    return replace(words, sources=paths_of(words_source)), grid
 
 
 def list_first(words_source: Source, grid_source: Source) -> tuple[Text, InputError]:

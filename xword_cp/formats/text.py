@@ -78,6 +78,14 @@ def read_bytes(source: Source, megabytes: int) -> tuple[str, bytes]:
     return name, data.encode() if isinstance(data, str) else data
 
 
+def paths_of(source: Source) -> tuple[str, ...]:
+    """A source as a path that still holds in another folder, if it has one."""
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    if not isinstance(name, str | os.PathLike):
+        return ()
+    return (STDIN if source == STDIN else os.path.abspath(name),)
+
+
 def list_folder(folder: os.PathLike[str]) -> list[str]:
     try:
         return os.listdir(folder)

@@ -39,6 +39,12 @@ class Fill:
     def __repr__(self) -> str:
         return f"Fill({self.entries})"
 
+    def _repr_svg_(self) -> str:
+        """For notebooks."""
+        from xword_cp.puzzle.picture import picture
+
+        return picture(self._grid, filled_grid(self, {}))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Fill) and self.rows == other.rows
 

@@ -73,12 +73,12 @@ class Slot:
     def wild(self) -> bool:
         return WILD in self.pattern
 
-    @property
+    @cached_property
     def given(self) -> bool:
         """Whether the author wrote the whole entry."""
         return OPEN not in self.pattern and not self.wild
 
-    @property
+    @cached_property
     def shown(self) -> str:
         """The pattern for a message, as in `q[ua]?z`."""
         subsets = {position: f"[{letters}]" for position, letters in self.subsets}
@@ -97,6 +97,13 @@ class Grid:
     paper: Paper = field(default_factory=Paper, hash=False)
     keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
     avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
+    sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from.
+
+    def _repr_svg_(self) -> str:
+        """For notebooks."""
+        from xword_cp.puzzle.picture import picture
+
+        return picture(self, self)
 
     @property
     def height(self) -> int:

@@ -1,9 +1,23 @@
-"""How a job ended."""
+"""How far a job has come, and how it ended."""
 
 from dataclasses import dataclass, field
 
 from xword_cp.control import Status
 from xword_cp.puzzle.fill import Fill
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """After `seconds`: the letters that were tried (`nodes`), the `cubes` given to CP-SAT, the
+    `fills`, an estimate of the share of the space that is `covered`, and the `best` fill so far.
+    """
+
+    seconds: float = 0.0
+    nodes: int = 0
+    cubes: int = 0
+    fills: int = 0
+    covered: float = 0.0
+    best: Fill | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,13 +42,14 @@ class Fault:
 class Verdict:
     """Of a folder's solution `files`, `fills` are valid and distinct."""
 
+    status: Status = Status.COMPLETE
     files: int
     fills: int
     faults: tuple[Fault, ...]
 
     @property
     def ok(self) -> bool:
-        return not self.faults
+        return self.status == Status.COMPLETE and not self.faults
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +60,7 @@ class Ranking:
     fills: tuple[Fill, ...]
     scores: tuple[float, ...]
     optimal: bool
+    reason: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

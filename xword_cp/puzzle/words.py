@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 DEFAULT_SCORE = 50.0
 MAX_WORDS = 10_000_000
@@ -30,6 +31,11 @@ def fold(text: str, accents: bool = False) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def capital(cell: str) -> str:
+    """Upper case, but for a letter that would not read back the same, such as ß."""
+    return "".join(x.upper() if fold(x.upper()) == x else x for x in cell)
+
+
 def squeeze(text: str) -> str:
     """Drop what takes no cell: `ice cream`, `e-mail` and `o'neil` are one word each."""
     return _UNSPOKEN.sub("", text)
@@ -45,18 +51,22 @@ class WordList(Mapping[str, float]):
     scores: dict[str, float]
     clues: dict[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
-    _lines: dict[int, str] = field(default_factory=dict, init=False)
+    sources: tuple[str, ...] = ()  # The files that it was read from.
+    prepared: dict[object, Any] = field(default_factory=dict, init=False)  # What follows from it.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WordList, (self.scores, self.clues, self.notices, self.sources)
 
     def joined(self, other: "WordList") -> "WordList":
         """With the words of `other` too, whose scores and clues win."""
-        notices = self.notices + other.notices
-        return WordList(self.scores | other.scores, self.clues | other.clues, notices)
+        notices, sources = self.notices + other.notices, self.sources + other.sources
+        return WordList(self.scores | other.scores, self.clues | other.clues, notices, sources)
 
     def lines_of_length(self, length: int) -> str:
         """The words of one length as a text, to match a pattern against all of them at once."""
-        if length not in self._lines:
-            self._lines[length] = "\n".join(word for word in self.scores if len(word) == length)
-        return self._lines[length]
+        if length not in self.prepared:
+            self.prepared[length] = "\n".join(word for word in self.scores if len(word) == length)
+        return str(self.prepared[length])
 
     def __getitem__(self, word: str) -> float:
         return self.scores[word]

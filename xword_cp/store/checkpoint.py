@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from xword_cp.engine import paths as pending
+from xword_cp.engine import paths
 from xword_cp.errors import InputError, OutputError
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
@@ -36,13 +36,13 @@ _MISMATCHES = {
 
 @dataclass(frozen=True)
 class Saved:
-    """`progress`, and for `solve`, what stands behind the solution files.
+    """`frontier`, and for `solve`, what stands behind the solution files.
 
     `latest` has the entries of the last fills, whose files may be unwritten or not yet on the disk.
     The files before those are, and `earlier` is a digest of them all. `written` files had appeared.
     """
 
-    progress: pending.Progress
+    frontier: paths.Frontier
     latest: tuple[str, ...] = ()
     earlier: str = ""
     written: int = 0
@@ -112,12 +112,12 @@ def opened(name: str, owner: Mapping[str, str], inputs: list[str]) -> Iterator[C
 
 
 def _fields(saved: Saved) -> dict[str, Any]:
-    progress = saved.progress
+    frontier = saved.frontier
     return {
-        "paths": [{"weight": p.weight, "decisions": p.decisions} for p in progress.paths],
-        "fills": progress.fills,
-        "covered": progress.covered,
-        "diving": progress.diving,
+        "paths": [{"weight": p.weight, "decisions": p.decisions} for p in frontier.paths],
+        "fills": frontier.fills,
+        "covered": frontier.covered,
+        "diving": frontier.diving,
         "latest": saved.latest,
         "earlier": saved.earlier,
         "written": saved.written,
@@ -125,10 +125,10 @@ def _fields(saved: Saved) -> dict[str, Any]:
 
 
 def _saved(fields: dict[str, Any]) -> Saved:
-    def path(weight: int, decisions: list[Any]) -> pending.Path:
-        made = (pending.Decision((a, b), now, tuple(later)) for (a, b), now, later in decisions)
-        return pending.Path(tuple(made), weight)
+    def path(weight: int, decisions: list[Any]) -> paths.Path:
+        made = (paths.Decision((a, b), now, tuple(later)) for (a, b), now, later in decisions)
+        return paths.Path(tuple(made), weight)
 
-    paths = tuple(path(**each) for each in fields["paths"])
-    progress = pending.Progress(paths, fields["fills"], fields["covered"], fields["diving"])
-    return Saved(progress, tuple(fields["latest"]), fields["earlier"], fields["written"])
+    left = tuple(path(**each) for each in fields["paths"])
+    frontier = paths.Frontier(left, fields["fills"], fields["covered"], fields["diving"])
+    return Saved(frontier, tuple(fields["latest"]), fields["earlier"], fields["written"])

@@ -3,12 +3,16 @@
 import contextlib
 import os
 import shutil
+import sys
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from xword_cp.errors import OutputError
 
 STDIN = STDOUT = "-"
+
+_RETRY_SECONDS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
 def identities(inputs: Iterable[str | Path]) -> set[tuple[int, int]]:
@@ -56,7 +60,7 @@ def write_files(contents: Mapping[str, bytes]) -> None:
             with _explained(name):
                 if os.path.exists(name):
                     shutil.copymode(name, draft)
-                draft.replace(_real(name))
+                replace_file(draft, _real(name))
 
 
 def write_durably(name: str, content: bytes) -> None:
@@ -69,11 +73,30 @@ def write_durably(name: str, content: bytes) -> None:
             with draft.open("xb") as file:
                 file.write(content)
                 file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+                sync_file(file.fileno())
+            replace_file(draft, path)
         finally:
             draft.unlink(missing_ok=True)
         sync_names(path.parent)
+
+
+def replace_file(draft: str | Path, target: str | Path) -> None:
+    """Windows refuses while a virus scanner or an indexer has either file open, which soon ends."""
+    for seconds in _RETRY_SECONDS if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(seconds)
+    return os.replace(draft, target)
+
+
+def sync_file(descriptor: int) -> None:
+    """On macOS, `fsync` leaves the data in the drive's cache. Not every file system can do more."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def sync_names(folder: Path) -> None:
@@ -81,7 +104,7 @@ def sync_names(folder: Path) -> None:
     with contextlib.suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_file(descriptor)
         finally:
             os.close(descriptor)
 

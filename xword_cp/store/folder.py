@@ -13,9 +13,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
-from xword_cp.control import Watch
+from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.errors import OutputError, counted
-from xword_cp.store.files import identities, sync_names
+from xword_cp.store.files import identities, replace_file, sync_file, sync_names
 from xword_cp.store.record import NAME, Record, digest
 
 SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz)", re.ASCII)
@@ -35,12 +35,12 @@ class OutputFolder:
     """Entering locks the folder and, with `clear`, clears earlier solutions; `save` writes one."""
 
     def __init__(
-        self, path: Path, inputs: Iterable[str | Path], watch: Watch, clear: bool = True
+        self, path: Path, inputs: Iterable[str | Path], deadline: Deadline, clear: bool = True
     ) -> None:
         self.path = path
         self.written = 0
         self._inputs = list(inputs)
-        self._watch, self._clear_first = watch, clear
+        self._deadline, self._clear_first = deadline, clear
         self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
         self._kept: Path | None = None
         self._ours: dict[str, str] | None = None
@@ -74,13 +74,11 @@ class OutputFolder:
                 self._check_room(len(content))
             self._write_draft(content)
             if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
-                self._watch.notify(
-                    f"moved {name}, which changed during the run, to {self._set_aside(name)}"
-                )
+                notice(f"moved {name}, which changed during the run, to {self._set_aside(name)}")
             self._record.add(name, content)
             if self._ours is not None:
                 self._ours[name] = digest(content)
-            os.replace(self._prefix + _DRAFT, self._prefix + name)
+            replace_file(self._prefix + _DRAFT, self._prefix + name)
         except OSError as error:
             raise self._failure(error) from None
         self.written = max(self.written, number)
@@ -107,7 +105,7 @@ class OutputFolder:
             others = [self._set_aside(x.name) for x in self._solutions() if x.name not in but]
             if others:
                 moved = f"{counted(len(others), 'file')} that someone else wrote or changed"
-                self._watch.notify(f"moved {moved} to {self._kept}")
+                notice(f"moved {moved} to {self._kept}")
             if not (recorded := self.recorded() if but else {}):
                 self._record.reset()
             for name, its_digest in but.items():
@@ -124,7 +122,7 @@ class OutputFolder:
                 # A file that has been deleted is missed when the run is resumed.
                 with contextlib.suppress(FileNotFoundError), open(self.path / name, "r+b") as file:
                     os.fsync(file.fileno())
-            os.fsync(self._record.fileno())
+            sync_file(self._record.fileno())  # On macOS this one empties the drive's cache.
         sync_names(self.path)
 
     def _is_ours(self, name: str) -> bool:
@@ -149,9 +147,16 @@ class OutputFolder:
     def _solutions(self) -> Iterator[os.DirEntry[str]]:
         with os.scandir(self.path) as entries:
             for entry in entries:
-                self._watch.check()
                 if SOLUTION.fullmatch(entry.name):
+                    self._check_deadline()
                     yield entry
+
+    def _check_deadline(self) -> None:
+        try:
+            self._deadline.check()
+        except Stopped:
+            notice(f"stopped before {self.path} was cleared; its fills are of an earlier run")
+            raise
 
     def _refuse_inputs(self) -> None:
         inputs, device = identities(self._inputs), self.path.stat().st_dev
@@ -165,12 +170,12 @@ class OutputFolder:
     def _remove_own(self, but: Mapping[str, str]) -> None:
         removed = 0
         for name, recorded in self._record.entries():
-            self._watch.check()
+            self._check_deadline()
             if name not in but and SOLUTION.fullmatch(name) and self.digest(name) == recorded:
                 os.unlink(self._prefix + name)
                 removed += 1
         if removed:
-            self._watch.notify(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
+            notice(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
 
     def _set_aside(self, name: str) -> Path:
         if self._kept is None or os.path.lexists(self._kept / name):

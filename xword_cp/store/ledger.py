@@ -4,11 +4,13 @@ A fill goes into the checkpoint before its file is written, and stays there unti
 to be on the disk. So after any crash, a file that may be absent or torn can be written again.
 """
 
+import contextlib
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
-from xword_cp.control import Watch
-from xword_cp.engine.paths import Progress
+from xword_cp.control import Deadline, notice
+from xword_cp.engine.paths import Frontier
 from xword_cp.errors import OutputError, counted
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
@@ -33,15 +35,15 @@ class Ledger:
     ) -> None:
         self._checkpoint, self._folder, self._grid = checkpoint, folder, grid
         self._suffix, self._content = suffix, content
-        saved = checkpoint.saved or Saved(Progress(()))
+        saved = checkpoint.saved or Saved(Frontier(()))
         self._latest, self._earlier = deque(saved.latest), saved.earlier
         self._digests: deque[str] = deque()  # Of those latest fills that are written.
-        self._safe = saved.progress.fills - len(saved.latest)  # The files before the latest.
+        self._safe = saved.frontier.fills - len(saved.latest)  # The files before the latest.
         self.written = saved.written
 
-    def take_over(self, watch: Watch) -> None:
+    def take_over(self, deadline: Deadline) -> None:
         """Keep the checkpoint's own files, clear all others, and restore what is missing."""
-        own = self._check_earlier(watch)
+        own = self._check_earlier(deadline)
         fills = {n: self._fill(entries) for n, entries in enumerate(self._latest, self._safe + 1)}
         digests = {n: digest(self._content(fill)) for n, fill in fills.items()}
         intact = {n for n in fills if self._folder.digest(self._name(n)) == digests[n]}
@@ -51,10 +53,10 @@ class Ledger:
         for number in missing:
             self._folder.save(number, self._content(fills[number]), self._suffix)
         if missing:
-            watch.notify(f"restored {self._list(missing)}, missing or changed since the last run")
+            notice(f"restored {self._list(missing)}, missing or changed since the last run")
         self._digests.extend(digests[n] for n in fills if n <= self.written)
 
-    def save(self, progress: Progress, fills: Iterable[Fill]) -> None:
+    def save(self, frontier: Frontier, fills: Iterable[Fill]) -> None:
         """Save the checkpoint, with the fills that were found since the last time."""
         self._latest.extend(" ".join(fill._words) for fill in fills)
         if (surplus := min(len(self._latest) - KEPT_FILLS, len(self._digests))) > 0:
@@ -63,12 +65,18 @@ class Ledger:
                 self._latest.popleft()
                 self._earlier = _chained(self._earlier, self._digests.popleft())
             self._safe += surplus
-        self._checkpoint.save(Saved(progress, tuple(self._latest), self._earlier, self.written))
+        self._checkpoint.save(Saved(frontier, tuple(self._latest), self._earlier, self.written))
 
-    def note_written(self) -> None:
-        """Save how many files there are, so that a later run misses even the last ones."""
-        if (saved := self._checkpoint.saved) and saved.written != self.written:
-            self.save(saved.progress, ())
+    @contextlib.contextmanager
+    def noting_written(self) -> Iterator[None]:
+        """At the end, save how many files there are, so that a later run misses even the last."""
+        process = os.getpid()
+        try:
+            yield
+        finally:
+            saved = self._checkpoint.saved
+            if saved and saved.written != self.written and os.getpid() == process:
+                self.save(saved.frontier, ())
 
     def write(self, limit: int | None) -> Iterator[Fill]:
         """Write the saved fills that have no file yet, up to number `limit`."""
@@ -81,12 +89,12 @@ class Ledger:
             self.written += 1
             yield fill
 
-    def _check_earlier(self, watch: Watch) -> dict[str, str]:
+    def _check_earlier(self, deadline: Deadline) -> dict[str, str]:
         """The digest that each file before the latest was written with."""
         recorded = self._folder.recorded() if self._safe else {}
         own, chain, missing, changed = {}, "", [], []
         for number in range(1, self._safe + 1):
-            watch.check()
+            deadline.check()
             found = self._folder.digest(name := self._name(number))
             if found is None:
                 missing.append(number)
@@ -104,7 +112,7 @@ class Ledger:
         if chain != self._earlier:
             raise OutputError(f"{folder} holds other fills than those that {checkpoint} wrote")
         if changed:
-            watch.notify(f"kept {self._list(changed)}, changed since the last run")
+            notice(f"kept {self._list(changed)}, changed since the last run")
         return own
 
     def _fill(self, entries: str) -> Fill:

@@ -38,9 +38,11 @@ def lock_file(path: Path, guarded: str, option: str) -> Iterator[None]:
         if os.fstat(file.fileno()).st_nlink:
             break
         file.close()  # The run before removed it just as we opened it.
+    process = os.getpid()
     with file:
         try:
             yield
         finally:
-            with contextlib.suppress(OSError):  # Windows does not remove an open file.
-                path.unlink()
+            if os.getpid() == process:  # A forked child leaves it to its parent.
+                with contextlib.suppress(OSError):  # Windows does not remove an open file.
+                    path.unlink()

@@ -6,89 +6,77 @@ CP-SAT loading a large model nor Numba compiling can be stopped in time, but a t
 
 import atexit
 import math
+import queue
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator
-from typing import Generic, TypeVar
+from typing import NamedTuple, TypeVar
 
-from xword_cp.control import POLL_SECONDS, Stopped, Watch
+from xword_cp.control import POLL_SECONDS, Deadline, Status, Stopped
 
 T = TypeVar("T")
 
-# Items are handed over in batches; one by one, the two threads fight over the interpreter lock.
-BATCH = 256
-# How far the producer may run ahead. This bounds the memory, whatever K is.
-BACKLOG = 4 * BATCH
-# How long a stopped search is waited for, and how long its last items are on offer.
-PATIENCE_SECONDS = 0.2
+# How many items the producer may run ahead. This bounds the memory, whatever K is.
+BACKLOG = 4
+# How long a stopped producer is waited for.
+PATIENCE_SECONDS = 0.03
 
 
-class Background(Generic[T]):
-    """A producer of items. It calls `put`; `abort` stops a call of its that may take long."""
+class _End(NamedTuple):
+    error: BaseException | None = None
 
-    def __init__(self, watch: Watch, abort: Callable[[], None]) -> None:
-        self._watch, self._abort = watch, abort
-        self._items: deque[T] = deque()
-        self._ready, self._drained = threading.Event(), threading.Event()
-        self._ended = self._closed = False
-        self._error: BaseException | None = None
 
-    def put(self, item: T) -> bool:
-        """Hand over an item. False if nobody waits for any more."""
-        self._items.append(item)
-        if len(self._items) == BATCH:
-            self._ready.set()
-        while len(self._items) >= BACKLOG and not self._closed:
-            self._drained.clear()
-            self._ready.set()
-            self._drained.wait(POLL_SECONDS)
-        return not self._closed
+def in_background(
+    produce: Callable[[Callable[[T], None]], object], deadline: Deadline, poll: Callable[[], None]
+) -> Generator[T, None, None]:
+    """Yield what `produce` hands to its argument. `poll` is called often, and may raise."""
+    items: queue.SimpleQueue[T | _End] = queue.SimpleQueue()
+    room = threading.Semaphore(BACKLOG)
 
-    def stream(self, produce: Callable[[], object]) -> Generator[T, None, None]:
-        """What `produce` puts. If the watch stops it: what was found so far, then `Stopped`."""
-        self._thread = threading.Thread(target=self._run, args=[produce], daemon=True)
-        # Python must not shut down under a thread that is still inside CP-SAT.
-        atexit.register(self._close)
-        self._thread.start()
+    def put(item: T) -> None:
+        while not room.acquire(timeout=POLL_SECONDS):
+            deadline.check()
+        items.put(item)
+
+    def run() -> None:
         try:
-            while not self._ended or self._items:
-                if not self._ended:
-                    self._ready.wait(POLL_SECONDS)
-                    self._ready.clear()
-                for _ in range(len(self._items)):
-                    self._watch.check()
-                    yield self._items.popleft()
-                self._drained.set()
-                if not self._ended:
-                    self._watch.check()
-        except Stopped as stop:
-            self._error = stop
-        finally:
-            self._close(PATIENCE_SECONDS)
-        # A caller that is slow to take them loses the last items, or a stop would not be prompt.
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while self._items and time.monotonic() < deadline:
-            yield self._items.popleft()
-        if self._error:
-            raise self._error
-
-    def _run(self, produce: Callable[[], object]) -> None:
-        try:
-            produce()
+            produce(put)
+            items.put(_End())
         except BaseException as error:
-            if not self._closed:
-                self._error = error
-        self._ended = True
-        self._ready.set()
-        atexit.unregister(self._close)
+            items.put(_End(error))
+        atexit.unregister(stop)
 
-    def _close(self, seconds: float = math.inf) -> None:
-        self._closed = self._watch.interrupted = True
-        self._drained.set()
-        deadline = time.monotonic() + seconds
-        while not self._ended and time.monotonic() < deadline:
-            self._abort()  # Again and again, since it is lost on a call that is only just starting.
-            if self._thread is threading.current_thread():  # The garbage collector closed it here.
-                break
-            self._thread.join(POLL_SECONDS)
+    def stop(seconds: float = math.inf) -> None:
+        deadline.cancel()
+        room.release()
+        until = time.monotonic() + seconds
+        # In a forked child the thread is not alive. The garbage collector may run in the thread.
+        while thread.is_alive() and thread is not threading.current_thread():
+            for abort in deadline.aborts.copy():  # Again, if it was lost on a call just starting.
+                abort()
+            if time.monotonic() >= until:
+                return
+            thread.join(PATIENCE_SECONDS / 3)
+
+    poll()
+    thread = threading.Thread(target=run, name="xword-cp", daemon=True)
+    atexit.register(stop)  # Python must not shut down under a thread that is still inside CP-SAT.
+    thread.start()
+    try:
+        while thread.is_alive() or not items.empty():
+            try:
+                item = items.get(timeout=POLL_SECONDS)
+            except queue.Empty:
+                pass
+            else:
+                if isinstance(item, _End):
+                    if item.error:
+                        raise item.error
+                    return
+                room.release()
+                yield item
+            poll()
+        raise Stopped(Status.INTERRUPTED)
+    except BaseException:
+        stop(PATIENCE_SECONDS)
+        raise

@@ -1,9 +1,10 @@
 """Checking a folder of solution files, whoever wrote them. Nothing is changed."""
 
+import functools
 from collections.abc import Iterator
 from pathlib import Path
 
-from xword_cp.control import Status, Stopped
+from xword_cp.control import Stopped
 from xword_cp.errors import InputError, counted
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
@@ -12,31 +13,34 @@ from xword_cp.puzzle.grid import Grid, Rows, shown
 from xword_cp.puzzle.results import Fault, Verdict
 from xword_cp.puzzle.rules import faults
 from xword_cp.store.folder import SOLUTION
+from xword_cp.tasks.fill import list_fills
 from xword_cp.tasks.job import Job
 
 # To say that fills are missing, there is no need to find more than this many of them.
 _ENOUGH_MISSING = 1000
 
 
-def check_folder(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> Verdict:
+def check(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> Verdict:
     """`expect` is the K that was asked for, or infinity for all."""
     files = _solution_files(folder)
     wrong = list(_numbering_faults(files))
     first_with: dict[str, str] = {}
-    for _, name in files:
-        job.watch.check()
-        try:
-            rows = _read_rows(folder / name, job.grid, fold_accents)
-        except InputError as error:
-            causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
-        else:
-            causes = list(faults(job.words, job.grid, rows, job.rules))
-            if not causes and (first := first_with.setdefault(_key(rows), name)) != name:
-                causes = [f"the same fill as {first}"]
-        wrong += [Fault(file=name, cause=cause) for cause in causes]
-    if expect is not None and (cause := _miscount(job, len(first_with), expect)):
-        wrong.append(Fault(file=None, cause=cause))
-    return Verdict(files=len(files), fills=len(first_with), faults=tuple(wrong))
+    with job.running():
+        for _, name in files:
+            job.poll()
+            try:
+                rows = _read_rows(folder / name, job.grid, fold_accents)
+            except InputError as error:
+                causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
+            else:
+                causes = list(faults(job.words, job.grid, rows, job.rules))
+                if not causes and (first := first_with.setdefault(_key(rows), name)) != name:
+                    causes = [f"the same fill as {first}"]
+            wrong += [Fault(file=name, cause=cause) for cause in causes]
+        if expect is not None and (cause := _miscount(job, len(first_with), expect)):
+            wrong.append(Fault(file=None, cause=cause))
+    status = job.result.status
+    return Verdict(status=status, files=len(files), fills=len(first_with), faults=tuple(wrong))
 
 
 def _solution_files(folder: Path) -> list[tuple[int, str]]:
@@ -74,10 +78,14 @@ def _miscount(job: Job, found: int, expect: float) -> str | None:
     if found >= expect:
         return None if found == expect else f"{have}, but only {expect:,.0f} should be there"
     limit = int(min(expect, found + _ENOUGH_MISSING))
-    there_are = sum(1 for _ in job.fills(limit))
-    exact = job.result.status == Status.COMPLETE or there_are == expect
+    there_are, exact = 0, False
+    try:
+        for batch in job.stream(functools.partial(list_fills, job, limit)):
+            there_are = min(limit, there_are + len(batch))
+        exact = there_are < limit or there_are == expect
+    except Stopped:
+        if there_are <= found:
+            raise
     if there_are > found:
         return f"{have}, but there should be {'' if exact else 'at least '}{there_are:,}"
-    if not exact:
-        raise Stopped(job.result.status)
     return None

@@ -1,159 +1,133 @@
-"""A *job* is one run of the solver on a user's puzzle. Filling and counting are here."""
+"""A *job* is one run of one task on a user's puzzle. This is what all tasks need for that."""
 
 import contextlib
-from collections.abc import Callable, Generator
-from dataclasses import dataclass, field, replace
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
-from xword_cp.control import Status, Stopped, Watch
-from xword_cp.engine.core import Accept, Core
-from xword_cp.engine.lexicon import shelve
-from xword_cp.engine.parallel.crew import Crew
-from xword_cp.engine.paths import Progress
-from xword_cp.engine.problem import Indices, Problem, narrow, plain_reason
+from xword_cp.control import Deadline, Statistics, Status, Stopped
+from xword_cp.engine.lexicon import lexicon_of
+from xword_cp.engine.parallel.executors import Executor, Local
+from xword_cp.engine.parallel.units import Worker
+from xword_cp.engine.problem import Positions, Problem, narrow
+from xword_cp.engine.query import Query
+from xword_cp.engine.solver import Solver
 from xword_cp.engine.tuning import Tuning
+from xword_cp.errors import ClusterError
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.results import Result
+from xword_cp.puzzle.results import Progress, Result
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
-from xword_cp.tasks.background import Background
+from xword_cp.tasks.background import in_background
+
+T = TypeVar("T")
+
+PROGRESS_SECONDS = 0.1
 
 
 @dataclass
 class Job:
-    """It runs once, in the background. Afterwards `result` says how it ended."""
+    """It has `cores` threads, all in a long run for None, or the Dask `cluster` at an address."""
 
     words: WordList
     grid: Grid
-    watch: Watch = field(default_factory=Watch)
-    seed: int = 0
-    whole_model: bool = False
     rules: Rules = field(default_factory=Rules)
+    seed: int = 0
     tuning: Tuning = field(default_factory=Tuning)
-    crew: Crew = field(default_factory=Crew)
+    cores: int | None = 1
+    cluster: str | None = None
+    deadline: Deadline = field(default_factory=Deadline)
+    progress: Callable[[Progress], object] | None = None
 
     def __post_init__(self) -> None:
-        self.core = Core(self.watch, self.tuning, self.whole_model)
-        self.reason: str | None = None
-        self.status: Status | None = None
-        self._background: Background[Any] = Background(self.watch, self.core.abort)
-        self.put = self._background.put
+        self.statistics = Statistics()
+        self.leader: Fill | None = None  # The best fill so far, where the task has one.
+        self.executor: Executor = Local(Worker(self.deadline), self.cores)
+        self._result: Result | None = None
+        self._reported_at = 0.0
 
     @cached_property
     def problem(self) -> Problem:
-        lexicon = shelve(self.words, self.grid, self.rules.include, self.seed)
-        problem = narrow(lexicon, self.grid.slots, self.rules)
-        self.reason = plain_reason(problem)
-        return problem
+        return narrow(lexicon_of(self.words), self.grid.slots, self.rules)
+
+    @cached_property
+    def solver(self) -> Solver:
+        return self.solver_of(self.problem)
+
+    @property
+    def sources(self) -> list[str]:
+        """The input files, which no output may replace."""
+        return [*self.words.sources, *self.grid.sources]
+
+    def solver_of(self, problem: Problem, variant: int = 0, tuning: Tuning | None = None) -> Solver:
+        base = Query(problem, tuning or self.tuning, self.seed + 7919 * variant)
+        return Solver(base, self.deadline, self.statistics)
+
+    def fill(self, positions: Positions) -> Fill:
+        return Fill(self.grid, self.problem.entries(positions))
+
+    @property
+    def ended(self) -> bool:
+        return self._result is not None
 
     @property
     def result(self) -> Result:
-        assert self.status, "the job has not ended"
-        return Result(
-            status=self.status, fills=self.watch.fills, seconds=self._seconds, reason=self.reason
-        )
+        assert self._result, "the job has not ended"
+        return self._result
 
-    def fill(self, indices: Indices) -> Fill:
-        return Fill(self.grid, tuple(map(self.problem.lexicon.words.__getitem__, indices)))
-
-    def stream(self, work: Callable[[Problem], object]) -> Generator[Any, None, None]:
-        """Do `work`, and yield what it hands to `put`."""
+    @contextlib.contextmanager
+    def running(self, limit: int | None = None) -> Iterator[None]:
+        """The whole of a task. A stop ends it quietly, and `result` then says how it ended."""
         status = Status.INTERRUPTED
         try:
-            yield from self._background.stream(lambda: work(self.problem))
+            yield
             status = Status.COMPLETE
         except Stopped as stop:
             status = stop.status
         finally:
-            self.status, self._seconds = status, self.watch.seconds
+            self.deadline.cancel()
+            self.executor.close()
+            fills, solver = self.statistics.fills, vars(self).get("solver")
+            self._result = Result(
+                status=Status.LIMIT if limit and fills >= limit else status,
+                fills=fills,
+                seconds=self.deadline.elapsed,
+                reason=solver.reason if solver else None,
+            )
+        self._report()
 
-    def run(self, work: Callable[[Problem], object]) -> Status:
-        for _ in self.stream(work):
-            pass
+    def connect(self) -> None:
+        if self.cluster:
+            self.executor = self.deadline.wait_for(self._connect)
+
+    def stream(self, work: Callable[[Callable[[T], None]], object]) -> Generator[T, None, None]:
+        """Do `work` in the background, and yield what it hands to its argument."""
+        return in_background(work, self.deadline, self.poll)
+
+    def run(self, work: Callable[[], object]) -> Status:
+        """The whole of a task that hands over nothing on the way."""
+        with self.running():
+            deque(self.stream(lambda put: work()))
         return self.result.status
 
-    def count(self) -> Result:
-        def tally(_fill: Indices) -> None:
-            self.watch.fills += 1
+    def poll(self) -> None:
+        """For the caller's thread: stop if it is time, and report the progress if that is due."""
+        self.deadline.check()
+        if self.progress and self.deadline.elapsed >= self._reported_at + PROGRESS_SECONDS:
+            self._report()
 
-        self.run(lambda problem: self._pursue(problem, None, tally, counting=True))
-        return self.result
+    def _report(self) -> None:
+        self._reported_at = seconds = self.deadline.elapsed
+        if self.progress:
+            self.progress(Progress(seconds=seconds, best=self.leader, **vars(self.statistics)))
 
-    def fills(self, limit: int | None, min_difference: int = 0) -> Generator[Fill, None, None]:
-        """Up to `limit` fills as they are found, any two unlike in `min_difference` entries."""
-
-        def work(problem: Problem) -> None:
-            if not min_difference:
-                self._pursue(problem, limit, self.put)
-            elif not self.reason:
-                self._vary(problem, limit, min_difference)
-
+    def _connect(self) -> Executor:
         try:
-            with contextlib.closing(self.stream(work)) as found:
-                for indices in found:
-                    self.watch.fills += 1
-                    yield self.fill(indices)
-        finally:
-            self.note_limit(limit)
-
-    def note_limit(self, limit: int | None) -> None:
-        """However the search ended, with K fills delivered the job has ended at its limit."""
-        if limit and self.watch.fills >= limit:
-            self.status = Status.LIMIT
-
-    def resume(
-        self, start: Progress | None, limit: int | None, counting: bool = False
-    ) -> Generator[Fill | Progress, None, None]:
-        """Go on from `start`, or begin. Each `Progress` holds once the fills before it are kept.
-
-        Those may pass `limit`, since a unit of work is never cut short.
-        """
-        from xword_cp.engine.parallel import race as split
-        from xword_cp.engine.parallel import scheduler as sharing
-
-        def work(problem: Problem) -> None:
-            quest = split.Quest(problem, self.tuning, limit, self.seed, counting)
-            first = start or Progress(() if self.reason else quest.paths())
-            self.watch.covered = first.covered
-            self.put(first)
-            for fills, progress in sharing.advances(quest, first, self.crew, self.watch):
-                for item in (*fills, progress):
-                    self.put(item)
-
-        with contextlib.closing(self.stream(work)) as items:
-            for item in items:
-                yield item if isinstance(item, Progress) else self.fill(item)
-
-    def _pursue(
-        self, problem: Problem, limit: int | None, accept: Accept, counting: bool = False
-    ) -> None:
-        if self.reason:
-            return
-        if self.core.is_one_cube(problem, limit) and not self.crew.cluster:
-            self.core.enumerate(problem, limit, accept)
-            return
-        from xword_cp.engine.parallel import race as split
-        from xword_cp.engine.parallel import scheduler as sharing
-
-        quest = split.Quest(problem, self.tuning, limit, self.seed, counting)
-        sharing.pursue(quest, self.core, self.crew, accept)
-
-    def _vary(self, problem: Problem, limit: int | None, min_difference: int) -> None:
-        """A fresh search for each fill, with the rule that it be unlike each earlier one."""
-        compared = [number for number, slot in enumerate(problem.slots) if not slot.wild]
-        earlier: list[dict[int, int]] = []
-
-        def keep(fill: Indices) -> bool:
-            earlier.append({number: fill[number] for number in compared})
-            return self.put(fill)
-
-        while len(earlier) != limit:
-            unlike = replace(
-                problem, earlier=tuple(earlier), most_alike=len(compared) - min_difference
-            )
-            if not self.core.enumerate(unlike, 1, keep, self.seed + 7919 * len(earlier)):
-                return
-            if unlike.most_alike < 0:  # There are fewer entries than would have to differ.
-                return
+            from xword_cp.engine.parallel.cluster import Cluster
+        except ModuleNotFoundError as error:
+            advice = "in xword-cp's folder, run pip install '.[cluster]'"
+            raise ClusterError(f"--scheduler needs Dask ({error}); {advice}") from None
+        return Cluster(str(self.cluster))

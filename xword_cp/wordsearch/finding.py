@@ -10,7 +10,7 @@ from itertools import compress
 
 import ahocorasick
 
-from xword_cp.control import Watch
+from xword_cp.control import Deadline
 from xword_cp.wordsearch.values import Findings, Hit, Letters, Targets
 
 # Where a word lies in the flattened grid: its first cell, its direction's rank, and its stride.
@@ -21,7 +21,7 @@ _Spot = tuple[int, int, int]
 def find(
     targets: Targets,
     letters: Letters,
-    watch: Watch,
+    deadline: Deadline,
     every_place: bool = False,
     min_length: int = 1,
     discover: bool = False,
@@ -29,7 +29,7 @@ def find(
     """Each word's first place, or `every_place`. With `discover`, no word counts as missing."""
     wanted = {key: target for key, target in targets.by_letters.items() if len(key) >= min_length}
     spots: dict[str, list[_Spot]] = defaultdict(list)
-    for key, spot in _scan(list(wanted), letters, watch):
+    for key, spot in _scan(list(wanted), letters, deadline):
         places = spots[key]
         places.append(spot)
         if len(places) > 2 and not every_place:
@@ -42,7 +42,7 @@ def find(
         if key not in spots:
             missing.append(word)
             continue
-        watch.check()
+        deadline.check()
         for rank, (first, _, stride) in enumerate(sorted(spots[key])):
             last = first + (len(key) - 1) * stride
             hit = Hit(word=word, id=number, start=divmod(first, pitch), end=divmod(last, pitch))
@@ -55,11 +55,11 @@ def find(
         found=tuple(found),
         missing=() if discover else tuple(missing),
         repeated=tuple(repeated),
-        leftover=_leftover(letters, unused, watch),
+        leftover=_leftover(letters, unused, deadline),
     )
 
 
-def _scan(keys: list[str], letters: Letters, watch: Watch) -> Iterator[tuple[str, _Spot]]:
+def _scan(keys: list[str], letters: Letters, deadline: Deadline) -> Iterator[tuple[str, _Spot]]:
     automaton = ahocorasick.Automaton()
     longest = max(len(letters.rows), len(letters.rows[0]))
     for key in keys:
@@ -69,7 +69,7 @@ def _scan(keys: list[str], letters: Letters, watch: Watch) -> Iterator[tuple[str
         return
     automaton.make_automaton()
     for line, origin, rank, stride in _lines(letters.folded):
-        watch.check()
+        deadline.check()
         for end, key in automaton.iter(line):
             # A palindrome read backwards, or one letter read any other way, is the same hit.
             if (stride > 0 or key != key[::-1]) and (rank == 0 or len(key) > 1):
@@ -90,10 +90,10 @@ def _lines(rows: tuple[str, ...]) -> Iterator[tuple[str, int, int, int]]:
             yield line[::-1], origin + (len(line) - 1) * stride, rank + 4, -stride
 
 
-def _leftover(letters: Letters, unused: bytearray, watch: Watch) -> str:
+def _leftover(letters: Letters, unused: bytearray, deadline: Deadline) -> str:
     pitch, pieces = len(letters.rows[0]) + 1, []
     for number, row in enumerate(letters.rows):
-        watch.check()
+        deadline.check()
         piece = "".join(compress(row, unused[number * pitch : (number + 1) * pitch]))
         pieces.append(piece if piece.isalnum() else "".join(filter(str.isalnum, piece)))
     return "".join(pieces)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from xword_cp.control import Status
 from xword_cp.puzzle.grid import Place
 
 MAX_SIDE = 5000
@@ -71,7 +72,8 @@ class Hit:
 class Findings:
     """What a word search came to. `repeated` has the second place of words reported only once."""
 
-    found: tuple[Hit, ...]
-    missing: tuple[str, ...]
-    repeated: tuple[Hit, ...]
-    leftover: str
+    status: Status = Status.COMPLETE
+    found: tuple[Hit, ...] = ()
+    missing: tuple[str, ...] = ()
+    repeated: tuple[Hit, ...] = ()
+    leftover: str = ""

@@ -3,20 +3,22 @@
 import contextlib
 import os
 import unicodedata
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from xword_cp import api
 from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.inputs import Inputs, grid_notices
+from xword_cp.cli.running import Run
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
-from xword_cp.cli.writing import Destination
-from xword_cp.control import Status, Stopped, Watch
-from xword_cp.errors import InputError, XwordError, counted
+from xword_cp.control import Status, Stopped
+from xword_cp.errors import ClusterError, InputError, XwordError, counted
 from xword_cp.formats.grids.crossword import FillFormat, losses
 from xword_cp.formats.text import list_folder
 from xword_cp.puzzle.results import Result
@@ -61,48 +63,59 @@ def batch(
     inputs: Inputs,
 ) -> int:
     """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
-    from xword_cp.tasks.job import Job
-
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
     options.refuse_with("--scheduler", scheduler, {"--whole-model": whole_model})
     screen = Screen(quiet, as_json)
-    paths = _grid_files(Path(folder), [words, *inputs.sources], screen)
-    sources = [words, *map(str, paths), *inputs.sources]
+    paths = _grid_files(
+        Path(folder), [words, *(inputs.add or ()), *(inputs.exclude_files or ())], screen
+    )
 
-    def solve_one(word_list: WordList, rules: Rules, path: Path, watch: Watch) -> Result:
-        grid = watch.wait_for(lambda: inputs.read_grid(path))
-        screen.notice(
-            *(f"{path}: {text}" for text in grid_notices(word_list, grid) + losses(grid, kind))
+    def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Result:
+        grid = run.deadline.wait_for(lambda: inputs.read_grid(path))
+        grid = replace(grid, sources=tuple(map(str, paths)))  # No grid may be written over.
+        screen.notice(*(f"{path}: {x}" for x in grid_notices(word_list, grid) + losses(grid, kind)))
+        fills = api.solve(
+            word_list,
+            grid,
+            limit,
+            rules=rules,
+            seed=seed or 0,
+            out=Path(out, _name(path)),
+            format=kind,
+            jobs=options.cores(jobs, seed),
+            scheduler=scheduler,
+            whole_model=whole_model,
+            **run.controls,
         )
-        job = Job(word_list, grid, watch, seed or 0, whole_model, rules, crew=crew)
-        destination = Destination(Path(out, _name(path)), kind, word_list, sources, screen)
-        progress = ProgressLine(watch, limit)
-        with screen.progress(lambda: f"{path.name}: {progress()}"):
-            destination.write(job.fills(limit), watch, not limit, lambda fill: None)
-        return job.result
+        line = ProgressLine(limit)
+        with run.showing(lambda now: f"{path.name}: {line(now)}"):
+            deque(fills, maxlen=0)
+        assert fills.result
+        return run.result(fills.result.status, fills.result.reason)
 
-    lines = []
-    whole_run = running.start_watch(screen, None)
-    hired = running.crew(jobs, seed is not None, scheduler, whole_run)
-    with contextlib.suppress(Stopped), hired as crew:
+    lines: list[Line] = []
+    whole_run = Run(screen, None).deadline
+    with contextlib.suppress(Stopped):
         word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
         screen.notice(*word_list.notices)
         for path in paths:
             whole_run.check()
-            watch = running.start_watch(screen, time_limit)
+            run = Run(screen, time_limit)
             try:
-                lines.append(_line(path, solve_one(word_list, rules, path, watch), watch))
+                lines.append(_line(path, solve_one(word_list, rules, path, run), run))
             except Stopped as stop:
-                lines.append(_line(path, running.stopped_early(stop, watch), watch))
+                lines.append(_line(path, run.result(stop.status), run))
             except Exception as error:
-                lines.append(_failed_line(path, error, watch))
+                if isinstance(error, ClusterError) and all("error" in x.fields for x in lines):
+                    raise  # The cluster has never worked.
+                lines.append(_failed_line(path, error, run))
 
     screen.json({"grids": [{"name": x.name, "exit": x.code, **x.fields} for x in lines]})
     if screen.chatty:
         _show_table(screen, lines, len(paths), out)
-    if whole_run.interrupted:
+    if signals.cancel.is_set():
         return signals.exit_code()
     return min((line.code for line in lines), key=WORST_FIRST.index)
 
@@ -134,17 +147,22 @@ def _name(path: Path) -> str:
     return path.name if path.suffix[1:].isdigit() else path.stem
 
 
-def _line(path: Path, result: Result, watch: Watch) -> Line:
+def _line(path: Path, result: Result, run: Run) -> Line:
     if result.status == Status.COMPLETE:
         remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
     else:
         remark = "" if result.status == Status.LIMIT else running.stop_cause(result.status).lower()
-    return Line(_name(path), exits.for_fills(result), running.json_fields(result, watch), remark)
+    return Line(_name(path), exits.for_fills(result), run.json_fields(result), remark)
 
 
-def _failed_line(path: Path, error: Exception, watch: Watch) -> Line:
+def _failed_line(path: Path, error: Exception, run: Run) -> Line:
     message = exits.describe(error)
-    fields = {"status": "error", "fills": 0, "seconds": round(watch.seconds, 3), "error": message}
+    fields = {
+        "status": "error",
+        "fills": 0,
+        "seconds": round(run.deadline.elapsed, 3),
+        "error": message,
+    }
     return Line(_name(path), exits.report(error), fields, f"error: {message}")
 
 

@@ -1,12 +1,11 @@
 """`check`."""
 
 import dataclasses
-import math
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.screen import Screen, printable
@@ -37,20 +36,25 @@ def check(
     inputs: Inputs,
 ) -> int:
     """Verify the solution files in a folder, whoever wrote them."""
-    from xword_cp.tasks.check import check_folder
-
-    wanted: float | None = None
-    if expect is not None:
-        limit = options.number_or_all("--expect", expect, least=0)
-        wanted = math.inf if limit is None else limit
+    wanted = None if expect is None else options.number_or_all("--expect", expect, least=0)
     screen = Screen(quiet, as_json)
-    watch = running.start_watch(screen, time_limit)
+    run = running.Run(screen, time_limit)
     try:
-        with screen.progress(lambda: f"checking, {watch.seconds:.0f} s"):
-            job = inputs.job(words, grid, watch)
-            verdict = check_folder(job, Path(folder), wanted, inputs.fold_accents)
+        with run.showing(lambda now: f"checking, {now.seconds:.0f} s"):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            verdict = api.check(
+                word_list,
+                crossword,
+                folder,
+                rules=rules,
+                expect="all" if expect and wanted is None else wanted,
+                fold_accents=inputs.fold_accents,
+                **run.controls,
+            )
+        if verdict.status != Status.COMPLETE:
+            raise Stopped(verdict.status)
     except Stopped as stop:
-        return running.report_stop(screen, stop, "the check was done")
+        return running.report_stop(screen, stop.status, "the check was done")
 
     screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
     if not as_json:

@@ -1,7 +1,6 @@
 """`count`."""
 
-import contextlib
-
+from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -27,21 +26,24 @@ def count(
     options.refuse_with("--scheduler", scheduler, {"--whole-model": whole_model})
     options.refuse_with("--checkpoint", checkpoint, {"--whole-model": whole_model})
     screen = Screen(quiet, as_json)
-    watch = running.start_watch(screen, time_limit)
-    with screen.progress(ProgressLine(watch)), contextlib.ExitStack() as stack:
-        try:
-            job = inputs.job(words, grid, watch, whole_model=whole_model)
-            job.crew = stack.enter_context(running.crew(jobs, False, scheduler, watch))
-            if checkpoint:
-                from xword_cp.cli import resuming
-
-                resuming.count(job, checkpoint, [words, grid, *inputs.sources])
-            else:
-                job.count()
-            result = job.result
-        except Stopped as stop:
-            result = running.stopped_early(stop, watch)
-    screen.json(running.json_fields(result, watch))
+    run = running.Run(screen, time_limit)
+    try:
+        with run.showing(ProgressLine()):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            counted_up = api.count(
+                word_list,
+                crossword,
+                rules=rules,
+                checkpoint=checkpoint,
+                jobs=jobs,
+                scheduler=scheduler,
+                whole_model=whole_model,
+                **run.controls,
+            )
+        result = run.result(counted_up.status, counted_up.reason)
+    except Stopped as stop:
+        result = run.result(stop.status)
+    screen.json(run.json_fields(result))
     if result.status != Status.COMPLETE:
         # Nothing goes to stdout, where a script would take it for the exact number.
         so_far = f" with {counted(result.fills, 'fill')} counted so far"

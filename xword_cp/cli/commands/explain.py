@@ -2,6 +2,7 @@
 
 import dataclasses
 
+from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -22,14 +23,12 @@ def explain(
     inputs: Inputs,
 ) -> int:
     """Say why a grid has no fill, and what to change."""
-    from xword_cp.tasks import explain as solver
-
     screen = Screen(quiet, as_json)
-    watch = running.start_watch(screen, time_limit)
+    run = running.Run(screen, time_limit)
     try:
-        with screen.progress(ProgressLine(watch, one_search=False)):
-            job = inputs.job(words, grid, watch)
-            found = solver.explain(job)
+        with run.showing(ProgressLine()):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            found = api.explain(word_list, crossword, rules=rules, **run.controls)
     except Stopped as stop:
         found = Explanation(status=stop.status)
 
@@ -37,9 +36,9 @@ def explain(
     if found.fillable is None:
         screen.aside(f"{running.stop_cause(found.status)} before it was known if there is a fill")
         return exits.for_stop(found.status)
-    marked = [slot for slot in job.grid.slots if slot.name in (found.conflict or found.tightest)]
+    marked = [slot for slot in crossword.slots if slot.name in (found.conflict or found.tightest)]
     if screen.chatty and marked:
-        _draw(screen, job.grid, marked, "light_sky_blue1" if found.fillable else "light_coral")
+        _draw(screen, crossword, marked, "light_sky_blue1" if found.fillable else "light_coral")
     if not as_json:
         lines = _fills(found, marked) if found.fillable else _conflict(found, marked)
         screen.write("".join(f"{line}\n" for line in lines))

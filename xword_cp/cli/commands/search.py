@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import exits, options, running
+from xword_cp import api
+from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
 from xword_cp.errors import XwordError, counted
@@ -44,25 +45,31 @@ def search(
     as_json: options.Json = False,
 ) -> int:
     """Find the words of a list in a word-search grid, in all eight directions."""
-    from xword_cp.wordsearch.finding import find
-
     if [as_json, out == STDOUT, svg == STDOUT].count(True) > 1:
         raise XwordError("only one of --json, --out - and --svg - can have standard output")
     discover = discover or words == BUNDLED
     screen = Screen(quiet, as_json)
-    watch = running.start_watch(screen, time_limit)
+    run = running.Run(screen, time_limit)
     try:
-        with screen.progress(lambda: f"searching, {watch.seconds:.0f} s"):
-            targets, letters = watch.wait_for(
+        with run.showing(lambda now: f"searching, {now.seconds:.0f} s"):
+            targets, letters = run.deadline.wait_for(
                 lambda: load_word_search(words, grid, first, fold_accents, discover)
             )
             screen.notice(*targets.notices, *letters.notices)
             files.check_outputs([n for n in (out, svg) if n not in (None, STDOUT)], [words, grid])
-            findings = watch.wait_for(
-                lambda: find(targets, letters, watch, every_place, min_length, discover)
+            findings = api.search(
+                targets,
+                letters,
+                every_place=every_place,
+                min_length=min_length,
+                discover=discover,
+                time_limit=run.deadline.left,
+                cancel=signals.cancel,
             )
+        if findings.status != Status.COMPLETE:
+            raise Stopped(findings.status)
     except Stopped as stop:
-        return running.report_stop(screen, stop, "the search was done")
+        return running.report_stop(screen, stop.status, "the search was done")
 
     contents = {out: "".join(f"{hit}\n" for hit in findings.found)}
     if svg is not None:

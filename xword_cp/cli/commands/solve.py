@@ -1,26 +1,23 @@
 """`solve`, and `ex14q1`, its name for lab checkers."""
 
-import contextlib
 import functools
 import os
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
 
+from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
-from xword_cp.cli.summary import Seen, closing_line, score_fields, score_line
+from xword_cp.cli.summary import Seen, closing_line, score_fields
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.cli.writing import Destination
 from xword_cp.control import Stopped
 from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import FillFormat, losses
-from xword_cp.puzzle.fill import Fill, entry_scores
-from xword_cp.puzzle.grid import Grid
+from xword_cp.formats.grids.crossword import FillFormat, fill_bytes, losses
+from xword_cp.puzzle.fill import Fill
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
-
-if TYPE_CHECKING:
-    from xword_cp.tasks.job import Job
 
 BEST_SECONDS = 30
 
@@ -78,47 +75,57 @@ def solve(
     options.refuse_with(
         "--checkpoint", checkpoint, unsplit | {"--out -": out == STDOUT, "--report": report}
     )
-    screen, seen, job = Screen(quiet, as_json), Seen(), None
-    watch = running.start_watch(screen, time_limit or (BEST_SECONDS if best else None))
-    sources = [words, grid, *inputs.sources]
-
-    line = ProgressLine(watch, limit, one_search=not min_difference)
-    progress = screen.progress(lambda: score_line(seen) + line.seconds() if best else line())
-    with contextlib.ExitStack() as stack:
-        if best or out != STDOUT or not screen.is_terminal:
-            stack.enter_context(progress)
-        try:
-            job = inputs.job(words, grid, watch, seed or 0, whole_model)
-            repeatable = seed is not None and not best
-            job.crew = stack.enter_context(running.crew(jobs, repeatable, scheduler, watch))
-            screen.notice(*losses(job.grid, kind))
+    screen, seen, crossword = Screen(quiet, as_json), Seen(), None
+    run = running.Run(screen, time_limit or (BEST_SECONDS if best else None))
+    line = seen.progress_line if best else ProgressLine(limit)
+    folder = None if out == STDOUT else Path(out)
+    try:
+        with run.showing(line if best or folder or not screen.is_terminal else None):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            seen.words = word_list
+            screen.notice(*losses(crossword, kind))
             if report:
                 from xword_cp.formats.sheets.report import room
 
-                files.check_outputs([report], sources)
-                seen.room = room(job.grid)
-            destination = Destination(out, kind, job.words, sources, screen)
-            drawn = screen if out != STDOUT else Screen(quiet=True)
-            note = functools.partial(_note, seen, drawn, job.grid)
+                files.check_outputs([report], [*word_list.sources, *crossword.sources])
+                seen.room = room(crossword)
+            shared: dict[str, Any] = {
+                "rules": rules,
+                "seed": seed or 0,
+                "out": folder,
+                "format": kind,
+                "whole_model": whole_model,
+                **run.controls,
+            }
             if best:
-                _write_best(job, limit, destination, seen, drawn)
-            elif checkpoint:
-                destination.go_on(job, checkpoint, limit, note)
+                ranking = seen.ranking = api.best(word_list, crossword, limit, jobs=jobs, **shared)
+                _take(ranking.fills, seen, screen, None if folder else kind)
+                result = run.result(ranking.status, ranking.reason)
             else:
-                destination.write(job.fills(limit, min_difference or 0), watch, not limit, note)
-            result = job.result
-        except Stopped as stop:
-            result = running.stopped_early(stop, watch)
+                with api.solve(
+                    word_list,
+                    crossword,
+                    limit,
+                    min_difference=min_difference,
+                    checkpoint=checkpoint,
+                    jobs=options.cores(jobs, seed),
+                    scheduler=scheduler,
+                    **shared,
+                ) as fills:
+                    _take(fills, seen, screen, None if folder else kind)
+                assert fills.result
+                result = run.result(fills.result.status, fills.result.reason)
+    except Stopped as stop:
+        result = run.result(stop.status)
 
-    if report and job:
+    if report and crossword:
         from xword_cp.formats.sheets.report import report_page
 
         summary = closing_line(result, seen, STDOUT, kind)
-        page = report_page(
-            os.path.basename(grid), job.grid, job.words, seen.fills, summary, result.fills
-        )
+        name = os.path.basename(grid)
+        page = report_page(name, crossword, word_list, seen.fills, summary, result.fills)
         files.write_files({report: page.encode("utf-8", "replace")})
-    screen.json(running.json_fields(result, watch) | (score_fields(seen) if best else {}))
+    screen.json(run.json_fields(result) | (score_fields(seen) if best else {}))
     (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
     running.say_how_to_go_on(screen, result, checkpoint)
     if (code := exits.for_fills(result)) == exits.Exit.NO:
@@ -134,33 +141,16 @@ def ex14q1(**arguments: Any) -> int:
     return exits.Exit.OK if code == exits.Exit.NO else code  # To a lab, "no fill" is an answer.
 
 
-def _note(seen: Seen, screen: Screen, grid: Grid, fill: Fill) -> None:
-    if not seen.fills:
-        _draw(screen, grid, fill)
-    if len(seen.fills) < seen.room:
-        seen.fills.append(fill)
+def _take(fills: Iterable[Fill], seen: Seen, screen: Screen, kind: FillFormat | None) -> None:
+    """Stream each fill in a format; or else draw the first."""
+    for number, fill in enumerate(fills):
+        if kind:
+            screen.write(b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues))
+        elif not number and screen.chatty and screen.is_terminal:
+            from xword_cp.cli.terminal.drawing import draw_fill
 
-
-def _write_best(
-    job: "Job", limit: int | None, destination: Destination, seen: Seen, screen: Screen
-) -> None:
-    from xword_cp.tasks.best.search import Best
-
-    def show_rise(leader: Fill) -> None:
-        seen.scores = [entry_scores(leader, job.words.scores)]
-
-    search = Best(job, limit)
-    ranking = destination.keep_up(search.rankings(), job.watch, show_rise)
-    seen.scores = [entry_scores(fill, job.words.scores) for fill in ranking]
-    seen.optimal = search.optimal
-    for fill in ranking[: seen.room]:
-        _note(seen, screen, job.grid, fill)
-
-
-def _draw(screen: Screen, grid: Grid, fill: Fill) -> None:
-    if screen.chatty and screen.is_terminal:
-        from xword_cp.cli.terminal.drawing import draw_fill
-
-        screen.show(draw_fill(grid, fill))
-    elif screen.chatty:
-        screen.write(f"{fill}\n")
+            screen.show(draw_fill(fill))
+        elif not number and screen.chatty:
+            screen.write(f"{fill}\n")
+        if number < seen.room:
+            seen.fills.append(fill)

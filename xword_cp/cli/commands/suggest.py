@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -30,19 +31,17 @@ def suggest(
     inputs: Inputs,
 ) -> int:
     """Rank the words for one slot, and say which are proven to lead to a full fill."""
-    from xword_cp.tasks import suggest as solver
-
     screen = Screen(quiet, as_json)
-    watch = running.start_watch(screen, time_limit)
+    run = running.Run(screen, time_limit)
     top = top or (SCREENFUL if screen.is_terminal and not as_json else None)
     try:
-        with screen.progress(ProgressLine(watch, one_search=False)):
-            job = inputs.job(words, grid, watch)
-            if (slot := find_slot(job.grid, name)).given:
+        with run.showing(ProgressLine()):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            if (slot := find_slot(crossword, name)).given:
                 screen.notice(f"{slot.title} is given; --refill {slot.name} asks for other words")
-            found = solver.suggest(job, slot, top)
+            found = api.suggest(word_list, crossword, name, top=top, rules=rules, **run.controls)
     except Stopped as stop:
-        return running.report_stop(screen, stop, "any word was tried")
+        return running.report_stop(screen, stop.status, "any word was tried")
 
     screen.json({"slot": slot.name, **dataclasses.asdict(found)})
     if not as_json:
@@ -57,4 +56,4 @@ def suggest(
         screen.aside(f"{slot.title}, `{slot.shown}`: {tally}{more}")
     else:
         screen.aside(f"No word for {slot.title} leads to a fill; `xword-cp explain` says why")
-    return exits.for_fills(dataclasses.replace(job.result, fills=proven))
+    return exits.for_fills(dataclasses.replace(run.result(found.status), fills=proven))

@@ -7,9 +7,9 @@ from itertools import cycle
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from xword_cp.formats.grids.cells import capital
 from xword_cp.puzzle.fill import Fill, filled_grid
 from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place
+from xword_cp.puzzle.words import capital
 from xword_cp.wordsearch.values import Hit, Letters
 
 _BLOCK = "grey15 on grey15"
@@ -20,8 +20,8 @@ _MARKERS = ("light_coral", "sky_blue1", "pale_green1", "plum2", "orange1", "cyan
 _MOST_LISTED = 30
 
 
-def draw_fill(grid: Grid, fill: Fill) -> Text:
-    return draw_grid(grid, filled_grid(fill, {}), {})
+def draw_fill(fill: Fill) -> Text:
+    return draw_grid(fill._grid, filled_grid(fill, {}), {})
 
 
 def draw_grid(grid: Grid, filled: Grid, marks: Mapping[Place, str]) -> Text:

@@ -4,6 +4,7 @@ Rich is imported only for a terminal or a table, and is never given a user's tex
 """
 
 import contextlib
+import errno
 import json
 import re
 import sys
@@ -11,6 +12,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from xword_cp.cli import signals
 from xword_cp.errors import OutputError
 
 if TYPE_CHECKING:
@@ -26,6 +28,15 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 def printable(text: str) -> str:
     """Spell out the control characters that a file name may hold, which a terminal would obey."""
     return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+@contextlib.contextmanager
+def _marked() -> Iterator[None]:
+    signals.writing.append(mark := object())
+    try:
+        yield
+    finally:
+        signals.writing.remove(mark)
 
 
 class Screen:
@@ -69,7 +80,7 @@ class Screen:
     def aside(self, line: str, always: bool = False) -> None:
         """A line on stderr."""
         if (always or not self.quiet) and sys.stderr:
-            with self.paused(), contextlib.suppress(OSError):
+            with self.paused(), _marked(), contextlib.suppress(OSError):
                 sys.stderr.write(printable(line) + "\n")
                 sys.stderr.flush()
 
@@ -78,9 +89,9 @@ class Screen:
             self.aside(f"note: {line}")
 
     @contextlib.contextmanager
-    def progress(self, describe: Callable[[], str]) -> Iterator[None]:
+    def progress(self, describe: Callable[[], str] | None) -> Iterator[None]:
         """Keep `describe()` on the last line of a terminal, once the work has proved long."""
-        if self.quiet or not (sys.stderr and sys.stderr.isatty()):
+        if self.quiet or not (describe and sys.stderr and sys.stderr.isatty()):
             yield
             return
         timer = threading.Timer(PROGRESS_DELAY_SECONDS, self._start_progress, [describe])
@@ -113,12 +124,14 @@ class Screen:
         if not sys.stdout:
             raise OutputError("cannot write to standard output: it is closed")
         try:
-            with self.paused() if self.is_terminal else contextlib.nullcontext():
+            with self.paused() if self.is_terminal else contextlib.nullcontext(), _marked():
                 yield
                 sys.stdout.flush()
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            invalid = sys.platform == "win32" and error.errno == errno.EINVAL
+            if invalid or isinstance(error, BrokenPipeError):
+                raise BrokenPipeError from None
             raise OutputError(f"cannot write to standard output: {error.strerror}") from None
 
     def _start_progress(self, describe: Callable[[], str]) -> None:

@@ -39,7 +39,7 @@ def choose_holder(state: State, required: Record) -> int:
     chosen, able = NONE, 0
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        if slot.shelf == required.shelf and has_word(state, slot, required.word):
+        if _is_for(slot, required) and has_word(state, slot, required.word):
             able += 1
             if _random(state.run[0]) * able < 1:
                 chosen = number
@@ -48,7 +48,12 @@ def choose_holder(state: State, required: Record) -> int:
 
 @inlined
 def _has_claimed(slot: Record, required: Record) -> bool:
-    return bool(slot.shelf == required.shelf and slot.word == required.word)
+    return bool(_is_for(slot, required) and slot.word == required.word)
+
+
+@inlined
+def _is_for(slot: Record, required: Record) -> bool:
+    return bool(slot.shelf == required.shelf and not slot.wild)
 
 
 @inlined
@@ -80,7 +85,7 @@ def weigh_letters(state: State, number: int) -> None:
     run, cell = state.run[0], state.cells[number]
     promise = tail(state.promise, run.depth * LETTERS)
     for letter in range(run.alphabet):
-        promise[letter] = 1 + JITTER * _random(run) if run.strategy == Strategy.DIVE else 1
+        promise[letter] = 1 + JITTER * _random(run) if run.jitter else 1
     for index in (cell.arc, cell.other_arc):
         if index != NONE:
             tally_appeal(state, index)
@@ -91,7 +96,8 @@ def weigh_letters(state: State, number: int) -> None:
 @inlined
 def choose_letter(state: State, frame: Record) -> int:
     """The most promising letter that the top frame has not tried."""
-    run, letters, former = state.run[0], frame.untried, state.cells[frame.cell].former
+    run, letters = state.run[0], frame.untried
+    former = state.arcs[state.cells[frame.cell].arc].former
     if run.counting:
         return lowest(letters)
     if former & letters:  # Phase saving: a restart keeps the corners that were filled.
@@ -110,12 +116,12 @@ def _most_troubled_cell(state: State) -> int:
     best, least = NONE, math.inf
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        if slot.words == 1:
+        if slot.words <= 1:
             continue
         weight, chosen, fewest = 0, NONE, LETTERS + 1
         for index in range(slot.first_arc, slot.end_arc):
             letters = state.allowed[index]
-            if not without_lowest(letters):
+            if not without_lowest(letters) or state.arcs[index].cell == NONE:
                 continue
             cell = state.cells[state.arcs[index].cell]
             if cell.other_arc != NONE:

@@ -1,6 +1,7 @@
 """From a problem to the kernel's arrays, and from those arrays back to a cube."""
 
 from collections import defaultdict
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -9,74 +10,79 @@ from numpy.typing import NDArray
 from xword_cp.engine.kernel import state as layout
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Records, State
 from xword_cp.engine.kernel.tables import Tables, aligned, in_whole_lanes, pack
-from xword_cp.engine.problem import Cube, Problem, open_places
-from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.engine.problem import Candidates, Cube, Problem
+from xword_cp.puzzle.grid import Place
 
 
-def is_exact(problem: Problem) -> bool:
-    """Whether the kernel can tell all the letters apart.
-
-    If not, some share a bit. It then still loses no fill, but its cubes may hold none.
-    """
-    return len(problem.lexicon.alphabet) <= LETTERS
-
-
-def root_state(problem: Problem, tables: Tables, list_words: int) -> State:
+def new_state(problem: Problem, tables: Tables, list_words: int) -> State:
     """A search that has decided nothing, with every slot waiting to be revised."""
-    slots, numbers, blocks = _slots(problem, tables)
-    arcs, allowed = _arcs(problem, tables, slots)
-    cells = _cells(problem, slots, arcs)
+    slots = _slots(problem)
+    roots, numbers, blocks = _domains(problem)
+    arcs, cells = _arcs(problem, tables, slots), len(problem.open_places)
     run = _records(layout.RUN, 1)
-    run.alphabet, run.list_words, run.queued = tables.alphabet, list_words, len(slots)
-    run.headroom = len(blocks) + np.minimum(slots.words, list_words).sum()
-    run.top = len(blocks)
-    # Along one path a cell can lose each of its letters but once.
-    most_changes = len(cells) * tables.alphabet
-    # A path may narrow a cell before it is decided.
-    most_frames = 2 * len(cells) + len(problem.required) * (len(slots) + 1) + 1
+    run.alphabet, run.list_words, run.bottom = tables.width, list_words, len(blocks)
+    run.headroom = headroom = int((roots.blocks + np.minimum(roots.words, list_words)).sum())
     run.most_alike = problem.most_alike
-    required = _records(layout.REQUIRED, len(problem.required))
-    for record, word in zip(required, problem.required, strict=True):
-        record.shelf = problem.lexicon.shelves[len(word)].offset
-        record.word = problem.lexicon.position(word)[0]
-    earlier = [fill.get(number, NONE) for fill in problem.earlier for number in range(len(slots))]
-    return State(
+    # A path may narrow a cell before it is decided.
+    most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 2
+    earlier = np.array(problem.earlier, np.int64).reshape(-1, len(slots))
+    state = State(
         having=tables.having,
         letters=tables.letters,
         appeal=tables.appeal,
         **problem.keys._asdict(),
-        required=required,
-        earlier=np.array(earlier, np.int64),
-        alike=np.zeros(len(problem.earlier), np.int64),
-        claims=np.zeros(len(tables.appeal), np.int32),
+        required=_records(layout.REQUIRED, 0),
+        earlier=np.where(slots.wild, NONE, earlier).ravel(),
+        roots=roots,
+        alike=np.zeros(len(earlier), np.int64),
+        claims=np.empty(problem.overlay.size, np.int32),
         run=run,
         slots=slots,
         arcs=arcs,
-        cells=cells,
-        allowed=aligned(allowed),
-        lost=np.zeros(len(arcs), np.int64),
-        numbers=np.pad(numbers, (0, run[0].headroom)),
-        blocks=np.pad(blocks, (0, run[0].headroom)),
-        queue=np.arange(len(slots), dtype=np.int64),
-        guesses=slots.words.astype(np.float64),
+        cells=_records(layout.CELL, 0),
+        allowed=aligned(len(arcs)),
+        lost=np.empty(len(arcs), np.int64),
+        numbers=_longer(numbers, len(blocks) + 4 * headroom),
+        blocks=_longer(blocks, len(blocks) + 4 * headroom),
+        queue=np.empty(len(slots), np.int64),
+        guesses=np.empty(len(slots)),
         frames=_records(layout.FRAME, most_frames),
         promise=np.zeros(most_frames * LETTERS, np.float32),
         shares=np.zeros(most_frames * LETTERS),
         covered=np.zeros(1 + most_frames),
-        saved_slots=_records(layout.SAVED_SLOT, len(slots)),
-        saved_cells=_records(layout.SAVED_CELL, most_changes),
-        listed=np.zeros(max(map(len, problem.whole)), np.uint32),
+        saved_slots=_records(layout.SAVED_SLOT, 8 * len(slots)),
+        # Along one path a cell can lose each of its letters but once.
+        saved_cells=_records(layout.SAVED_CELL, cells * tables.width),
+        listed=np.empty(roots.words.max(), np.uint32),
         tallies=np.zeros(2 * LETTERS, np.int64),
         sums=np.zeros(LETTERS),
     )
+    return with_root(state, problem, problem)
+
+
+def with_root(state: State, problem: Problem, part: Problem) -> State:
+    """The same memory, at the start of a search of `part`. The other slots are left no word."""
+    names = {slot.name for slot in part.slots}
+    present = np.array([slot.name in names for slot in problem.slots])
+    slots, run = state.slots.view(np.ndarray), state.run[0]
+    for field in ("start", "blocks", "words"):
+        slots[field] = state.roots[field] * present
+    slots["word"], slots["queued"] = NONE, present
+    run.queued, run.floor, run.top = len(names), run.bottom, run.bottom
+    run.depth = run.saved_slots = run.saved_cells = run.finished = run.root_holds = 0
+    state.queue[: len(names)], state.guesses[:] = np.flatnonzero(present), slots["words"]
+    state.claims[:], state.alike[:], state.lost[:] = part.barred, 0, 0
+    cells = _cells(state, part, slots["first_arc"][present].tolist())
+    required = [(part.overlay.offsets[len(x)], part.overlay.position(x), 0) for x in part.required]
+    return state._replace(cells=cells, required=_as_records(required, layout.REQUIRED))
 
 
 def with_more_room(state: State) -> State:
     """The same search, with twice the space on the stacks whose need is not known beforehand."""
     return state._replace(
-        numbers=_doubled(state.numbers),
-        blocks=_doubled(state.blocks),
-        saved_slots=_doubled(state.saved_slots).view(np.recarray),
+        numbers=_longer(state.numbers, 2 * len(state.numbers)),
+        blocks=_longer(state.blocks, 2 * len(state.blocks)),
+        saved_slots=_longer(state.saved_slots, 2 * len(state.saved_slots)).view(np.recarray),
     )
 
 
@@ -93,64 +99,63 @@ def current_cube(state: State) -> Cube:
     return tuple(cube)
 
 
-def _slots(
-    problem: Problem, tables: Tables
-) -> tuple[Records, NDArray[np.uint32], NDArray[np.int64]]:
-    """The slots, and the bottom of the domain stack."""
-    extents = [tables.extents[problem.shelf(slot)] for slot in problem.slots]
-    numbers, blocks = [], []
-    for extent, candidates in zip(extents, problem.whole, strict=True):
-        members = np.zeros(64 * extent.blocks, np.bool_)
-        members[candidates] = True
-        bits = pack(members)
-        numbers.append(np.flatnonzero(bits).astype(np.uint32))
-        blocks.append(bits[bits != 0])
+def _slots(problem: Problem) -> Records:
     lengths = [len(slot.pattern) for slot in problem.slots]
-    widths = list(map(in_whole_lanes, lengths))
-    slots = _records(layout.SLOT, len(extents))
-    slots.first_arc = np.cumsum(widths) - widths
+    slots = _records(layout.SLOT, len(lengths))
+    slots.first_arc = list(accumulate(map(in_whole_lanes, lengths), initial=0))[:-1]
     slots.end_arc = slots.first_arc + lengths
-    slots.shelf = [problem.shelf(slot).offset for slot in problem.slots]
-    slots.blocks = [len(some) for some in blocks]
-    slots.start = np.cumsum(slots.blocks) - slots.blocks
-    slots.words = [len(candidates) for candidates in problem.whole]
-    slots.word, slots.queued = NONE, 1
-    slots.given = [slot.given for slot in problem.slots]
+    slots.shelf = [problem.offset(slot) for slot in problem.slots]
     slots.across = [slot.across for slot in problem.slots]
-    return slots, np.concatenate(numbers), np.concatenate(blocks)
+    slots.wild = [slot.wild for slot in problem.slots]
+    slots.exempt = [slot.wild or slot.given for slot in problem.slots]
+    return slots
 
 
-def _arcs(problem: Problem, tables: Tables, slots: Records) -> tuple[Records, NDArray[np.int64]]:
-    """The arcs, and their letters. One that is not open has the letter that all candidates have."""
+def _domains(problem: Problem) -> tuple[Records, NDArray[np.uint32], NDArray[np.int64]]:
+    """Where each slot's first domain is, and the bottom of the stack, which has each only once."""
+    numbers, blocks, top = [], [], 0
+    places: dict[int, tuple[int, int, int]] = {}
+    shared: dict[int, Candidates] = {id(each): each for each in problem.allowed}
+    for some in shared.values():
+        first, end = (some[0] // 64, some[-1] // 64 + 1) if len(some) else (0, 0)
+        members = np.zeros(64 * (end - first), np.bool_)
+        members[some - 64 * first] = True
+        bits = pack(members)
+        numbers.append(first + np.flatnonzero(bits))
+        blocks.append(bits[bits != 0])
+        places[id(some)] = top, len(blocks[-1]), len(some)
+        top += len(blocks[-1])
+    roots = [(number, *places[id(some)]) for number, some in enumerate(problem.allowed)]
+    stack = np.concatenate(numbers).astype(np.uint32), np.concatenate(blocks)
+    return _as_records(roots, layout.SAVED_SLOT), *stack
+
+
+def _arcs(problem: Problem, tables: Tables, slots: Records) -> Records:
     arcs = _records(layout.ARC, in_whole_lanes(slots[-1].end_arc))
     arcs.slot = np.repeat(range(len(slots)), np.diff([*slots.first_arc, len(arcs)]))
-    arcs.cell = NONE
     positions = np.arange(len(arcs)) - slots.first_arc[arcs.slot]
-    extents = np.array([tables.extents[problem.shelf(slot)] for slot in problem.slots])
+    extents = np.array([tables.extents[len(slot.pattern)] for slot in problem.slots])
     blocks, having, letters = extents[arcs.slot].T
-    arcs.having = having + positions * blocks * tables.alphabet
+    arcs.having = having + positions * blocks * tables.width
     arcs.column = letters + positions // LANES * LANES * 64 * blocks + positions % LANES
-    some_word = np.array([candidates[0] for candidates in problem.whole])[arcs.slot]
-    fixed = np.left_shift(1, tables.letters[arcs.column + LANES * some_word].astype(np.int64))
-    patterns = "".join(s.pattern.ljust(in_whole_lanes(len(s.pattern))) for s in problem.slots)
-    is_open = [symbol == OPEN for symbol in patterns]
-    return arcs, np.where(is_open, pack(np.arange(64) < tables.alphabet), fixed)
+    return arcs
 
 
-def _cells(problem: Problem, slots: Records, arcs: Records) -> Records:
+def _cells(state: State, part: Problem, first_arcs: list[int]) -> Records:
     """The open cells. Their arcs and slots are told of them."""
     arcs_at: dict[Place, list[int]] = defaultdict(list)
-    for first, slot in zip(slots.first_arc.tolist(), problem.slots, strict=True):
-        for arc, place in enumerate(slot.places, first):
+    for start, slot in zip(first_arcs, part.slots, strict=True):
+        for arc, place in enumerate(slot.places, start):
             arcs_at[place].append(arc)
-    places = open_places(problem)
-    cells = _records(layout.CELL, len(places))
-    cells.arc = [arcs_at[place][0] for place in places]
-    cells.other_arc = [[*arcs_at[place], NONE][1] for place in places]
-    crossed = np.not_equal(cells.other_arc, NONE)
-    arcs.cell[cells.arc] = np.arange(len(cells))
-    arcs.cell[cells.other_arc[crossed]] = np.flatnonzero(crossed)
-    slots.unchecked[arcs.slot[cells.arc[~crossed]]] = 1
+    cells = _as_records([(*[*arcs_at[at], NONE][:2], -1) for at in part.open_places], layout.CELL)
+    arcs, first, other = state.arcs.view(np.ndarray), cells["arc"], cells["other_arc"]
+    crossed = np.not_equal(other, NONE)
+    arcs["cell"] = NONE
+    arcs["cell"][first], arcs["cell"][other[crossed]] = range(len(cells)), np.flatnonzero(crossed)
+    is_open = arcs["cell"] != NONE
+    arcs["open_lanes"][::LANES] = np.packbits(is_open, bitorder="little")
+    state.allowed[:] = np.where(is_open, pack(np.arange(64) < state.run[0].alphabet), -1)
+    state.slots["unchecked"] = np.bincount(arcs["slot"][first[~crossed]], None, len(state.slots))
     return cells
 
 
@@ -158,7 +163,11 @@ def _records(kind: np.dtype[np.void], length: int) -> Records:
     return np.zeros(length, kind).view(np.recarray)
 
 
-def _doubled(array: NDArray[Any]) -> NDArray[Any]:
-    larger = np.zeros(2 * len(array), array.dtype)
-    larger[: len(array)] = array
-    return larger
+def _as_records(rows: list[Any], kind: np.dtype[np.void]) -> Records:
+    return np.array(rows, kind).view(np.recarray)
+
+
+def _longer(array: NDArray[Any], length: int) -> NDArray[Any]:
+    longer = np.empty(length, array.dtype)
+    longer[: len(array)] = array
+    return longer

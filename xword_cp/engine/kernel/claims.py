@@ -12,8 +12,8 @@ def claim(state: State, number: int, change: int) -> bool:
     """
     run, slot = state.run[0], state.slots[number]
     word = slot.shelf + slot.word
-    state.claims[word] += change
-    if not slot.given:  # Narrowing has seen to those, and two given entries may share a run.
+    if not slot.exempt:
+        state.claims[word] += change
         for i in range(state.word_starts[word], state.word_starts[word + 1]):
             first, end = state.key_starts[state.of_word[i]], state.key_starts[state.of_word[i] + 1]
             for j in range(first, end):
@@ -21,7 +21,7 @@ def claim(state: State, number: int, change: int) -> bool:
             run.work += end - first
     unlike = True
     for fill in range(len(state.alike)):
-        if state.earlier[fill * len(state.slots) + number] == word:
+        if state.earlier[fill * len(state.slots) + number] == slot.word:
             state.alike[fill] += change
             unlike = unlike and state.alike[fill] <= run.most_alike
     return unlike

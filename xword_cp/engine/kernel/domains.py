@@ -38,8 +38,9 @@ def filter_domain(state: State, number: int) -> None:
         if not slot.words:
             _blame(state, slot)
             return
-    _drop_claimed(state, slot)
-    slot.repeats += slot.words == 0
+    if not slot.exempt:
+        _drop_claimed(state, slot)
+        slot.repeats += slot.words == 0
 
 
 @inlined
@@ -75,7 +76,7 @@ def count_unclaimed(state: State, slot: Record) -> int:
     """How many words of a list nothing rules out. It may have been filtered before some claims."""
     words = 0
     for i in range(slot.start, slot.start + slot.words):
-        words += state.claims[slot.shelf + state.numbers[i]] == 0
+        words += slot.exempt != 0 or state.claims[slot.shelf + state.numbers[i]] == 0
     state.run[0].work += slot.words
     return words
 
@@ -98,7 +99,7 @@ def find_letters(state: State, slot: Record, first: int, found: NDArray[np.int64
             seen |= letter_sets(letters, LANES * numbers[i])
     state.run[0].work += 2 * slot.blocks or slot.words
     store(found, 0, seen)
-    return nonzero(allowed ^ seen)
+    return int(nonzero(allowed ^ seen) & state.arcs[first].open_lanes)
 
 
 @inlined
@@ -176,6 +177,10 @@ def _filter_bitset(state: State, slot: Record, source: int) -> None:
             if not slot.blocks:
                 state.arcs[index].dead_ends += 1
                 break
+    if source != slot.start:  # At the root no letter is lost yet, so nothing was sifted across.
+        for i in range(slot.blocks):
+            state.numbers[slot.start + i] = state.numbers[source + i]
+            state.blocks[slot.start + i] = state.blocks[source + i]
     blocks, words = tail(state.blocks, slot.start), 0
     for i in range(slot.blocks):
         words += count_bits(blocks[i])

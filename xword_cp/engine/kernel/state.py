@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+# The letters that the kernel can tell apart: a set of them is one 64-bit integer.
 LETTERS = 64
 LANES = 8
 NONE = -1
@@ -29,17 +30,16 @@ class Strategy(IntEnum):
 
     DIVE = 0  # For a first fill: go where the dead ends have been, and restart now and then.
     SWEEP = 1  # For a proof or a count: keep the whole tree small.
-    NARROW = 2  # Decide nothing: the first consistent node is the cube.
 
 
 class Outcome(IntEnum):
-    """Why `step` returned."""
+    """Why `step` returned. Numba returns 0 after an exception, so that is no outcome."""
 
-    PAUSED = 0  # The budget is spent.
-    CUBE = 1  # The domains are a cube. The next step goes on behind it.
-    FULL = 2  # The stacks need more room.
-    DONE = 3  # The space is exhausted.
-    RESTING = 4  # As `winding_up` asked: the frames are the path to what is left.
+    PAUSED = 1  # The budget is spent.
+    CUBE = 2  # The domains are a cube. The next step goes on behind it.
+    FULL = 3  # The stacks need more room.
+    DONE = 4  # The space is exhausted.
+    RESTING = 5  # As `winding_up` asked: the frames are the path to what is left.
 
 
 def _record(*names: str) -> np.dtype[np.void]:
@@ -57,7 +57,8 @@ SLOT = _record(
     "repeats",  # How often other slots have taken all of its words.
     "queued",
     "across",
-    "given",
+    "wild",
+    "exempt",  # Whether it is wild or given, and so neither makes nor heeds claims.
     "unchecked",  # Whether it has an open cell that no other slot crosses.
 )
 ARC = _record(
@@ -66,11 +67,13 @@ ARC = _record(
     "having",  # Where its bitsets start in `having`.
     "column",  # Where its letter of the first word is in `letters`.
     "dead_ends",  # How often narrowing this cell has left the slot without a word.
+    "former",  # The letter that it held at the last restart, as a set.
+    "open_lanes",  # In the first of LANES arcs: the set of those that have a cell.
 )
 CELL = _record(
     "arc",
     "other_arc",  # A later one, or NONE if the cell is unchecked.
-    "former",  # The letter that it held at the last restart, as a set.
+    "assumed",  # The letters that the query allows it.
 )
 FRAME = _record(
     "cell",  # NONE if the decision is whether a slot takes a required word:
@@ -88,6 +91,8 @@ SAVED_SLOT = _record("slot", "start", "blocks", "words")
 SAVED_CELL = _record("cell", "letters")
 RUN = _record(
     "strategy",
+    "jitter",  # Whether chance has a say in the order of letters.
+    "narrowing",  # Decide nothing: the first consistent node is the cube.
     "counting",  # Count the fills, and hand over no cubes.
     "alphabet",  # The number of letters in use, rounded up to whole lanes.
     "list_words",  # The most words of a domain that is a list.
@@ -95,6 +100,7 @@ RUN = _record(
     "cube_fills",  # and the most fills.
     "most_alike",  # In how many slots a fill may agree with an earlier one.
     "headroom",  # The most that one decision can add to the domain stack.
+    "bottom",  # Below here, the domain stack has the first domains, which never change.
     "depth",
     "laid_down",  # How many frames the caller has filled in, up to `untried`, as a path to follow.
     "winding_up",  # Whether to return at the next point where a later search can go on.
@@ -104,9 +110,10 @@ RUN = _record(
     "saved_cells",
     "queued",
     "finished",  # Whether the current node is done with, so that the search must back up.
-    "root_holds",  # Whether propagation got through before the first decision.
+    "root_holds",  # Whether propagation got through before any assumption.
     "patience",  # Dead ends left until the next restart; NONE for never.
     "restart_after",
+    "deepest",  # The greatest depth since the last restart.
     "random",
     "work",  # Blocks and words looked at: a clock that is the same on every machine.
     "nodes",
@@ -127,7 +134,8 @@ class State(NamedTuple):
     key_starts: NDArray[np.int64]
     of_key: NDArray[np.int64]
     required: Records
-    earlier: NDArray[np.int64]  # By earlier fill and slot: a word's index, or NONE.
+    earlier: NDArray[np.int64]  # By earlier fill and slot: a word, or NONE.
+    roots: Records  # By slot: its first domain.
     # The current node.
     alike: NDArray[np.int64]  # By earlier fill: how many slots have claimed the same word.
     claims: NDArray[np.int32]  # By word: how many claims rule it out.
@@ -135,7 +143,7 @@ class State(NamedTuple):
     slots: Records
     arcs: Records
     cells: Records  # Longest crossings first.
-    allowed: NDArray[np.int64]  # By arc: the letters that its cell has left,
+    allowed: NDArray[np.int64]  # By arc: the letters that its cell has left, or all if none,
     lost: NDArray[np.int64]  # and those that it has lost since the slot was queued.
     numbers: NDArray[np.uint32]  # The domain stack: each word, or each block's number
     blocks: NDArray[np.int64]  # and its bits.

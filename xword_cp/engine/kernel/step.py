@@ -1,8 +1,9 @@
 """Depth-first search over the letters of cells, on an explicit stack so that it can pause.
 
-The frames on the stack are the path to the current node: a cell each, with the letters that are
-still to be tried there. The caller may lay down the first frames, to search a part of the space.
-Below those, required words are placed, and then cells are decided.
+The first frame holds the query's assumptions, so that undoing it leaves the propagated root. The
+others are the path to the current node: a cell each, with the letters that are still to be tried
+there. The caller may lay some down, to search a part of the space. Below those, required words are
+placed, and then cells are decided.
 """
 
 from xword_cp.engine.kernel.branch import (
@@ -25,7 +26,6 @@ from xword_cp.engine.kernel.state import (
     Outcome,
     Record,
     State,
-    Strategy,
 )
 
 # Each restart may meet this many times the dead ends of the one before, so one of them finishes.
@@ -45,7 +45,9 @@ def step(state: State, budget: int) -> Outcome:
             return Outcome.FULL
         elif run.finished and not _back_up(state):
             return Outcome.DONE
-        elif run.strategy == Strategy.NARROW:
+        elif not run.depth:
+            _assume(state)
+        elif run.narrowing:
             return Outcome.CUBE
         elif run.patience == 0:
             _restart(state)
@@ -81,7 +83,7 @@ def _dead_end(state: State) -> None:
 def _share(state: State) -> float:
     """The current node's share of the search."""
     above = state.run[0].depth - 1
-    if above < 0:
+    if above < 1:
         return 1.0
     share, letters = 0.0, state.frames[above].chosen
     while letters:
@@ -95,7 +97,6 @@ def _open_frame(state: State) -> bool:
     """Push the next decision. False if none is needed: the node's fills have been counted."""
     run = state.run[0]
     frame, laid_down = state.frames[run.depth], run.depth < run.laid_down
-    run.root_holds = 1
     if not laid_down and not _choose(state, frame):
         return False
     if frame.cell == NONE:
@@ -107,10 +108,35 @@ def _open_frame(state: State) -> bool:
         if frame.untried and not run.counting:
             weigh_letters(state, frame.cell)
     frame.small = not (run.counting or laid_down) and _is_small(state)
+    _push(state, frame)
+    if run.depth > run.deepest and run.patience != NONE:
+        # Only a search that is stuck restarts. In a large grid, dead ends add up on the way.
+        run.deepest, run.patience = run.depth, run.restart_after
+    return True
+
+
+@inlined
+def _push(state: State, frame: Record) -> None:
+    run = state.run[0]
     frame.top, frame.saved_slots, frame.saved_cells = run.top, run.saved_slots, run.saved_cells
     run.depth += 1
     state.covered[run.depth] = state.covered[0]
-    return True
+
+
+@inlined
+def _assume(state: State) -> None:
+    """Apply all assumptions at once, so that each slot is revised for them only once."""
+    run = state.run[0]
+    _push(state, state.frames[0])
+    run.floor, run.root_holds = run.top, 1
+    for number in range(len(state.cells)):
+        if not state.allowed[state.cells[number].arc] & state.cells[number].assumed:
+            _dead_end(state)
+            return
+    for number in range(len(state.cells)):
+        letters, assumed = state.allowed[state.cells[number].arc], state.cells[number].assumed
+        if letters & ~assumed:
+            restrict(state, number, letters & assumed, NONE)
 
 
 @inlined
@@ -178,12 +204,12 @@ def _back_up(state: State) -> bool:
 def _restart(state: State) -> None:
     """Take back every decision, but remember where the dead ends were and what was filled."""
     run = state.run[0]
-    for number in range(len(state.cells)):
-        cell = state.cells[number]
-        if not without_lowest(state.allowed[cell.arc]):
-            cell.former = state.allowed[cell.arc]
-    undo(state, state.frames[0])
-    run.depth = run.finished = state.covered[0] = 0
+    for index in range(len(state.arcs)):
+        if not without_lowest(state.allowed[index]):
+            state.arcs[index].former = state.allowed[index]
+    undo(state, state.frames[1])
+    run.depth = 1
+    run.deepest = run.finished = state.covered[0] = 0
     run.restart_after = int(run.restart_after * RESTART_GROWTH) + 1
     run.patience = run.restart_after
 

@@ -1,17 +1,23 @@
 """The words as the kernel reads them: their letters, their bitsets and their appeal."""
 
+import random
+from collections import Counter
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine.kernel.state import LANES, LETTERS
-from xword_cp.engine.lexicon import Lexicon, Shelf
+from xword_cp.engine.lexicon import Lexicon, Overlay, Shelf
+from xword_cp.engine.problem import Problem
 
 # The list's best words count this many times as much as its worst when a letter is chosen.
 SCORE_APPEAL = 1000.0
 # A word of common letters is easier to cross. This is the power of their frequency that counts.
 LETTER_APPEAL = 0.7
+# The frequencies are those of this many words, from all over the list.
+SAMPLE = 5000
 
 
 class Extent(NamedTuple):
@@ -23,51 +29,105 @@ class Extent(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """The part of the state that never changes, which searches of one problem share."""
+    """The part of the state that never changes. A letter's place in `alphabet` gives its bit."""
 
-    alphabet: int
-    extents: dict[Shelf, Extent]
+    alphabet: str
+    width: int  # The bits in use, rounded up to whole lanes.
+    extents: dict[int, Extent]
     having: NDArray[np.int64]
     letters: NDArray[np.uint8]
     appeal: NDArray[np.float32]
 
 
-def word_tables(lexicon: Lexicon) -> Tables:
-    alphabet = in_whole_lanes(min(len(lexicon.alphabet), LETTERS))
-    extents = {}
-    having: list[NDArray[np.int64]] = []
-    letters: list[NDArray[np.uint8]] = []
-    for shelf in lexicon.shelves.values():
-        columns = _in_whole_blocks((shelf.letters.T % LETTERS).astype(np.uint8))
-        length, words = columns.shape
-        extents[shelf] = Extent(words // 64, sum(map(len, having)), sum(map(len, letters)))
-        each = np.arange(alphabet, dtype=np.uint8)[:, None]
-        having += [pack(column == each).reshape(alphabet, -1).T.ravel() for column in columns]
-        groups = np.pad(columns, [(0, -length % LANES), (0, 0)])
-        letters.append(groups.reshape(len(groups) // LANES, LANES, words).swapaxes(1, 2).ravel())
+class _Rows(NamedTuple):
+    """The tables of some words of one length."""
+
+    having: NDArray[np.int64]  # By position, block and letter.
+    letters: NDArray[np.uint8]  # By group of LANES positions, word and position.
+    appeal: NDArray[np.float32]
+
+
+def word_tables(problem: Problem, seed: int) -> Tables:
+    letters = list(problem.alphabet)
+    if seed and not problem.is_exact:  # Checkpoints depend on which letters then share a bit.
+        random.Random(seed).shuffle(letters)
+    alphabet = "".join(letters)
+    return problem.overlay.memo.get(alphabet, lambda: _joined(problem.overlay, alphabet))
+
+
+def _joined(overlay: Overlay, alphabet: str) -> Tables:
+    rows = [_shelf_rows(overlay, length, alphabet) for length in overlay.shelves]
+    *having_starts, size = accumulate((some.having.size for some in rows), initial=0)
+    letter_starts = accumulate((some.letters.size for some in rows), initial=0)
+    extents = map(Extent, (some.having.shape[1] for some in rows), having_starts, letter_starts)
     return Tables(
         alphabet,
-        extents,
-        aligned(np.concatenate(having)),
-        np.concatenate(letters),
-        _appeal(list(lexicon.shelves.values())),
+        _width(alphabet),
+        dict(zip(overlay.shelves, extents, strict=True)),
+        np.concatenate([some.having.ravel() for some in rows], out=aligned(size)),
+        np.concatenate([some.letters.ravel() for some in rows]),
+        np.concatenate([some.appeal for some in rows]),
     )
 
 
-def _appeal(shelves: list[Shelf]) -> NDArray[np.float32]:
-    scores = np.concatenate([shelf.scores for shelf in shelves])
+def _shelf_rows(overlay: Overlay, length: int, alphabet: str) -> _Rows:
+    """Those of the listed words are kept with the lexicon. Own words change the last block."""
+    lexicon, shelf = overlay.lexicon, overlay.shelves[length]
+    listed = lexicon.shelf(length)
+    rows = listed.memo.get(alphabet, lambda: _tabulate(lexicon, listed, 0, alphabet))
+    if shelf is listed:
+        return rows
+    blocks = shelf.listed // 64
+    tail = _tabulate(lexicon, shelf, 64 * blocks, alphabet)
+    return _Rows(
+        np.concatenate([rows.having[:, :blocks], tail.having], axis=1),
+        np.concatenate([rows.letters[:, : 64 * blocks], tail.letters], axis=1),
+        np.concatenate([rows.appeal[: 64 * blocks], tail.appeal]),
+    )
+
+
+def _tabulate(lexicon: Lexicon, shelf: Shelf, first: int, alphabet: str) -> _Rows:
+    points, width = shelf.letters[first:], _width(alphabet)
+    # A letter that is not in the alphabet is in no open cell of any candidate, so any bit will do.
+    bits = np.zeros(1 + max(int(points.max(initial=0)), ord(max(alphabet))), np.uint8)
+    bits[list(map(ord, alphabet))] = np.arange(len(alphabet)) % LETTERS
+    columns = _in_whole_blocks(bits[points.T])
+    length, words = columns.shape
+    each = np.arange(width, dtype=np.uint8)[:, None]
+    having = np.array([pack(column == each).reshape(width, words // 64).T for column in columns])
+    groups = np.pad(columns, [(0, -length % LANES), (0, 0)])
+    letters = groups.reshape(len(groups) // LANES, LANES, words).swapaxes(1, 2).copy()
+    appeal = _appeal(lexicon, shelf.scores[first:], points, len(bits))
+    return _Rows(having, letters, _in_whole_blocks(appeal))
+
+
+def _appeal(
+    lexicon: Lexicon, scores: NDArray[np.float64], points: NDArray[Any], most: int
+) -> NDArray[np.float32]:
+    worst, best, frequency = lexicon.memo.get(_profile, lambda: _profile(lexicon))
+    ease = np.zeros(most, np.float32)
+    for letter, share in frequency.items():
+        ease[ord(letter) : ord(letter) + 1] = LETTER_APPEAL * np.log(share)
+    merit = np.clip((scores - best) / (best - worst or 1), -2, 1)
+    logarithm = merit * np.log(SCORE_APPEAL) + sum(ease[column] for column in points.T)
+    logarithm -= points.shape[1] * ease.max()
+    appeal: NDArray[np.float32] = np.exp(np.maximum(logarithm, -80)).astype(np.float32)
+    return appeal
+
+
+def _profile(lexicon: Lexicon) -> tuple[float, float, Counter[str]]:
+    """A list's low and high scores, and how often it has each letter."""
+    scores = np.fromiter(lexicon.scores.values(), np.float64) if lexicon.scores else np.zeros(1)
     # A few outlying scores should not flatten the differences among the rest.
     worst, best = np.quantile(scores, [0.01, 0.99])
     if worst == best:
         worst, best = scores.min(), scores.max()
-    frequency = np.bincount(np.concatenate([shelf.letters.ravel() for shelf in shelves]))
-    ease = LETTER_APPEAL * np.log1p(frequency)
-    appeal = []
-    for shelf in shelves:
-        merit = np.clip((shelf.scores - best) / (best - worst or 1), -2, 1)
-        logarithm = merit * np.log(SCORE_APPEAL) + ease[shelf.letters].sum(axis=1)
-        appeal.append(_in_whole_blocks(np.exp(logarithm - logarithm.max(initial=-np.inf))))
-    return np.concatenate(appeal).astype(np.float32)
+    sample = islice(lexicon.scores, 0, None, 1 + len(scores) // SAMPLE)
+    return worst, best, Counter("".join(sample))
+
+
+def _width(alphabet: str) -> int:
+    return in_whole_lanes(min(len(alphabet), LETTERS))
 
 
 def _in_whole_blocks(by_word: NDArray[Any]) -> NDArray[Any]:
@@ -78,12 +138,11 @@ def in_whole_lanes(number: int) -> int:
     return number + -number % LANES
 
 
-def aligned(array: NDArray[np.int64]) -> NDArray[np.int64]:
-    """A copy in which no group of lanes straddles two cache lines."""
-    room = np.empty(len(array) + LANES, np.int64)
+def aligned(size: int) -> NDArray[np.int64]:
+    """An empty array in which no group of lanes straddles two cache lines."""
+    room = np.empty(size + LANES, np.int64)
     start = -room.ctypes.data // 8 % LANES
-    room[start : start + len(array)] = array
-    return room[start : start + len(array)]
+    return room[start : start + size]
 
 
 def pack(members: NDArray[np.bool_]) -> NDArray[np.int64]:

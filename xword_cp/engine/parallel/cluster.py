@@ -1,29 +1,33 @@
-"""The pool of a Dask cluster. Only `--scheduler` imports this.
+"""The executor of a Dask cluster. Only a job with a scheduler's address imports this.
 
-Workers need no shared disk. A unit names its quest by a token, and a worker that does not know the
-token says so, and gets the quest, words and all, with its next unit.
+Workers need no shared disk. A unit names its query by a token, and a worker that does not know the
+token says so, and gets the query, words and all, with its next unit.
 """
 
 import contextlib
 import functools
+import hashlib
 import logging
 import pickle
-import threading
 import time
 import uuid
 import warnings
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import distributed
+import distributed.versions
 
-from xword_cp.control import Stopped, Watch
-from xword_cp.engine.parallel.race import Quest
-from xword_cp.engine.parallel.units import Report, Unit, Worker
-from xword_cp.errors import XwordError, quoted
+from xword_cp.control import Deadline, Stopped, notice
+from xword_cp.engine.lexicon import Lexicon, Memo
+from xword_cp.engine.parallel.units import Advance, Unit, Worker
+from xword_cp.engine.problem import narrow
+from xword_cp.engine.query import Query
+from xword_cp.errors import ClusterError, quoted
 
 CONNECT_SECONDS = 3
 # A scheduler that has answered before may be busy, so it has longer.
@@ -31,124 +35,156 @@ SILENCE_SECONDS = 30
 # How often the workers are counted.
 CENSUS_SECONDS = 0.5
 # A unit is this many times as long as a local one, or in a large cluster, that for each of so many
-# workers. Then the scheduler sees a bounded number of units a second.
+# workers. Then Dask's scheduler sees a bounded number of units a second.
 SLOWER, CROWD = 12, 50
-# The quests that a worker keeps. Several users may share a cluster.
-KEPT_QUESTS = 4
+# Dask gives a unit up when several workers in a row have died with it. We then try it so often.
+TRIES = 2
 
-_workers: dict[str, Worker] = {}
-_workers_lock = threading.Lock()
+_SAME_RELEASES = "see that every machine has the same releases of xword-cp and Dask"
+_queries = Memo()  # On a worker. Several users may share a cluster.
 
 
 class Cluster:
-    """A connection to a scheduler."""
+    """A connection to Dask's scheduler, for one query."""
 
     def __init__(self, address: str) -> None:
-        # What goes wrong is reported once, as an error, and not again in Dask's log.
-        for handler in logging.getLogger("distributed").handlers:
-            handler.setLevel(logging.CRITICAL)
-        self.address = address
-        connect = functools.partial(
-            distributed.Client, address, timeout=CONNECT_SECONDS, set_as_default=False
-        )
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self.client = _within(CONNECT_SECONDS + 1, connect)
-        except OSError:
-            raise XwordError(
-                f"no Dask scheduler answers at {quoted(address)}; `dask scheduler` starts one"
-            ) from None
-        except (ValueError, TypeError):
-            raise XwordError(
-                f"{quoted(address)} is not the address of a Dask scheduler, as in tcp://host:8786"
-            ) from None
-
-    def close(self) -> None:
-        with contextlib.suppress(OSError):
-            _within(CONNECT_SECONDS, self.client.close)
-
-    @contextlib.contextmanager
-    def pool(self, quest: Quest, watch: Watch) -> Iterator["_Pool"]:
-        try:
-            yield _Pool(self.client, quest, watch)
-        except (OSError, CancelledError, distributed.client.ClosedClientError):
-            raise XwordError(f"lost the Dask scheduler at {quoted(self.address)}") from None
-
-
-class _Pool:
-    def __init__(self, client: Any, quest: Quest, watch: Watch) -> None:
-        self._client, self._watch, self._steps = client, watch, SLOWER * quest.tuning.unit_steps
-        self._token = uuid.uuid4().hex
+        self._address, self._client = address, _connect(address)
+        self._token, self._packed = uuid.uuid4().hex, None
         self._strangers: list[str] = []
+        self._deaths: Counter[object] = Counter()
         self._size, self._counted_at = -1, -CENSUS_SECONDS
-        # As a task, unlike scattered data, it survives the loss of every worker.
-        with warnings.catch_warnings(action="ignore"):
-            self._parcel = client.submit(bytes, packed(quest), key=f"xword-cp-words-{self._token}")
 
     @property
     def size(self) -> int:
         if time.monotonic() >= self._counted_at + CENSUS_SECONDS:
-            if self._client.status != "running":
-                raise ConnectionError
-            threads = _within(SILENCE_SECONDS, self._client.nthreads)
+            with self._explained():
+                if self._client.status != "running":
+                    raise ConnectionError
+                threads = _within(SILENCE_SECONDS, self._client.nthreads)
             before, self._size = self._size, sum(threads.values())
             self._counted_at = time.monotonic()
             if before and not self._size:
-                self._watch.notify("the cluster has no workers; waiting for one")
+                notice("the cluster has no workers; waiting for one")
         return self._size
 
     @property
-    def steps(self) -> int:
-        return self._steps * max(CROWD, self._size) // CROWD
+    def slowness(self) -> int:
+        return SLOWER * max(CROWD, self._size) // CROWD
 
-    def submit(self, unit: Unit) -> Future[Any]:
-        parcel, where = None, {}
-        if self._strangers:
-            parcel = self._parcel
-            where = {"workers": [self._strangers.pop()], "allow_other_workers": True}
-        executor = self._client.get_executor(pure=False, **where)
-        future: Future[Any] = executor.submit(do_unit, self._token, unit, parcel)
+    def submit(self, query: Query, unit: Unit) -> Future[Any]:
+        with self._explained():
+            if self._packed is None:
+                # As a task, unlike scattered data, it survives the loss of every worker.
+                with warnings.catch_warnings(action="ignore"):
+                    key = f"xword-cp-words-{self._token}"
+                    self._packed = self._client.submit(bytes, pack(query), key=key)
+            packed, where = None, {}
+            if self._strangers:
+                packed = self._packed
+                where = {"workers": [self._strangers.pop()], "allow_other_workers": True}
+            executor = self._client.get_executor(pure=False, **where)
+            future: Future[Any] = executor.submit(do_unit, self._token, unit, packed)
         return future
 
-    def collect(self, done: Future[Any]) -> Report:
-        if isinstance(error := done.exception(), distributed.KilledWorker):
-            # Dask gives up on a task when several workers in a row have died with it.
-            self._watch.notify("several Dask workers have died; their work is done again")
-            return Report()
-        if error:
-            raise XwordError(
-                f"a Dask worker failed with {error!r}; "
-                "see that the scheduler and every worker have this release of xword-cp"
-            )
-        if isinstance(answer := done.result(), Report):
+    def collect(self, unit: Unit, done: Future[Any]) -> Advance:
+        with self._explained():
+            error = done.exception()
+        if isinstance(error, distributed.KilledWorker):
+            self._deaths[unit.path] += 1
+            if self._deaths[unit.path] == TRIES:
+                raise ClusterError(
+                    "one part of the search keeps killing its Dask workers; see their logs, "
+                    "and whether they have enough memory"
+                )
+            notice("several Dask workers have died; their work is done again")
+        elif error:
+            raise ClusterError(f"a Dask worker failed with {error!r}; {_SAME_RELEASES}")
+        elif isinstance(answer := done.result(), Advance):
             return answer
-        self._strangers.append(answer)
-        return Report()
+        else:
+            self._strangers.append(answer)
+        return Advance()
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            _within(CONNECT_SECONDS, self._client.close)
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, CancelledError, distributed.client.ClosedClientError):
+            raise ClusterError(f"lost the Dask scheduler at {quoted(self._address)}") from None
 
 
-def do_unit(token: str, unit: Unit, parcel: bytes | None) -> Report | str:
-    """On a worker: the unit's report, or the worker's address if it needs the parcel first."""
-    with _workers_lock:
-        worker = _workers.pop(token, None)
-        if not worker:
-            if not parcel:
-                return str(distributed.get_worker().address)
-            worker = Worker(pickle.loads(zlib.decompress(parcel)))
-        _workers[token] = worker
-        if len(_workers) > KEPT_QUESTS:
-            del _workers[next(iter(_workers))]
-    return worker.do(unit)
+def _connect(address: str) -> Any:
+    # What goes wrong is reported once, as an error, and not again in Dask's log.
+    for handler in logging.getLogger("distributed").handlers:
+        handler.setLevel(logging.CRITICAL)
+    try:
+        _, port = distributed.comm.get_address_host_port(address)
+        if not 0 < port < 2**16:
+            raise ValueError(port)
+    except (ValueError, TypeError):
+        cause = "is not the address of a Dask scheduler, as in tcp://host:8786"
+        raise ClusterError(f"{quoted(address)} {cause}") from None
+    distributed.versions.get_versions()  # Connecting would import these libraries, on the clock.
+    connect = functools.partial(
+        distributed.Client, address, timeout=CONNECT_SECONDS, set_as_default=False
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _within(CONNECT_SECONDS + 1, connect)
+    except OSError:
+        cause = f"no Dask scheduler answers at {quoted(address)}; `dask scheduler` starts one"
+    except Exception as error:
+        cause = f"the Dask scheduler at {quoted(address)} failed with {error!r}; {_SAME_RELEASES}"
+    raise ClusterError(cause)
 
 
 def _within(seconds: float, call: Callable[[], Any]) -> Any:
     """Dask itself waits for ever on a port that accepts the connection and then says nothing."""
     try:
-        return Watch(seconds).wait_for(call)
+        return Deadline(seconds).wait_for(call)
     except Stopped:
         raise TimeoutError from None
 
 
-def packed(quest: Quest) -> bytes:
-    lexicon = replace(quest.problem.lexicon, _derived={})  # Quicker to derive than to send.
-    bare = replace(quest, problem=replace(quest.problem, lexicon=lexicon))
-    return zlib.compress(pickle.dumps(bare), 1)
+def pack(query: Query) -> bytes:
+    """The words, slots and rules. A worker derives the problem quicker than it would travel."""
+    problem, scores = query.problem, query.problem.overlay.lexicon.scores
+    shelves = problem.overlay.shelves.values()
+    listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
+    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable
+    return _release() + zlib.compress(
+        pickle.dumps((listed, problem.slots, problem.rules, asked)), 1
+    )
+
+
+def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
+    """On a worker: do the unit, or return the worker's address if it needs the query first."""
+
+    def unpack() -> tuple[Worker, Query]:
+        if packed is None:
+            raise _Stranger
+        if not packed.startswith(_release()):
+            raise RuntimeError("it has another release of xword-cp")
+        listed, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
+        return Worker(Deadline()), Query(narrow(Lexicon(listed), slots, rules), *asked)
+
+    try:
+        worker, query = _queries.get(token, unpack)
+    except _Stranger:
+        return str(distributed.get_worker().address)
+    return worker.do(query, unit)
+
+
+class _Stranger(Exception):
+    """This worker does not know the query."""
+
+
+@functools.cache
+def _release() -> bytes:
+    """A digest of the engine, since two releases may number the words differently."""
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix)
+    return hashlib.sha256("".join(x.read_text("utf-8") for x in sources).encode()).digest()

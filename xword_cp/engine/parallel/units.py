@@ -1,23 +1,30 @@
-"""A *unit* of work: one path, searched for a short while. It has no effect but its report.
+"""A *unit* of work: one path, searched for a short while. It has no effect but its outcome.
 
-So a unit can be lost, or done twice, and no fill is.
+So a unit can be lost, or done twice, and no fill is. OR-Tools and the kernel are slow to import, so
+each is imported only when it is needed.
 """
 
-from collections import defaultdict, deque
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
-from xword_cp.control import Watch
-from xword_cp.engine.core import Core
-from xword_cp.engine.kernel.state import Strategy
-from xword_cp.engine.parallel.race import Quest
+from xword_cp.control import Deadline
+from xword_cp.engine.kernel.state import Outcome, Strategy
 from xword_cp.engine.paths import Path
-from xword_cp.engine.problem import Indices
-from xword_cp.engine.search import Search
+from xword_cp.engine.problem import Cube, Positions, Problem
+from xword_cp.engine.query import Goal, Query
+
+if TYPE_CHECKING:
+    from xword_cp.engine.search import Search
+
+# CP-SAT's time on a cube, in the kernel's steps.
+CUBE_STEPS = 0.2
 
 
 @dataclass(frozen=True)
 class Unit:
-    """It winds up after `steps` of the kernel, or with `fills` in hand.
+    """It winds up after `steps` of the kernel, or with `fills` in hand, and ends at `enough`.
 
     Without a path, it is a turn of the race for a dive, which restarts and has the whole space.
     """
@@ -27,67 +34,98 @@ class Unit:
     strategy: Strategy
     steps: int
     fills: int
+    enough: int | None = None
 
 
-@dataclass(frozen=True)
-class Report:
-    """The unit had `count` fills, and the others are in `rest`. That is None if it got nowhere."""
+@dataclass
+class Advance:
+    """A unit had `count` fills, and the others are in `rest`. That is None if it got nowhere."""
 
     rest: tuple[Path, ...] | None = None
     count: int = 0
-    fills: list[Indices] = field(default_factory=list)  # Empty in a count.
+    fills: list[Positions] = field(default_factory=list)  # Only those that are to be listed.
     covered: float = 0.0
-    steps: int = 0
+    steps: float = 0.0
     nodes: int = 0
     cubes: int = 0
 
 
+class _Idle(NamedTuple):
+    """A search between units, and the query and path that it could simply go on with."""
+
+    search: "Search"
+    at: tuple[Query, Path | None] | None
+
+
 class Worker:
-    """Does the units of one quest, in any number of threads at once, until its watch stops it."""
+    """Does units, in any number of threads at once. Its searches live on from one to the next."""
 
-    def __init__(self, quest: Quest) -> None:
-        self.watch = Watch()
-        self._quest = quest
-        # Searches are used again: they take time to set up, and a dive learns as it goes.
-        # They are kept by strategy, but for the dives that are still in the race, under None.
-        self._idle: dict[Strategy | None, deque[Search]] = defaultdict(deque)
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self._idle: list[_Idle] = []
+        self._problem: Problem | None = None
+        self._lock = threading.Lock()
 
-    def do(self, unit: Unit) -> Report:
-        try:
-            search = self._idle[unit.strategy if unit.path else None].pop()
-        except IndexError:
-            search = self._quest.search(unit.strategy, self.watch, unit.number)
-        search.steps = search.nodes = 0
-        if unit.path:
-            search.follow([unit.path])
-        while not search.decided and not unit.path:
-            if search.steps == unit.steps:
-                self._idle[None].append(search)
-                return Report(nodes=search.nodes)
-            search.step()
-        report = self._search_on(search, unit)
-        self._idle[unit.strategy].append(search)
-        return report
+    def do(self, query: Query, unit: Unit) -> Advance:
+        search, done = self._search_for(query, unit), Advance()
 
-    def _search_on(self, search: Search, unit: Unit) -> Report:
-        quest, cubes = self._quest, 0
-        fills: list[Indices] = []
+        def take(fill: Positions) -> bool:
+            done.count += 1
+            done.fills += [fill] if query.goal == Goal.LIST else []
+            return done.count != unit.enough
 
-        def keep(fill: Indices) -> bool:
-            fills.append(fill)
-            return not self.watch.interrupted
+        # A dive without a fill has nothing to wind up: it has covered no part of the space.
+        while done.rest is None and (unit.path or done.count or done.steps < unit.steps):
+            tally = search.step(done.steps >= unit.steps or len(done.fills) >= unit.fills)
+            done.covered += tally.covered
+            done.nodes += tally.nodes
+            done.steps += tally.steps
+            if not query.needs_model:
+                done.count += tally.fills
+            elif tally.outcome == Outcome.CUBE:
+                enumerate_cube(query, search.cube(), take, self.deadline)
+                done.cubes += 1
+                done.steps += CUBE_STEPS
+            if query.goal == Goal.DECIDE and done.count:
+                search.remember_fill()
+            if tally.outcome == Outcome.DONE or done.count == unit.enough:
+                done.rest = ()
+            elif tally.outcome == Outcome.RESTING:
+                done.rest = (search.rest(),)
+        at = None if done.rest == () else (query, done.rest[0] if done.rest else None)
+        self._idle.append(_Idle(search, at))
+        return done
 
-        core = Core(self.watch, quest.tuning)
-        for cube in search.onward(lambda: search.steps >= unit.steps or len(fills) >= unit.fills):
-            if cube:
-                core.conquer(quest.problem, [cube], None, keep)
-                cubes += 1
-        return Report(
-            rest=search.rest(),
-            count=search.fills if quest.kernel_counts else len(fills),
-            fills=[] if quest.counting else fills,
-            covered=search.covered,
-            steps=search.steps,
-            nodes=search.nodes,
-            cubes=cubes,
-        )
+    def narrowed(self, query: Query) -> Cube | None:
+        search = self._take(query, Strategy.DIVE, None).search
+        cube = search.narrowed(query)
+        self._idle.append(_Idle(search, None))
+        return cube
+
+    def _search_for(self, query: Query, unit: Unit) -> "Search":
+        search, at = self._take(query, unit.strategy, (query, unit.path), unit.number)
+        if at != (query, unit.path):
+            search.start(query, unit.path)
+        return search
+
+    def _take(self, query: Query, strategy: Strategy, at: object, variant: int = 0) -> _Idle:
+        from xword_cp.engine.search import Search
+
+        with self._lock:
+            if query.problem is not self._problem:
+                self._problem, self._idle = query.problem, []
+            if able := [idle for idle in self._idle if idle.search.strategy == strategy]:
+                self._idle.remove(chosen := next((x for x in able if x.at == at), able[0]))
+                return chosen
+        return _Idle(Search(query, strategy, variant, self.deadline), None)
+
+
+def enumerate_cube(
+    query: Query, cube: Cube, accept: Callable[[Positions], bool], deadline: Deadline
+) -> None:
+    """Hand `accept` each fill of a cube, until it returns False."""
+    from xword_cp.engine import model
+
+    solve = model.Enumeration(model.Model(query.problem, cube, query.seed), accept)
+    if not solve.run(deadline) and not solve.declined:
+        raise RuntimeError("CP-SAT stopped before the end of a cube")

@@ -46,11 +46,6 @@ def check_size(name: str, height: int, width: int) -> None:
         raise too_large(name, MAX_SIDE)
 
 
-def capital(cell: str) -> str:
-    """Upper case, but for a letter that would not read back the same, such as ß."""
-    return "".join(x.upper() if fold(x.upper()) == x else x for x in cell)
-
-
 def with_clues(grid: Grid, texts: Mapping[str, str], notices: Iterable[str]) -> Grid:
     """Tie each clue, given by its slot's name, to the entry that the slot has now."""
     clues = {s.name: Clue(s.pattern, texts[s.name]) for s in grid.slots if texts.get(s.name)}

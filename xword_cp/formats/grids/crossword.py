@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from enum import StrEnum
 
 from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.formats.grids.text_grid import parse_text_grid
-from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, read_bytes
+from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
 from xword_cp.puzzle.fill import Fill, filled_grid
 from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid
 
@@ -39,6 +40,7 @@ def load_grid(source: Source, kind: GridFormat | None = None, fold_accents: bool
         grid = parse_puz(name, data, fold_accents)
     else:
         grid = grid_from_text(decode(name, data), kind, fold_accents)
+    grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
         raise InputError(name, "the grid has no slot to fill")
     return grid

@@ -15,9 +15,10 @@ import ipuz
 from ipuz.structures.stylespec import validate_stylespec_value
 
 from xword_cp.errors import InputError, counted, quoted
-from xword_cp.formats.grids.cells import CellReader, capital, check_size, clue_text, with_clues
+from xword_cp.formats.grids.cells import CellReader, check_size, clue_text, with_clues
 from xword_cp.formats.text import Text
 from xword_cp.puzzle.grid import BLANK, BLOCK, OPEN, OUTSIDE, SOLID, Bar, Grid, Paper, Place
+from xword_cp.puzzle.words import capital
 
 _WRAPPER = re.compile(r"\s*(?:[\w.$]+\s*\()?")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")

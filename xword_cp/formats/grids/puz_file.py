@@ -6,8 +6,9 @@ import struct
 import puz
 
 from xword_cp.errors import InputError, OutputError, counted
-from xword_cp.formats.grids.cells import CellReader, capital, check_size, clue_text, with_clues
+from xword_cp.formats.grids.cells import CellReader, check_size, clue_text, with_clues
 from xword_cp.puzzle.grid import BLANK, BLOCK, OPEN, SOLID, Grid, Paper, Slot
+from xword_cp.puzzle.words import capital
 
 _BLOCKS = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
 _MOST_REBUSES = 255

@@ -7,10 +7,9 @@ from typing import Any
 
 import jinja2
 
-from xword_cp.formats.grids.cells import capital
 from xword_cp.puzzle.fill import Fill, entry_scores, filled_grid
 from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, Grid
-from xword_cp.puzzle.words import WordList
+from xword_cp.puzzle.words import WordList, capital
 
 MOST_FILLS = 100
 MOST_CELLS = 40_000

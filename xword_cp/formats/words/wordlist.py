@@ -11,7 +11,7 @@ from itertools import islice, repeat
 from pathlib import Path
 
 from xword_cp.errors import InputError, counted, quoted
-from xword_cp.formats.text import Source, Text, read_text
+from xword_cp.formats.text import Source, Text, paths_of, read_text
 from xword_cp.formats.words.columns import NUMBER, Columns, find_columns
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList, fold, squeeze
 
@@ -30,7 +30,7 @@ _Entry = tuple[int, str, float, str]  # Line number, word as written, score, clu
 
 
 def load_words(source: Source, first: int | None, fold_accents: bool) -> WordList:
-    return parse_words(list_text(source), first, fold_accents)
+    return replace(parse_words(list_text(source), first, fold_accents), sources=paths_of(source))
 
 
 def with_added(words: WordList, sources: Iterable[Source], fold_accents: bool) -> WordList:

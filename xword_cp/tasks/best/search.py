@@ -10,19 +10,25 @@ import math
 import random
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
+from xword_cp.control import Stopped
 from xword_cp.engine import model
-from xword_cp.engine.problem import Cube, Indices, Problem, narrow, table_rows
-from xword_cp.puzzle.fill import Fill
+from xword_cp.engine.parallel.executors import cores
+from xword_cp.engine.problem import Cube, Positions, Problem, cube_of, narrow, table_rows
+from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.puzzle.results import Ranking
 from xword_cp.puzzle.rules import admits
 from xword_cp.tasks.best.regions import Regions
 from xword_cp.tasks.job import Job
+
+if TYPE_CHECKING:
+    from xword_cp.tasks.output import Output
 
 REGION_SECONDS = 0.5
 # A proof is tried on up to this many table rows, and gets about a third of one core's time.
@@ -35,57 +41,71 @@ HEAD_START_FLOORS = 6
 SAVE_SECONDS = 0.1
 
 
-class Best:
-    """One search for the `limit` best fills. `optimal` is set only by a proof."""
+def best(job: Job, limit: int | None, output: "Output | None" = None) -> Ranking:
+    """The `limit` best fills that can be found. The folder has those so far at any time."""
+    search, ranked, saved_at = _Best(job, limit), list[Fill](), 0.0
+
+    def keep_up() -> None:
+        nonlocal ranked, saved_at
+        before, ranked = ranked, search.ranking()
+        for number, fill in enumerate(ranked, 1):
+            if save and [fill] != before[number - 1 : number]:
+                save(number, fill)
+        job.statistics.fills, job.leader, saved_at = len(ranked), ranked[0], time.monotonic()
+
+    with job.running(), output.saving(job) if output else contextlib.nullcontext() as save:
+        try:
+            with contextlib.closing(job.stream(search.work)) as ticks:
+                for _ in ticks:
+                    if search.changed and time.monotonic() - saved_at > SAVE_SECONDS:
+                        keep_up()
+        except Stopped:
+            if search.changed:
+                keep_up()
+            raise
+        if search.changed:
+            keep_up()
+    return Ranking(
+        status=job.result.status,
+        fills=tuple(ranked),
+        scores=tuple(sum(entry_scores(fill, job.words.scores)) for fill in ranked),
+        optimal=search.optimal,
+        reason=job.result.reason,
+    )
+
+
+class _Best:
+    """`optimal` is set only by a proof."""
 
     def __init__(self, job: Job, limit: int | None) -> None:
-        self.optimal = False
-        self._job, self._core, self._limit = job, job.core, limit
+        self.optimal = self.changed = self._over = False
+        self._job, self._limit = job, limit
         self._lock = threading.Lock()
-        self._pool: list[tuple[int, Indices]] = []  # A heap: the worst that is kept comes first.
-        self._kept: set[Indices] = set()
-        self._current: tuple[int, Indices] | None = None
-        self._unsaved = False
-        self._over = False
+        self._pool: list[tuple[int, Positions]] = []  # A heap: the worst that is kept comes first.
+        self._kept: set[Positions] = set()
+        self._current: tuple[int, Positions] | None = None
 
-    def rankings(self) -> Generator[list[Fill], None, None]:
-        """The best fills so far, best first, again after each improvement."""
-        saved_at = 0.0
-        with contextlib.closing(self._job.stream(self._search)) as ticks:
-            for _ in ticks:
-                if self._unsaved and time.monotonic() - saved_at > SAVE_SECONDS:
-                    yield self._ranking()
-                    saved_at = time.monotonic()
-        if self._unsaved:
-            yield self._ranking()
-
-    def _ranking(self) -> list[Fill]:
+    def ranking(self) -> list[Fill]:
         with self._lock:
-            self._unsaved, ranked = False, sorted(self._pool, reverse=True)
-        self._job.watch.fills = len(ranked)
+            self.changed, ranked = False, sorted(self._pool, reverse=True)
         return [self._job.fill(fill) for _, fill in ranked]
 
-    def _search(self, problem: Problem) -> None:
-        if self._job.reason:
-            return
+    def work(self, tick: Callable[[None], None]) -> None:
+        job, problem, self._tick = self._job, self._job.problem, tick
         self._points = _points(problem)
-        found = self._core.enumerate(problem, self._limit, self._offer, self._job.seed)
+        query = replace(job.solver.base, limit=self._limit)
+        found = job.solver.run(query, lambda fills, _: list(map(self._offer, fills))).fills
         if found != self._limit:  # These are all the fills there are.
             self.optimal = bool(found)
-            return
-        if self._core.tuning.is_small(problem.whole):
+        elif job.tuning.is_small(problem.whole):
             self.optimal = self._prove(problem, math.inf)
-            return
-        self._head_start(problem)
-        workers = self._job.crew.jobs
-        with ThreadPoolExecutor(workers) as threads:
-            for worker in [
-                threads.submit(self._work, problem, number) for number in range(workers)
-            ]:
-                worker.result()
+        else:
+            self._head_start(problem)
+            with ThreadPoolExecutor(workers := job.cores or cores(), "xword-cp") as threads:
+                list(threads.map(self._work, [problem] * workers, range(workers)))
 
-    def _offer(self, fill: Indices) -> bool:
-        scored = int(self._points[list(fill)].sum()), fill
+    def _offer(self, fill: Positions) -> None:
+        scored = sum(int(some[at]) for some, at in zip(self._points, fill, strict=True)), fill
         with self._lock:
             if self._current is None or scored[0] >= self._current[0]:
                 self._current = scored
@@ -95,8 +115,8 @@ class Best:
                     self._kept.remove(heapq.heappop(self._pool)[1])
                 heapq.heappush(self._pool, scored)
                 self._kept.add(fill)
-                self._unsaved = True
-        return self._job.put(None)  # A tick, on which the caller's thread saves what is new.
+                self.changed = True
+        self._tick(None)  # The caller's thread then saves what is new.
 
     def _head_start(self, problem: Problem) -> None:
         """Regions hardly change the long entries, so start from the highest floor that fills."""
@@ -108,14 +128,16 @@ class Best:
             # Given and included words may score below the user's floor, which must still hold.
             if floor > scores.min() and admits(self._job.rules, floor):
                 better = narrow(
-                    problem.lexicon, problem.slots, replace(self._job.rules, min_score=floor)
+                    problem.overlay.lexicon,
+                    problem.slots,
+                    replace(self._job.rules, min_score=floor),
                 )
-                if fill := self._core.first_fill(better, self._job.seed, HEAD_START_STEPS):
+                for fill in self._job.solver_of(better).some_fills(1, HEAD_START_STEPS):
                     self._offer(fill)
                     return
 
     def _work(self, problem: Problem, number: int) -> None:
-        regions = Regions(problem, self._core, random.Random(f"{self._job.seed} {number}"))
+        regions = Regions(self._job.solver_of(problem), random.Random(f"{self._job.seed} {number}"))
         proof_seconds, prove_at = 1.0, 0.0
         try:
             while not self._over:
@@ -134,12 +156,11 @@ class Best:
     def _improve(self, problem: Problem, regions: Regions) -> None:
         assert self._current
         total, start = self._current
-        found: list[Indices] = []
-        region = model.Model(problem, regions.around(start), self._points)
-        regions.adapt(
-            self._core.run(model.Improvement(region, total, found.append, REGION_SECONDS))
-        )
-        self._job.put(None)
+        found: list[Positions] = []
+        region = model.Model(problem, regions.around(start), points=self._points)
+        improvement = model.Improvement(region, total, found.append, REGION_SECONDS)
+        regions.adapt(improvement.run(self._job.deadline))
+        self._tick(None)
         for fill in found[-1:]:
             now = self._current[1]
             self._offer(fill)
@@ -148,8 +169,8 @@ class Best:
                     new if new != old else other
                     for old, new, other in zip(start, fill, now, strict=True)
                 ]
-                cube = problem.cube_of(tuple(merged))
-                self._core.run(model.Enumeration(model.Model(problem, cube), self._offer))
+                both = model.Model(problem, cube_of(merged))
+                model.Enumeration(both, self._offer).run(self._job.deadline)
 
     def _prove(self, problem: Problem, seconds: float) -> bool:
         """Whether no fill outside the pool beats the worst one in it. Those that do, join it."""
@@ -157,17 +178,17 @@ class Best:
         while (left := deadline - time.monotonic()) > 0:
             with self._lock:
                 target = self._pool[0][0] + 1
-                earlier = tuple(
-                    dict(enumerate(fill)) for total, fill in self._pool if total >= target
-                )
+                earlier = tuple(fill for total, fill in self._pool if total >= target)
             cube = self._able_to_reach(problem, target)
             if cube is None or table_rows(cube) > PROOF_ROWS:
                 return cube is None
-            rest = replace(problem, earlier=earlier, most_alike=len(problem.slots) - 1)
-            better = model.Improvement(
-                model.Model(rest, cube, self._points), target, self._offer, left
+            rest = replace(
+                problem, earlier=earlier, most_alike=sum(not s.wild for s in problem.slots) - 1
             )
-            if self._core.run(better) and not better.found:
+            better = model.Improvement(
+                model.Model(rest, cube, points=self._points), target, self._offer, left
+            )
+            if better.run(self._job.deadline) and not better.found:
                 return True
         return False
 
@@ -175,23 +196,22 @@ class Best:
         """The candidates that leave `target` in reach, if all other slots get their best."""
         cube = problem.whole
         for _ in range(2):
-            if (tight := self._core.tightened(replace(problem, whole=cube))) is None:
+            if (tight := self._job.solver_of(replace(problem, allowed=cube)).narrowed()) is None:
                 return None
             cube = tight
-            points = [
-                self._points[problem.shelf(s).offset + c]
-                for s, c in zip(problem.slots, cube, strict=True)
-            ]
-            if (slack := sum(int(some[0]) for some in points) - target) < 0:
+            points = [some[c] for some, c in zip(self._points, cube, strict=True)]
+            if (slack := sum(int(some.max()) for some in points) - target) < 0:
                 return None
-            cube = tuple(c[some >= some[0] - slack] for c, some in zip(cube, points, strict=True))
+            cube = tuple(
+                c[some >= some.max() - slack] for c, some in zip(cube, points, strict=True)
+            )
         return cube
 
 
-def _points(problem: Problem) -> NDArray[np.int64]:
+def _points(problem: Problem) -> model.Points:
     """Each word's score as the whole number that CP-SAT needs, to six decimal places at most."""
-    scores = np.zeros(len(problem.lexicon.words))
-    for shelf in problem.lexicon.shelves.values():
-        scores[shelf.offset : shelf.offset + len(shelf.scores)] = shelf.scores
+    scores = problem.overlay.scores
     scale = next((10**n for n in range(6) if np.array_equal(scores, scores.round(n))), 10**6)
-    return np.rint(scores * scale).astype(np.int64)
+    points = np.rint(scores * scale).astype(np.int64)
+    nothing = np.zeros_like(points)
+    return [nothing if slot.wild else points[problem.offset(slot) :] for slot in problem.slots]

@@ -19,7 +19,7 @@ from typing import Any
 import llvmlite
 import platformdirs
 
-from xword_cp.control import Watch
+from xword_cp.control import Deadline, notice
 from xword_cp.engine.kernel.jit import machine
 from xword_cp.engine.kernel.state import State
 
@@ -30,16 +30,16 @@ _loading = threading.Lock()
 _loaded: list[Any] = []  # The function, and the owner of the memory that its code is in.
 
 
-def bind_step(state: State, watch: Watch) -> Callable[[int], int]:
+def bind_step(state: State, deadline: Deadline) -> Callable[[int], int]:
     """`step` for one state, which the caller keeps alive. It releases the GIL."""
     if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
         from xword_cp.engine.kernel.step import step
 
         return functools.partial(step, state)
     if not _loaded:
-        with watch.paused(), _loading:
+        with deadline.paused(), _loading:
             if not _loaded:
-                address, owner = _from_cache() or _compile(state, watch.notify)
+                address, owner = _from_cache() or _compile(state)
                 _loaded.extend([_SIGNATURE(address), owner])
     numbers = [number for array in state for number in (array.ctypes.data, len(array))]
     return functools.partial(_loaded[0], (ctypes.c_int64 * len(numbers))(*numbers))
@@ -55,7 +55,7 @@ def _from_cache() -> tuple[int, Any] | None:
     return None
 
 
-def _compile(example: State, notice: Callable[[str], None]) -> tuple[int, Any]:
+def _compile(example: State) -> tuple[int, Any]:
     notice("compiling the search kernel; this takes some seconds, once")
     from xword_cp.engine.kernel.jit.compiler import compile_step
 

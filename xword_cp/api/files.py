@@ -1,0 +1,69 @@
+"""Reading word lists and grids, editing a grid, and saving a fill."""
+
+import io
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from xword_cp.api.arguments import FilePath, as_grid, require_count
+from xword_cp.formats.grids.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
+from xword_cp.formats.text import Source
+from xword_cp.formats.words.wordlist import load_words, with_added
+from xword_cp.puzzle.editing import edited
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.words import WordList
+from xword_cp.store.files import write_files
+
+
+def read_words(
+    source: Source,
+    *,
+    first: int | None = None,
+    add: Iterable[Source] = (),
+    fold_accents: bool = False,
+) -> WordList:
+    """Read a word list from a path or an open file. `"english"` is the bundled list.
+
+    `first` keeps that many entries. The lists in `add` join them, and their scores win.
+    `fold_accents` reads `año` as `ano`. Raises `InputError`.
+    """
+    require_count("first", first)
+    others = [add] if isinstance(add, str | os.PathLike) else add
+    return with_added(load_words(source, first, fold_accents), others, fold_accents)
+
+
+def read_grid(source: Source, *, format: str | None = None, fold_accents: bool = False) -> Grid:
+    """Read a crossword from a path or an open file. Raises `InputError`.
+
+    The content decides the format, unless `format` names one, as `--grid-format` does.
+    """
+    return load_grid(source, GridFormat(format) if format else None, fold_accents)
+
+
+def parse_grid(text: str, *, format: str | None = None, fold_accents: bool = False) -> Grid:
+    """Read a crossword from a string that holds what a grid file would."""
+    return read_grid(io.StringIO(text), format=format, fold_accents=fold_accents)
+
+
+def edit(
+    grid: Grid,
+    *,
+    entries: Mapping[str, str] | Iterable[tuple[str, str]] | None = None,
+    refill: str | Iterable[str] = (),
+    fold_accents: bool = False,
+) -> Grid:
+    """A copy of `grid` with `entries` written in, and other words asked for in `refill`.
+
+    As `--set` and `--refill`: `edit(grid, entries={"17A": "ice cream"}, refill="all")`.
+    """
+    names = refill.split(",") if isinstance(refill, str) else list(refill)
+    pairs = entries.items() if isinstance(entries, Mapping) else entries or ()
+    return edited(as_grid(grid), pairs, names, fold_accents)
+
+
+def write_fill(fill: Fill, path: FilePath, *, words: WordList | None = None) -> None:
+    """Save a fill as .txt, .puz or .ipuz, by the path's ending. `words` has the new clues."""
+    kind = FillFormat(Path(path).suffix.lower().removeprefix("."))
+    losses(fill._grid, kind)
+    write_files({os.fspath(path): fill_bytes(fill, kind, words.clues if words else {})})

@@ -1,0 +1,75 @@
+"""From cells, letters and paths to the kernel's numbers, and back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from xword_cp.engine import paths
+from xword_cp.engine.kernel.state import LETTERS, NONE, State
+from xword_cp.engine.paths import Decision, Path
+from xword_cp.engine.problem import Problem
+from xword_cp.puzzle.grid import Place
+
+# The part of a frame that a path holds.
+_PATH = ["cell", "slot", "word", "chosen", "untried"]
+# In the order of their bits in the kernel.
+_HOLDING = (paths.TAKE, paths.LEAVE)
+
+
+class Translator:
+    def __init__(self, problem: Problem, alphabet: str) -> None:
+        self._problem = problem
+        self._cells = {place: number for number, place in enumerate(problem.open_places)}
+        self._letters = [alphabet[bit::LETTERS] for bit in range(LETTERS)]
+        self._bits = {letter: number % LETTERS for number, letter in enumerate(alphabet)}
+
+    def assume(self, state: State, letters: Mapping[Place, str]) -> None:
+        assumed = state.cells["assumed"]
+        assumed[:] = -1
+        assumed[[self._cells[place] for place in letters]] = list(map(self._set, letters.values()))
+
+    def lay_down(self, state: State, path: Path) -> None:
+        """The first frame is that of the assumptions."""
+        state.run[0]["laid_down"] = end = 1 + len(path.decisions)
+        state.frames[_PATH][1:end] = list(map(self._frame, path.decisions))
+
+    def decisions(self, state: State) -> tuple[Decision, ...]:
+        frames = state.frames[_PATH][1 : state.run[0].depth]
+        return tuple(self._decision(*frame) for frame in frames.tolist())
+
+    def _decision(self, cell: int, slot: int, word: int, chosen: int, untried: int) -> Decision:
+        names = _HOLDING if cell == NONE else self._letters
+        choice, later = "".join(_named(chosen, names)), _named(untried, names)
+        if cell != NONE:
+            return Decision(self._problem.open_places[cell], choice, later)
+        holder = self._problem.slots[slot]
+        return Decision((holder.name, self._problem.shelf(holder).words[word]), choice, later)
+
+    def _frame(self, decision: Decision) -> tuple[int, int, int, int, int]:
+        (name, word), choice, later = decision
+        if isinstance(word, str):
+            slot = [slot.name for slot in self._problem.slots].index(str(name))
+            chosen, untried = (_as_set(map(_HOLDING.index, some)) for some in ([choice], later))
+            return NONE, slot, self._problem.overlay.position(word), chosen, untried
+        return (
+            self._cells[int(name), word],
+            NONE,
+            NONE,
+            self._set(choice),
+            self._set("".join(later)),
+        )
+
+    def _set(self, letters: str) -> int:
+        return _as_set(self._bits[letter] for letter in letters if letter in self._bits)
+
+
+def _named(bits: int, names: Sequence[str]) -> tuple[str, ...]:
+    named, bits = [], bits % 2**LETTERS
+    while bits:
+        named.append(names[(bits & -bits).bit_length() - 1])
+        bits &= bits - 1
+    return tuple(named)
+
+
+def _as_set(members: Iterable[int]) -> int:
+    """A set as the kernel has it, in a signed integer."""
+    bits = sum({1 << member for member in members})
+    return bits - (bits >> 63 << 64)

@@ -1,0 +1,44 @@
+"""A *query* is what is asked of a problem."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from xword_cp.engine.problem import Problem
+from xword_cp.engine.tuning import Tuning
+from xword_cp.puzzle.grid import Place
+
+# Past this K, the time to all the fills matters more than the time to the first.
+MANY_FILLS = 1000
+
+
+class Goal(Enum):
+    LIST = auto()
+    COUNT = auto()
+    DECIDE = auto()  # Only whether there is a fill.
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """It ends at `limit` fills. If `resumable`, it goes on to a point that paths can describe.
+
+    It may assume `letters` in some cells, or that only a `part` of the problem has to be filled.
+    """
+
+    problem: Problem
+    tuning: Tuning
+    seed: int = 0
+    goal: Goal = Goal.LIST
+    limit: int | None = None
+    resumable: bool = False
+    letters: Mapping[Place, str] = field(default_factory=dict)
+    part: Problem | None = None
+
+    @property
+    def exhaustive(self) -> bool:
+        return self.limit is None or self.limit > MANY_FILLS
+
+    @property
+    def needs_model(self) -> bool:
+        """Whether cubes go to CP-SAT. Otherwise the kernel's word is enough."""
+        return self.goal == Goal.LIST or not self.problem.is_exact

@@ -1,0 +1,99 @@
+"""The live search on one problem, which every task is a client of.
+
+It answers one query after another. Between them the kernel only retracts the assumptions of the
+last, so it keeps its propagated root and what it has learnt.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from xword_cp.control import Deadline, Statistics
+from xword_cp.engine.parallel.executors import Executor, Local
+from xword_cp.engine.parallel.scheduler import Accept, Scheduler
+from xword_cp.engine.parallel.units import Worker, enumerate_cube
+from xword_cp.engine.paths import Frontier
+from xword_cp.engine.problem import Cube, Positions, Problem
+from xword_cp.engine.query import Goal, Query
+from xword_cp.engine.shortage import plain_reason
+from xword_cp.puzzle.grid import Place
+
+Letters = Mapping[Place, str]
+
+
+class Solver:
+    """`base` has the problem, tuning and seed. Each method raises `Stopped` at the deadline.
+
+    `steps` bound the kernel's work on a query.
+    """
+
+    def __init__(self, base: Query, deadline: Deadline, statistics: Statistics) -> None:
+        self.base, self._deadline, self._statistics = base, deadline, statistics
+        self._worker = Worker(deadline)
+        self._inline = Local(self._worker, 1)
+        self.reason = plain_reason(base.problem)
+
+    def run(
+        self,
+        query: Query,
+        accept: Accept = lambda fills, frontier: None,
+        executor: Executor | None = None,
+        start: Frontier | None = None,
+        steps: float = math.inf,
+    ) -> Frontier:
+        """Hand `accept` each batch of fills and the frontier behind it. Return the last one."""
+        self._deadline.check()
+        executor = executor or self._inline
+        if plain_reason(query.part) if query.part else self.reason:
+            accept([], end := Frontier(()))
+            return end
+        direct = query.tuning.needs_no_split(query.problem.whole, query.limit)
+        direct = direct and isinstance(executor, Local) and not query.resumable
+        if (direct or not query.problem.is_exact) and (query.part or query.letters):
+            # CP-SAT knows no assumptions, so they become a problem of their own.
+            problem = (query.part or query.problem).with_letters(query.letters)
+            plain = replace(query, problem=problem, part=None, letters={})
+            return Solver(plain, self._deadline, self._statistics).run(plain, accept, steps=steps)
+        if direct:
+            return self._as_one_cube(query, accept)
+        scheduler = Scheduler(query, executor, self._deadline, self._statistics, start)
+        return scheduler.run(accept, steps)
+
+    def has_fill(
+        self, letters: Letters | None = None, part: Problem | None = None, steps: float = math.inf
+    ) -> bool | None:
+        """None if `steps` were not enough to tell."""
+        if not (part or self.base.problem).slots:
+            return not (part or self.base.problem).required
+        query = replace(self.base, goal=Goal.DECIDE, limit=1, letters=letters or {}, part=part)
+        end = self.run(query, steps=steps)
+        return True if end.fills else None if end.paths else False
+
+    def some_fills(self, limit: int | None = 1, steps: float = math.inf) -> list[Positions]:
+        found: list[Positions] = []
+        self.run(replace(self.base, limit=limit), lambda fills, _: found.extend(fills), steps=steps)
+        return found
+
+    def narrowed(self, letters: Letters | None = None) -> Cube | None:
+        """The candidates less those that crossings rule out at once; None if a slot has none.
+
+        A small problem is spared the kernel, and only loses the words that lack `letters`.
+        """
+        query = replace(self.base, letters=letters or {})
+        if not query.tuning.is_small(query.problem.whole) and query.problem.is_exact:
+            return self._worker.narrowed(query)
+        cube = query.problem.with_letters(query.letters).whole
+        return cube if all(map(len, cube)) else None
+
+    def _as_one_cube(self, query: Query, accept: Accept) -> Frontier:
+        found = 0
+
+        def take(fill: Positions) -> bool:
+            nonlocal found
+            found += 1
+            accept([fill] if query.goal == Goal.LIST else [], Frontier((), found))
+            return found != query.limit
+
+        self._statistics.cubes += 1
+        enumerate_cube(query, query.problem.whole, take, self._deadline)
+        return Frontier((), found)

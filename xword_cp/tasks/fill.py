@@ -1,0 +1,86 @@
+"""Up to K fills of a grid, perhaps written to a folder, perhaps from a checkpoint."""
+
+import contextlib
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from xword_cp.engine.paths import Frontier
+from xword_cp.engine.problem import Positions
+from xword_cp.puzzle.fill import Fill
+from xword_cp.tasks.job import Job
+
+if TYPE_CHECKING:
+    from xword_cp.tasks.output import Output
+
+Put = Callable[[list[Positions]], None]
+
+
+def fills(
+    job: Job,
+    limit: int | None,
+    min_difference: int | None = None,
+    output: "Output | None" = None,
+    checkpoint: str | None = None,
+) -> Generator[Fill, None, None]:
+    """The fills as they are found and written, any two unlike in `min_difference` entries."""
+    with job.running(limit):
+        job.connect()
+        if output and checkpoint:
+            from xword_cp.tasks.resuming import resumed_fills
+
+            found = resumed_fills(job, limit, output, checkpoint)
+        else:
+            found = _fresh_fills(job, limit, min_difference, output)
+        with contextlib.closing(found):
+            for fill in found:
+                job.statistics.fills += 1
+                yield fill
+                if job.statistics.fills == limit:
+                    return
+                if output:
+                    output.mention_many(job.statistics.fills, limit)
+
+
+def _fresh_fills(
+    job: Job, limit: int | None, min_difference: int | None, output: "Output | None"
+) -> Generator[Fill, None, None]:
+    def work(put: Put) -> None:
+        if min_difference:
+            _vary(job, limit, min_difference, put)
+        else:
+            list_fills(job, limit, put)
+
+    with (
+        output.saving(job) if output else contextlib.nullcontext() as save,
+        contextlib.closing(job.stream(work)) as batches,
+    ):
+        for number, positions in enumerate(chain.from_iterable(batches), 1):
+            job.poll()
+            fill = job.fill(positions)
+            if save:
+                save(number, fill)
+            yield fill
+
+
+def list_fills(job: Job, limit: int | None, put: Put) -> None:
+    def accept(batch: list[Positions], frontier: Frontier) -> None:
+        job.statistics.covered = frontier.covered
+        if batch:
+            put(batch)
+
+    job.solver.run(replace(job.solver.base, limit=limit), accept, job.executor)
+
+
+def _vary(job: Job, limit: int | None, min_difference: int, put: Put) -> None:
+    """A fresh search for each fill, with the rule that it be unlike each earlier one."""
+    most_alike = sum(not slot.wild for slot in job.grid.slots) - min_difference
+    solver, earlier = job.solver, []
+    while found := solver.some_fills(1):
+        put(found)
+        earlier += found
+        if most_alike < 0 or len(earlier) == limit:
+            return
+        unlike = replace(job.problem, earlier=tuple(earlier), most_alike=most_alike)
+        solver = job.solver_of(unlike, len(earlier))

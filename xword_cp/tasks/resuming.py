@@ -1,0 +1,99 @@
+"""Running a job from where its checkpoint stands, and saving as it goes."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Generator
+from dataclasses import replace
+
+from xword_cp.control import Stopped, notice
+from xword_cp.engine.paths import Frontier
+from xword_cp.engine.problem import Positions
+from xword_cp.engine.query import Goal
+from xword_cp.errors import XwordError, counted
+from xword_cp.puzzle.fill import Fill
+from xword_cp.store import checkpoint
+from xword_cp.store.checkpoint import Checkpoint, Saved
+from xword_cp.store.folder import is_reserved
+from xword_cp.store.ledger import Ledger
+from xword_cp.tasks.job import Job
+from xword_cp.tasks.output import Output
+
+# A crash costs a tenth of the time so far, within these bounds. New fills are saved at the lower.
+LEAST_SECONDS, MOST_SECONDS = 0.1, 5.0
+MOST_UNSAVED = 1000
+
+Stage = tuple[list[Positions], Frontier]
+"""Some fills, and the frontier that holds once they are kept."""
+
+
+def resumed_count(job: Job, name: str) -> None:
+    with _opened(name, job, "count") as file:
+        job.statistics.fills = file.saved.frontier.fills if file.saved else 0
+        with contextlib.closing(_due(job, file, Goal.COUNT, None)) as due:
+            for _, frontier in due:
+                file.save(Saved(frontier))
+                job.statistics.fills = frontier.fills
+
+
+def resumed_fills(
+    job: Job, limit: int | None, output: Output, name: str
+) -> Generator[Fill, None, None]:
+    """The fills that this run adds to the folder."""
+    if is_reserved(os.path.basename(name)) or os.path.realpath(name) == os.path.realpath(
+        output.path
+    ):
+        raise XwordError(f"{name} is named like the output folder or a file of it; choose another")
+    with _opened(name, job, f"solve {output.kind}") as file, output.folder(job, False) as folder:
+        ledger = Ledger(file, folder, job.grid, output.kind, functools.partial(output.content, job))
+        with job.deadline.paused():  # Or with many files, a short time limit would get nowhere.
+            ledger.take_over(job.deadline)
+        job.statistics.fills = ledger.written
+        with contextlib.closing(_due(job, file, Goal.LIST, limit)) as due, ledger.noting_written():
+            for batch, frontier in due:
+                ledger.save(frontier, map(job.fill, batch))
+                yield from ledger.write(limit)
+
+
+def stages(
+    job: Job, goal: Goal, limit: int | None, start: Frontier | None
+) -> Generator[Stage, None, None]:
+    """The outcome of each unit, from `start` or from the beginning."""
+
+    def work(put: Callable[[Stage], None]) -> None:
+        query = replace(job.solver.base, goal=goal, limit=limit, resumable=True)
+        job.solver.run(query, lambda batch, frontier: put((batch, frontier)), job.executor, start)
+
+    return job.stream(work)
+
+
+def _due(job: Job, file: Checkpoint, goal: Goal, limit: int | None) -> Generator[Stage, None, None]:
+    """The stages, merged into those that are due to be saved."""
+    if start := file.saved.frontier if file.saved else None:
+        share = f"about {min(start.covered, 0.99):.0%}" if start.paths else "all"
+        so_far = f"{share} searched, {counted(job.statistics.fills, 'fill')} so far"
+        notice(f"going on from {file.name}: {so_far}")
+    fills: list[Positions] = []
+    unsaved, saved_at, stop = None, -MOST_SECONDS, None
+    try:
+        with contextlib.closing(stages(job, goal, limit, start)) as each:
+            for batch, unsaved in each:
+                fills += batch
+                job.statistics.covered, now = unsaved.covered, job.deadline.elapsed
+                wait = LEAST_SECONDS if fills else min(max(LEAST_SECONDS, now / 10), MOST_SECONDS)
+                if now >= saved_at + wait or len(fills) >= MOST_UNSAVED:
+                    yield fills, unsaved
+                    fills, unsaved, saved_at = [], None, job.deadline.elapsed
+    except Stopped as stopped:
+        stop = stopped
+    if unsaved:
+        yield fills, unsaved
+    if stop:
+        raise stop
+
+
+def _opened(name: str, job: Job, kind: str) -> contextlib.AbstractContextManager[Checkpoint]:
+    owner = job.deadline.wait_for(
+        lambda: checkpoint.identity(kind, job.words, job.grid, job.rules, job.seed)
+    )
+    return checkpoint.opened(name, owner, job.sources)
