@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: all demo test lint benchmark clean
+.PHONY: all demo test test-lowest lint benchmark clean
 
 all: ex14q1
 
@@ -14,6 +14,15 @@ demo: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest
+
+# The lowest version of each dependency that pyproject.toml allows, on a few of the tests.
+test-lowest: $(VENV)/installed-dev
+	$(PYTHON) -m venv --clear $(VENV)/lowest
+	$(BIN)/python scripts/lowest_versions.py > $(VENV)/lowest/constraints.txt
+	$(VENV)/lowest/bin/python -m pip install --quiet -c $(VENV)/lowest/constraints.txt \
+		--editable '.[cluster]' pytest pytest-xdist
+	$(VENV)/lowest/bin/pytest tests/formats tests/wordsearch tests/tasks/test_fill.py \
+		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -54,20 +54,23 @@ def benchmark(
 
 
 def _case(words: WordList, path: Path) -> dict[str, Any]:
-    """A fill, and two words that leave its grid none. Both releases get the same."""
+    """A fill, and some entries that leave its grid none. Both releases get the same."""
     grid, chance = xword_cp.read_grid(path), random.Random(1)
     (fill,) = xword_cp.solve(words, grid)
-    names = sorted(
-        (x for x in fill.entries if x.endswith("A")), key=lambda x: -len(fill.entries[x])
-    )
-    for _ in range(1000):
-        clash = {
-            name: chance.choice([word for word in words if len(word) == len(fill.entries[name])])
-            for name in names[:4]
-        }
-        result = xword_cp.count(words, xword_cp.edit(grid, entries=clash), time_limit=0.1)
-        if result.status == "complete" and not (result.fills or result.reason):
-            return {"grid": str(path), "fill": str(fill), "clash": clash, "slot": names[-1]}
+    names = sorted(fill.entries, key=lambda name: -len(fill.entries[name]))
+    # Ever more across entries are changed, until their clash takes a search to find.
+    clash: dict[str, str] = {}
+    for name in (name for name in names if name.endswith("A")):
+        alike = [word for word in words if len(word) == len(fill.entries[name])]
+        for word in chance.sample(alike, 20):
+            edited = xword_cp.edit(grid, entries=clash | {name: word})
+            if not any(fills := xword_cp.solve(words, edited)) and fills.result:
+                if fills.result.reason:
+                    continue
+                clash[name] = word
+                return {"grid": str(path), "fill": str(fill), "clash": clash, "slot": names[-1]}
+            clash[name] = word
+            break
     raise SystemExit(f"found no entries that clash in {path}")
 
 

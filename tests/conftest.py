@@ -1,10 +1,14 @@
 import json
+import os
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
 
 import xword_cp
+from bench.contenders import warm_up
 from support import RING, write
+from xword_cp import control
 from xword_cp.cli.main import run
 
 
@@ -16,6 +20,31 @@ class Ran(NamedTuple):
     @property
     def json(self):
         return json.loads(self.out)
+
+
+def pytest_configure(config):
+    """Compile the kernel before any test, and before xdist's workers start."""
+    if not hasattr(config, "workerinput") and "NUMBA_DISABLE_JIT" not in os.environ:
+        warm_up()
+
+
+@pytest.fixture
+def clock_of_steps(monkeypatch):
+    """Time limits go by work, not by the wall: a step of the kernel or a run of CP-SAT is 10 ms."""
+    from xword_cp.engine.model import Solve
+    from xword_cp.engine.search import Search
+
+    def ticking(method):
+        def ticked(*arguments):
+            ticks.append(1)
+            return method(*arguments)
+
+        return ticked
+
+    ticks = []
+    monkeypatch.setattr(control, "time", SimpleNamespace(monotonic=lambda: len(ticks) / 100))
+    monkeypatch.setattr(Search, "step", ticking(Search.step))
+    monkeypatch.setattr(Solve, "run", ticking(Solve.run))
 
 
 @pytest.fixture(autouse=True)

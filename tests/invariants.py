@@ -2,25 +2,30 @@
 
 from collections import Counter
 
+import numpy as np
+
 from xword_cp.engine.kernel.build import current_cube
-from xword_cp.engine.kernel.state import LANES, NONE
+from xword_cp.engine.kernel.state import LANES, NONE, RUN
 
 _SLOT = ["first_arc", "end_arc", "shelf", "words", "word", "queued", "exempt"]
 
 
+def _fields(records, *names):
+    plain = np.asarray(records)
+    return list(zip(*(plain[name].tolist() for name in names), strict=True))
+
+
 def check(state):
-    depth, queued, finished, top, floor, bottom = state.run[
-        ["depth", "queued", "finished", "top", "floor", "bottom"]
-    ].tolist()[0]
-    assert bottom <= min(floor, top) and top <= len(state.numbers)
-    assert depth < len(state.frames)
-    if queued or finished:
+    run = dict(zip(RUN.names, state.run.tolist()[0], strict=True))
+    assert run["bottom"] <= min(run["floor"], run["top"]) and run["top"] <= len(state.numbers)
+    assert run["depth"] < len(state.frames)
+    if run["queued"] or run["finished"]:
         return
-    allowed, arcs = state.allowed.tolist(), state.arcs[["cell", "column"]].tolist()
-    for arc, other in state.cells[["arc", "other_arc"]].tolist():
+    allowed, arcs = state.allowed.tolist(), _fields(state.arcs, "cell", "column")
+    for arc, other in _fields(state.cells, "arc", "other_arc"):
         assert other == NONE or allowed[arc] == allowed[other]
     claimed = Counter()
-    for slot, domain in zip(state.slots[_SLOT].tolist(), current_cube(state), strict=True):
+    for slot, domain in zip(_fields(state.slots, *_SLOT), current_cube(state), strict=True):
         first, end, shelf, words, word, waiting, exempt = slot
         members = domain.tolist()
         assert members == sorted(set(members))

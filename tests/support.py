@@ -4,6 +4,7 @@ import io
 import itertools
 import os
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -19,6 +20,9 @@ from xword_cp.engine.tuning import Tuning
 ROOT = Path(__file__).parent.parent
 PUZZLES = ROOT / "puzzles"
 RING = "000/0*0/000"
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or fork")
 
 
 def grid(rows):
@@ -69,27 +73,34 @@ def spawn(*arguments, **options):
     return subprocess.Popen([sys.executable, "-m", "xword_cp", *map(str, arguments)], **options)
 
 
-def wait_until(condition, seconds=60):
+def run_python(program):
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    return ended.returncode, ended.stdout.decode(), ended.stderr.decode()
+
+
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
 
 
-def on_terminal(*arguments):
-    """Everything that the real program sends to a terminal."""
+def on_terminal(*arguments, until=None):
+    """Everything that the real program sends to a terminal. It gets Ctrl-C at the text `until`."""
     ours, theirs = pytest.importorskip("pty").openpty()
     with spawn(
         *arguments,
         stdout=theirs,
         stderr=theirs,
         env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "", "NO_COLOR": ""},
-    ):
+    ) as process:
         os.close(theirs)
         shown = b""
         try:
             while more := os.read(ours, 4096):
                 shown += more
+                if until and until.encode() in shown:
+                    until = process.send_signal(signal.SIGINT)
         except OSError:  # Linux's way to say that the other end has closed.
             pass
     os.close(ours)

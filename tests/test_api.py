@@ -1,15 +1,27 @@
-import subprocess
-import sys
+import pickle
 import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 
 import xword_cp
-from support import PUZZLES, RING, grid, wait_until, write
-from xword_cp import Status
+from support import PUZZLES, RING, grid, posix_only, run_python, solutions, wait_until, write
+from xword_cp import Status, control
+from xword_cp.engine import lexicon
+from xword_cp.engine.kernel import tables
 
 WORDS = ["cat", "cow", "ten", "win"]
+ENDLESS = grid("/".join(["0" * 9] * 9))
+OPEN_ITERATOR = """
+import xword_cp as x
+fills = x.solve(x.read_words('english'), x.parse_grid('000\\n000'), None, jobs=2)
+next(fills)
+"""
 
 
 def test_a_fill_has_rows_entries_and_text():
@@ -45,13 +57,96 @@ def test_closing_the_iterator_stops_the_search(english):
 
 
 def test_a_program_that_never_closes_its_iterator_still_ends():
-    program = (
-        "import xword_cp as x\n"
-        "fills = x.solve(x.read_words('english'), x.parse_grid('000\\n000'), None)\n"
-        "next(fills)"
-    )
-    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
-    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert run_python(OPEN_ITERATOR) == (0, "", "")
+
+
+@posix_only
+def test_so_does_its_forked_child():
+    fork = "import os, sys\nif child := os.fork(): sys.exit(os.waitpid(child, 0)[1])"
+    assert run_python(f"{OPEN_ITERATOR}\n{fork}")[0] == 0
+
+
+def test_another_thread_can_close_the_iterator(english):
+    searching = threading.Event()
+    fills = xword_cp.solve(english, ENDLESS, progress=lambda now: searching.set())
+    with ThreadPoolExecutor(1) as thread:
+        taken = thread.submit(list, fills)
+        searching.wait()
+        fills.close()
+    assert (taken.result(), fills.result.status) == ([], Status.INTERRUPTED)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        partial(xword_cp.count, jobs=2),
+        xword_cp.best,
+        xword_cp.explain,
+        partial(xword_cp.suggest, slot="1A"),
+        partial(xword_cp.check, folder=".", expect=1),
+    ],
+)
+def test_each_call_reports_progress_in_the_callers_thread_and_can_be_cancelled(english, call):
+    cancel, threads = threading.Event(), set()
+
+    def progress(now):
+        threads.add(threading.current_thread())
+        if now.nodes:
+            cancel.set()
+
+    ended = call(english, ENDLESS, time_limit=None, cancel=cancel, progress=progress)
+    assert (ended.status, threads) == (Status.INTERRUPTED, {threading.current_thread()})
+    assert not getattr(ended, "ok", False)
+
+
+def test_a_word_search_can_be_cancelled():
+    (cancel := threading.Event()).set()
+    assert xword_cp.search(["cat"], ["CAT"], cancel=cancel).status == Status.INTERRUPTED
+
+
+def test_fills_go_to_a_folder_and_on_from_a_checkpoint():
+    kept = {"out": Path("out"), "checkpoint": Path("run.ck")}
+    first, rest = (list(xword_cp.solve(WORDS, grid(RING), k, **kept)) for k in (1, None))
+    assert solutions("out") == {"sol1.txt": f"{first[0]}\n", "sol2.txt": f"{rest[0]}\n"}
+    assert (len(first), len(rest), first == rest) == (1, 1, False)
+    with pytest.raises(ValueError, match="needs `out`"):
+        xword_cp.solve(WORDS, grid(RING), checkpoint="run.ck")
+
+
+def test_no_output_replaces_a_file_that_the_api_has_read():
+    crossword = xword_cp.read_grid(write("out/sol1.txt", RING))
+    with pytest.raises(xword_cp.XwordError, match="is an input"):
+        xword_cp.best(WORDS, crossword, out="out", jobs=1)
+
+
+def test_a_word_list_is_prepared_once_for_all_calls_and_threads(english, monkeypatch):
+    words, crossword = xword_cp.WordList(english.scores), grid("0000/0000/0000")
+    next(xword_cp.solve(words, crossword))
+    monkeypatch.setattr(tables, "_tabulate", None)
+    monkeypatch.setattr(lexicon, "Shelf", None)
+    others = [grid("000/000/000/000"), grid("q000/0000/0000"), crossword]
+    with ThreadPoolExecutor(3) as threads:
+        fills = threads.map(lambda x: next(xword_cp.solve(words, x, seed=id(x))), others)
+    assert len(list(fills)) == 3
+    assert not pickle.loads(pickle.dumps(words)).prepared
+
+
+def test_edit_folds_accents():
+    assert xword_cp.edit(grid("000"), entries={"1A": "año"}, fold_accents=True) == grid("ano")
+
+
+def test_a_grid_and_a_fill_draw_themselves_with_text_as_text():
+    def texts(value):
+        return [x.text for x in ElementTree.fromstring(value._repr_svg_()).iter() if x.text][1:]
+
+    crossword = replace(grid("000"), cells=(("<b>", "?", "?"),))
+    assert texts(crossword) == ["1", "<B>"]
+    assert texts(next(xword_cp.solve(["cat"], grid("0a0")))) == ["1", "C", "A", "T"]
+
+
+def test_the_package_lists_its_public_names():
+    assert {"solve", "Progress"} < set(xword_cp.__all__) < set(dir(xword_cp))
+    assert not hasattr(xword_cp, "Job")
 
 
 def test_a_count_that_runs_out_of_time_says_so(english):
@@ -59,11 +154,13 @@ def test_a_count_that_runs_out_of_time_says_so(english):
     assert result.status == Status.TIMEOUT
 
 
-def test_a_slow_caller_is_not_handed_a_backlog_after_the_time_limit(english):
-    fills = xword_cp.solve(english, grid("000"), None, time_limit=1.5)
+def test_a_slow_caller_is_not_handed_a_backlog_after_the_time_limit(english, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(control, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    fills = xword_cp.solve(english, grid("000"), None, time_limit=50)
     for _ in fills:
-        time.sleep(0.05)
-    assert (fills.result.status, fills.result.fills < 100) == (Status.TIMEOUT, True)
+        now[0] += 1
+    assert (fills.result.status, fills.result.fills) == (Status.TIMEOUT, 50)
 
 
 def test_check_gives_a_verdict():

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 
-from bench.contenders import warm_up
 from support import PUZZLES, ROOT
 
 # From the bottom up. A part imports only those before it.
@@ -23,6 +22,11 @@ def test_imports_run_downwards():
             assert PARTS.index(other) <= PARTS.index(part), f"{path} imports {other}"
 
 
+def test_the_commands_reach_the_engine_through_the_api_alone():
+    for path in (ROOT / "xword_cp" / "cli").rglob("*.py"):
+        assert not re.search(r"xword_cp\.(tasks|engine)", path.read_text("utf-8")), path
+
+
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -34,7 +38,6 @@ def test_imports_run_downwards():
     ],
 )
 def test_a_command_loads_only_the_engine_that_it_needs(arguments, expected):
-    warm_up()
     command = [sys.executable, "-X", "importtime", "-m", "xword_cp", *arguments]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     assert set(re.findall(r"\| +(ortools|numba|llvmlite)$", ran.stderr, re.MULTILINE)) == expected

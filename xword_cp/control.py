@@ -14,7 +14,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 # How often a thread that waits looks at the deadline.
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.01
 
 LOGGER = logging.getLogger("xword_cp")
 notice = LOGGER.info

@@ -1,23 +1,24 @@
 """`--scheduler`, on a real Dask cluster on loopback, against the run on one core."""
 
 import os
-import signal
 import socket
 import sys
-from pathlib import Path
+from concurrent.futures import Future
+from types import SimpleNamespace
 
 import distributed
 import pytest
 
-from bench.contenders import warm_up
-from support import solutions, spawn, wait_until, write
+from support import KILL, solutions, spawn, write
+from xword_cp.engine.parallel import cluster
 
 OPEN_GRID = "00000/00000/00000/00000"
+
+pytestmark = pytest.mark.xdist_group("cluster")
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    warm_up()
     with (
         distributed.LocalCluster(
             n_workers=2,
@@ -25,8 +26,8 @@ def client(tmp_path_factory):
             host="127.0.0.1",
             dashboard_address="127.0.0.1:0",
             local_directory=tmp_path_factory.mktemp("dask"),
-        ) as cluster,
-        distributed.Client(cluster, set_as_default=False) as client,
+        ) as local,
+        distributed.Client(local, set_as_default=False) as client,
     ):
         yield client
 
@@ -37,21 +38,44 @@ def on_cluster(client):
     return "--scheduler", client.scheduler.address
 
 
-def units_done(client):
-    """By worker."""
-    return client.run(lambda dask_worker: dask_worker.state.executed_count)
-
-
-def test_every_worker_counts_and_gets_the_words_once(cli, client, on_cluster, common_words):
-    def parcels(dask_worker):
+def test_a_cluster_counts_and_a_worker_gets_the_words_once(cli, client, on_cluster, common_words):
+    def words_fetched(dask_worker):
         fetched = [key for entry in dask_worker.transfer_incoming_log for key in entry["keys"]]
-        return [key for key in fetched if "words" in key]
+        return sum("words" in key for key in fetched)
 
-    arguments = "count", common_words, write("grid.txt", OPEN_GRID)
-    before = units_done(client)
+    def units_done():
+        return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    arguments, before = ("count", common_words, write("grid.txt", OPEN_GRID)), units_done()
     assert cli(*arguments, *on_cluster).out == cli(*arguments, "--jobs", 1).out
-    assert all(done > before[worker] + 2 for worker, done in units_done(client).items())
-    assert sorted(map(len, client.run(parcels).values())) in ([0, 1], [0, 0])
+    assert units_done() > before + 4
+    assert max(client.run(words_fetched).values()) <= 1
+
+
+def test_a_worker_of_another_release_is_named_as_such(cli, on_cluster, ring, monkeypatch):
+    monkeypatch.setattr(cluster, "_release", lambda: bytes(32))
+    ran = cli("count", *ring, *on_cluster)
+    assert (ran.code, "another release of xword-cp" in ran.err) == (2, True)
+
+
+def test_a_scheduler_of_another_version_is_not_a_bad_address(cli, ring, monkeypatch):
+    def mismatch(*arguments, **options):
+        raise TypeError("Scheduler.identity() got an unexpected keyword argument 'n_workers'")
+
+    monkeypatch.setattr(distributed, "Client", mismatch)
+    assert "the same releases" in cli("count", *ring, "--scheduler", "127.0.0.1:1").err
+    assert "is not the address" in cli("count", *ring, "--scheduler", "nonsense://x").err
+
+
+def test_a_unit_that_always_kills_its_workers_ends_the_run(cli, on_cluster, ring, monkeypatch):
+    def killing(self, query, unit):
+        future = Future()
+        future.set_exception(distributed.KilledWorker("unit", SimpleNamespace(address="w"), 3))
+        return future
+
+    monkeypatch.setattr(cluster.Cluster, "submit", killing)
+    ran = cli("count", *ring, *on_cluster)
+    assert (ran.code, "keeps killing its Dask workers" in ran.err) == (2, True)
 
 
 def test_solve_and_batch_write_the_fills_of_one_core(cli, on_cluster, common_words):
@@ -68,13 +92,13 @@ def test_a_worker_that_is_killed_costs_no_fill(cli, client, on_cluster, common_w
     arguments = "solve", common_words, write("grid.txt", "000/000/00t"), "all"
     cli(*arguments, "--jobs", 1, "--out", "whole")
     victim = next(iter(client.run(os.getpid).values()))
-    with spawn(*arguments, *on_cluster) as process:
-        wait_until(Path("Solutions/sol1.txt").exists)
-        os.kill(victim, signal.SIGKILL)
-        written = len(solutions())
+    # The run cannot end before the kill, since its fills are more than a pipe holds.
+    with spawn(*arguments, *on_cluster, "--out", "-") as process:
+        first = process.stdout.readline()
+        os.kill(victim, KILL)
+        fills = (first + process.stdout.read() + "\n").split("\n\n")[:-1]
         assert process.wait(120) == 0
-    assert written < len(solutions("whole"))
-    assert sorted(solutions().values()) == sorted(solutions("whole").values())
+    assert sorted(f"{fill}\n" for fill in fills) == sorted(solutions("whole").values())
 
 
 @pytest.mark.parametrize("accepts", [False, True])

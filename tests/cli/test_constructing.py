@@ -91,9 +91,9 @@ def test_best_saves_improvements_as_they_come(cli):
     assert "cleared 1 earlier solution" in cli("solve", "english", DAILY).err
 
 
-def test_best_claims_no_proof_when_time_runs_out(english):
+def test_best_claims_no_proof_when_time_runs_out(english, clock_of_steps):
     crossword = xword_cp.read_grid(DAILY)
-    ranking = xword_cp.best(english, crossword, 2, time_limit=5)
+    ranking = xword_cp.best(english, crossword, 2, time_limit=1.5)
     (plain,) = xword_cp.solve(english, crossword)
     assert (ranking.status, ranking.optimal) == ("timeout", False)
     assert ranking.scores[0] >= ranking.scores[1] > sum(map(english.get, plain.entries.values()))
@@ -153,16 +153,17 @@ def test_explain_says_when_time_left_the_set_unminimised(cli, ring, monkeypatch)
     assert (ran.code, "may not be minimal" in ran.out) == (1, True)
 
 
-def test_suggest_leaves_out_dead_ends_and_marks_what_is_undecided(cli, ring):
+def test_suggest_leaves_out_dead_ends_and_marks_what_is_undecided(cli, ring, clock_of_steps):
     assert cli("suggest", *ring, "2D").out.split() == ["ten", "50", "proven", "win", "50", "proven"]
     hard = write("hard.txt", "/".join(["0" * 9] * 9))
-    ran = cli("suggest", "english", hard, "1A", "--time-limit", 2, "--json")
+    ran = cli("suggest", "english", hard, "1A", "--time-limit", 0.3, "--json")
     assert (ran.code, {x["proven"] for x in ran.json["candidates"]}) == (3, {False})
 
 
-def test_the_commands_of_the_walkthrough_do_what_it_says(cli):
+def test_the_commands_of_the_walkthrough_do_what_it_says(cli, clock_of_steps):
     shutil.copytree(PUZZLES, "puzzles")
     page = (ROOT / "docs/walkthrough.md").read_text("utf-8").replace("\\\n", "")
+    page = page.replace("--time-limit 5", "--time-limit 1")
     for line in re.findall(r"^    ((?:xword-cp|cp|echo) .*)$", page, re.MULTILINE):
         program, *arguments = shlex.split(line, comments=True)
         if program == "cp":

@@ -21,5 +21,7 @@ def test_the_forecast_goes_by_the_pace_of_this_run(limit, covered, fills, expect
 
 
 def test_a_long_count_shows_its_share_on_a_terminal():
-    rows = write("grid.txt", "/".join(["0" * 5] * 5))
-    assert "% searched, " in on_terminal("count", "english", rows, "--time-limit", 2.5)
+    rows = write("grid.txt", "/".join(["0" * 6] * 6))
+    assert "% searched, " in on_terminal(
+        "count", "english", rows, "--time-limit", 100, until="% searched, "
+    )

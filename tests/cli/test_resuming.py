@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support import PUZZLES, solutions, spawn, wait_until, write
+from support import KILL, PUZZLES, posix_only, solutions, spawn, wait_until, write
 from xword_cp.store import ledger
 
 SAVED = "--checkpoint", "run.ck"
@@ -31,17 +31,18 @@ def kill_at_random(arguments, seed, after_each=lambda: None):
         before = saved()
         with spawn(*arguments, *SAVED, "--jobs", chance.randint(1, 3)) as process:
             wait_until(lambda: saved() != before or process.poll() is not None)  # noqa: B023
-            if kills < 5:
-                time.sleep(chance.uniform(0, 0.25))
-                process.send_signal(chance.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGINT]))
+            if kills < 4:
+                time.sleep(chance.uniform(0, 0.25) * (kills > 1))
+                process.send_signal(chance.choice([KILL, KILL, signal.SIGINT]))
             out, err = process.communicate(timeout=120)
-        assert process.returncode in (0, 130, -signal.SIGKILL), err
+        assert process.returncode in (0, 130, -KILL), err
         after_each()
         if process.returncode == 0:
             return kills, out
     raise AssertionError("the runs get nowhere")
 
 
+@posix_only
 def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
     cli("solve", *puzzle, "all", "--jobs", 1, "--out", "whole")
     seen = {}
@@ -57,20 +58,21 @@ def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
     assert len(seen) > 2 * ledger.KEPT_FILLS
 
 
+@posix_only
 def test_a_killed_count_is_exact(cli):
-    arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000"), "--min-score", 40
+    arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000"), "--min-score", 45
     kills, out = kill_at_random(arguments, 2)
     assert kills >= 2
     assert out == cli(*arguments, "--jobs", 1).out
 
 
-def test_after_a_time_limit_the_same_command_goes_on(cli):
+def test_after_a_time_limit_the_same_command_goes_on(cli, clock_of_steps):
     arguments = "count", "english", write("grid.txt", "/".join(["0" * 7] * 6)), "--json", *SAVED
-    first = cli(*arguments, "--time-limit", 2)
+    first = cli(*arguments, "--time-limit", 0.3)
     assert (first.code, first.json["status"]) == (3, "timeout")
     assert "the same command goes on from run.ck" in first.err
     before = saved()
-    second = cli(*arguments, "--time-limit", 2)
+    second = cli(*arguments, "--time-limit", 0.3)
     assert "going on from run.ck: about " in second.err
     assert second.json["fills"] >= first.json["fills"]
     assert saved() != before

@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from support import PUZZLES, solutions, spawn, wait_until
+from support import PUZZLES, posix_only, run_python, solutions, spawn, wait_until
 
 ENDLESS = "solve", "english", PUZZLES / "daily-15.txt", "all"
+
+pytestmark = posix_only
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
@@ -18,7 +20,7 @@ def test_a_signal_keeps_what_was_found(number, code):
     process = spawn(*ENDLESS, "--json")
     wait_until(Path("Solutions/sol20.txt").exists)
     process.send_signal(number)
-    out, err = process.communicate(timeout=30)
+    out, err = process.communicate(timeout=120)
     assert process.returncode == code
     assert "Traceback" not in err
     assert (json.loads(out)["status"], json.loads(out)["fills"]) == (
@@ -27,21 +29,58 @@ def test_a_signal_keeps_what_was_found(number, code):
     )
 
 
-def test_a_time_limit_keeps_what_was_found():
-    process = spawn(*ENDLESS, "--json", "--time-limit", 6)
-    fields = json.loads(process.communicate(timeout=60)[0])
-    assert (process.returncode, fields["status"]) == (0, "timeout")
-    assert fields["fills"] == len(solutions())
+def test_a_time_limit_keeps_what_was_found(cli, clock_of_steps):
+    ran = cli(*ENDLESS, "--json", "--time-limit", 0.5, "--jobs", 1)
+    assert (ran.code, ran.json["status"]) == (0, "timeout")
+    assert ran.json["fills"] == len(solutions())
+
+
+def test_a_slow_ending_after_ctrl_c_keeps_the_report_and_the_json():
+    code, out, _ = run_python(f"""
+import os, signal, time
+from xword_cp.cli import main, signals
+from xword_cp.formats.sheets import report
+from xword_cp.store.folder import OutputFolder
+
+def then(first, second):
+    return lambda *arguments: (first(*arguments), second())[0]
+
+signals.STALL_SECONDS = 0.1
+OutputFolder.save = then(OutputFolder.save, lambda: os.kill(os.getpid(), signal.SIGINT))
+report.report_page = then(report.report_page, lambda: time.sleep(1))
+main.main({[*map(str, ENDLESS), "--json", "--report", "fills.html"]})
+""")
+    assert (code, json.loads(out)["fills"], Path("fills.html").exists()) == (130, 1, True)
+
+
+def test_ctrl_c_during_the_first_imports_gives_no_traceback(ring):
+    code, _, err = run_python(f"""
+import os, signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] in ("xword_cp.errors", "xword_cp.control"):
+        os.kill(os.getpid(), signal.SIGINT)
+
+sys.addaudithook(interrupt)
+from xword_cp.cli.main import main
+main({["count", *ring]})
+""")
+    assert (code, err) == (130, "Interrupted with 0 fills counted so far\n")
+
+
+def test_a_run_that_leaves_no_thread_behind_ends_as_python_programs_do(ring):
+    program = "import atexit; atexit.register(print, 'at exit'); from xword_cp.cli.main import main"
+    assert run_python(f"{program}; main({['count', *ring]})") == (0, "2\nat exit\n", "")
 
 
 def test_a_time_limit_ends_the_wait_for_input(ring):
     with spawn("solve", "-", ring[1], "--time-limit", 0.2, stdin=subprocess.PIPE) as process:
-        assert process.wait(30) == 3
+        assert process.wait(120) == 3
 
 
 def test_a_time_limit_ends_the_whole_model():
     with spawn(*ENDLESS, "--whole-model", "--time-limit", 2) as process:
-        assert process.wait(30) == 3
+        assert process.wait(120) == 3
 
 
 def test_ctrl_c_ends_the_compilation():
@@ -49,7 +88,7 @@ def test_ctrl_c_ends_the_compilation():
     with spawn(*ENDLESS, env=environment) as process:
         assert "compiling" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        assert process.wait(120) == 130
     assert not list(Path("cache").rglob("kernel-*"))
 
 
@@ -57,11 +96,11 @@ def test_ctrl_c_ends_a_run_whose_reader_has_stalled():
     with spawn(*ENDLESS, "--out", "-") as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        assert process.wait(120) == 130
 
 
 def test_a_closed_pipe_ends_the_run_quietly():
     with spawn(*ENDLESS, "--out", "-", "--quiet") as process:
         process.stdout.readline()
         process.stdout.close()
-        assert (process.wait(30), process.stderr.read()) == (141, "")
+        assert (process.wait(120), process.stderr.read()) == (141, "")

@@ -1,9 +1,14 @@
+import errno
 import os
+import re
 import subprocess
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 from support import PUZZLES, on_terminal, solutions, spawn, write
+from xword_cp.cli.terminal import screen
 from xword_cp.tasks import job
 
 OPEN_9X9 = "/".join(["0" * 9] * 9)
@@ -62,7 +67,7 @@ def test_count_prints_the_bare_number_even_zero(cli, ring):
 
 
 def test_running_out_of_time_is_not_no_fill(cli):
-    hard = "english", write("grid.txt", OPEN_9X9), "--time-limit", 1
+    hard = "english", write("grid.txt", OPEN_9X9), "--time-limit", 0.5
     ran = cli("solve", *hard)
     assert ran.code == 3
     assert ran.out.startswith("Time ran out")
@@ -103,6 +108,46 @@ def test_a_crash_never_reads_as_no_fill(cli, ring, monkeypatch, error):
     assert cli("solve", *ring).code == cli(*ring, 1, 4, program="ex14q1").code == 70
 
 
+@pytest.mark.parametrize(
+    "error",
+    [
+        MemoryError(),
+        RuntimeError("can't start new thread"),
+        ImportError("libortools.so.9: failed to map segment from shared object"),
+        OSError(errno.ENOMEM, "Cannot allocate memory"),
+    ],
+)
+def test_running_out_of_memory_is_no_bug(cli, ring, monkeypatch, error):
+    monkeypatch.setattr(job, "narrow", mock.Mock(side_effect=error))
+    assert cli("solve", *ring) == (70, "", "error: there is no memory left\n")
+
+
+@pytest.mark.parametrize("command", [[], ["solve"], ["batch"], ["search"]])
+def test_help_shows_no_python_types(cli, command):
+    ran = cli(*command, "--help")
+    assert (ran.code, re.findall(r"<(?:bool|str|int|float)", ran.out)) == (0, [])
+
+
+@pytest.mark.parametrize("option", ["--format", "--grid-format"])
+def test_a_bad_choice_is_told_the_good_ones(cli, ring, option):
+    ran = cli("solve", *ring, option, "doc")
+    assert (ran.code, f"'{option}': 'doc' is not one of" in ran.err) == (2, True)
+
+
+def test_a_missing_argument_is_named(cli):
+    ran = cli("solve")
+    assert (ran.code, "Missing argument 'WORDS'" in ran.err) == (2, True)
+
+
+def test_a_closed_pipe_on_windows_is_no_error(cli, ring, monkeypatch):
+    closed = mock.Mock(**{"isatty.return_value": False})
+    closed.write.side_effect = OSError(errno.EINVAL, "Invalid argument")
+    monkeypatch.setattr(
+        screen, "sys", SimpleNamespace(platform="win32", stdout=closed, stderr=None)
+    )
+    assert cli("solve", *ring) == (141, "", "")
+
+
 def test_a_file_name_cannot_steer_the_terminal(cli, ring):
     assert "\\x1b[2J" in cli("solve", "\x1b[2J", ring[1]).err
 
@@ -117,6 +162,8 @@ def test_a_pipe_comes_in_and_utf_8_goes_out_whatever_the_locale():
 
 def test_a_terminal_gets_a_drawing_and_progress(ring):
     assert " C " in on_terminal("solve", *ring)
-    shown = on_terminal("count", "english", write("grid.txt", OPEN_9X9), "--time-limit", 2)
+    shown = on_terminal(
+        "count", "english", write("grid.txt", OPEN_9X9), "--time-limit", 100, until="\x1b[2K"
+    )
     assert "\x1b[2K" in shown
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.

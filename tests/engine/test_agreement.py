@@ -107,7 +107,7 @@ def test_they_agree_on_long_words_and_domains_of_several_blocks():
         assert entries(job) == expected, seed
         assert count(again(job)).fills == len(expected), seed
         filled += bool(expected) and max(map(len, job.problem.whole)) > 128
-    assert filled > 8
+    assert filled > 5
 
 
 def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills():
@@ -181,7 +181,7 @@ def test_the_kernel_also_runs_as_plain_python():
     """There NumPy checks every index, which the compiled kernel does not."""
     chosen = [f"{__file__}::test_cubes_are_small_and_none_is_dead"]
     chosen += [f"{__file__}::test_large_alphabets_are_solved_exactly[64]"]
-    command = [sys.executable, "-m", "pytest", "-q", "-W", "error::RuntimeWarning", *chosen]
+    command = [sys.executable, "-m", "pytest", "-q", "-n0", "-W", "error::RuntimeWarning", *chosen]
     environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
     ran = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout

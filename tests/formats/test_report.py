@@ -37,7 +37,7 @@ def test_the_page_browses_compares_and_keeps_text_as_text(cli):
     Path("probe.html").write_text(Path("fills.html").read_text("utf-8") + PROBE, "utf-8")
     flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
     flags += ["--disable-component-update", "--disable-sync", "--user-data-dir=profile"]
-    flags += ["--no-sandbox"] * (os.geteuid() == 0)
+    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     command = [CHROMIUM, *flags, "--dump-dom", Path("probe.html").resolve().as_uri()]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
     assert json.loads(unescape(re.search(r"<body[^>]*>(\{.*\})", dom)[1])) == {

@@ -38,6 +38,24 @@ def test_a_solve_of_version_1_goes_on(cli, puzzle):
     assert sorted(solutions().values()) == sorted(solutions("whole").values())
 
 
+@pytest.mark.parametrize(("name", "seed"), [("ten-letters", 0), ("seventy-letters", 5)])
+def test_a_folder_and_its_checkpoint_go_on_as_a_release_left_them(cli, name, seed):
+    """With 70 letters, the paths are sets of those that share a bit under that seed."""
+    shutil.copytree(STORED / name, ".", dirs_exist_ok=True)
+    arguments, before = ("solve", "words.txt", "grid.txt", "all", "--seed", seed), solutions()
+    ran = cli(*arguments, "--checkpoint", "run.ck")
+    cli(*arguments, "--whole-model", "--out", "whole")
+    assert (ran.code, ran.err.count("note:")) == (0, 1)
+    assert before.items() < solutions().items()
+    assert sorted(solutions().values()) == sorted(solutions("whole").values())
+
+
+def test_a_releases_folder_is_recognised_as_our_own(cli):
+    shutil.copytree(STORED / "ten-letters", ".", dirs_exist_ok=True)
+    assert "cleared 3 earlier solutions" in cli("solve", "words.txt", "grid.txt").err
+    assert sorted(os.listdir("Solutions")) == [".xword-cp", "sol1.txt"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

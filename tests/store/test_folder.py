@@ -3,13 +3,19 @@
 import errno
 import os
 import shutil
+import sys
+import threading
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 import xword_cp
 from support import PUZZLES, solutions, spawn, wait_until, write
+from xword_cp.cli import signals
 from xword_cp.control import Deadline
+from xword_cp.store import files
 from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks import output
 
@@ -32,6 +38,38 @@ def test_earlier_solutions_are_cleared_with_a_notice(cli, ring):
     assert list(solutions()) == ["sol1.txt"]
     assert cli("solve", *ring, 1, 2).code == 1
     assert os.listdir("Solutions") == [".xword-cp"]
+
+
+def test_a_stop_while_clearing_says_whose_files_are_left(cli, ring, monkeypatch):
+    def unlink_and_stop(path, unlink=os.unlink):
+        unlink(path)
+        if "sol1" in str(path):
+            signals.cancel.set()
+
+    cli("solve", *ring, 2)
+    monkeypatch.setattr(signals, "cancel", threading.Event())
+    monkeypatch.setattr(os, "unlink", unlink_and_stop)
+    ran = cli("solve", *ring)
+    assert (ran.code, list(solutions())) == (130, ["sol2.txt"])
+    assert "stopped before Solutions was cleared" in ran.err
+
+
+def test_windows_waits_for_a_scanner_to_let_go(cli, ring, monkeypatch):
+    def refuse_once(*paths, replace=os.replace):
+        monkeypatch.setattr(os, "replace", replace)
+        raise PermissionError
+
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(os, "replace", refuse_once)
+    assert (cli("solve", *ring, 2).code, set(solutions().values())) == (0, BOTH)
+
+
+def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch):
+    fcntl = mock.Mock()
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    files.write_durably("saved", b"x")
+    fcntl.fcntl.assert_called_with(mock.ANY, fcntl.F_FULLFSYNC)
 
 
 def test_bad_input_clears_nothing(cli, ring):

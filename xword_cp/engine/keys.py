@@ -29,16 +29,18 @@ def shared_runs(overlay: Overlay, max_shared: int | None) -> Keys:
 
 
 def _index(overlay: Overlay, max_shared: int | None) -> Keys:
-    runs, owners = [], [np.zeros(0, np.int64)]
+    if not max_shared or max_shared >= max(overlay.shelves, default=0):
+        return Keys(*(np.zeros(size, np.int64) for size in (overlay.size + 1, 0, 1, 0)))
+    runs, owners = [], []
     for length, shelf in overlay.shelves.items():
-        if max_shared and length > max_shared:
+        if length > max_shared:
             windows = sliding_window_view(shelf.letters, max_shared + 1, axis=1)
             runs.append(windows.reshape(-1, max_shared + 1))
             indices = overlay.offsets[length] + np.arange(len(windows))
             owners.append(np.repeat(indices, length - max_shared))
     words = np.concatenate(owners)
     keys = np.zeros(len(words), np.int64)
-    for letters in np.concatenate(runs).T if runs else ():
+    for letters in np.concatenate(runs).T:
         base = 1 + int(letters.max(initial=0))
         if keys.max(initial=0) >= 2**62 // base:
             keys = np.unique(keys, return_inverse=True)[1]

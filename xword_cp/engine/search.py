@@ -33,7 +33,7 @@ class Search:
         self._tables = word_tables(query.problem, query.seed)
         self._problem = self._part = query.problem
         self._bind(build.new_state(query.problem, self._tables, query.tuning.list_words))
-        self._translator = Translator(query.problem, self._tables.alphabet)
+        self._translator = Translator(query.problem, query.problem, self._tables.alphabet)
         self.run.strategy, self.run.cube_fills = strategy, query.tuning.cube_fills
         self.run.jitter = strategy == Strategy.DIVE or query.seed != 0
         self.run.random = 1 + (query.seed + 7907 * variant) % (2**31 - 2)
@@ -45,7 +45,8 @@ class Search:
             self._retract()
         else:
             self._bind(build.with_root(self.state, self._problem, part))
-            self._part, self._translator = part, Translator(part, self._tables.alphabet)
+            self._part = part
+            self._translator = Translator(self._problem, part, self._tables.alphabet)
         self._translator.assume(self.state, query.letters)
         self._translator.lay_down(self.state, path or Path())
         self._weight, run = path.weight if path else 1, self.run

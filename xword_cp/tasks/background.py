@@ -19,7 +19,7 @@ T = TypeVar("T")
 # How many items the producer may run ahead. This bounds the memory, whatever K is.
 BACKLOG = 4
 # How long a stopped producer is waited for.
-PATIENCE_SECONDS = 0.03
+PATIENCE_SECONDS = 0.02
 
 
 class _End(NamedTuple):

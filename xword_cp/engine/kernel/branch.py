@@ -116,7 +116,8 @@ def _most_troubled_cell(state: State) -> int:
     best, least = NONE, math.inf
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        if slot.words <= 1:
+        heaviest = slot.end_arc - slot.first_arc + slot.trouble + slot.repeats
+        if slot.words <= 1 or slot.words >= least * heaviest:
             continue
         weight, chosen, fewest = 0, NONE, LETTERS + 1
         for index in range(slot.first_arc, slot.end_arc):
@@ -135,7 +136,7 @@ def _most_troubled_cell(state: State) -> int:
         weight = max(weight, 1) + slot.repeats
         if chosen != NONE and slot.words / weight < least:
             best, least = chosen, slot.words / weight
-    state.run[0].work += len(state.arcs)
+    state.run[0].work += 4 * len(state.slots)
     return best
 
 

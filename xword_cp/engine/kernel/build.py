@@ -89,7 +89,8 @@ def with_more_room(state: State) -> State:
 def current_cube(state: State) -> Cube:
     """The candidates that each slot has left."""
     cube = []
-    for start, blocks, words in state.slots[["start", "blocks", "words"]].tolist():
+    columns = (np.asarray(state.slots)[field].tolist() for field in ("start", "blocks", "words"))
+    for start, blocks, words in zip(*columns, strict=True):
         if blocks:
             octets = state.blocks[start : start + blocks].astype("<i8").view(np.uint8)
             bits = np.flatnonzero(np.unpackbits(octets, bitorder="little"))

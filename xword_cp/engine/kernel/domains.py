@@ -18,7 +18,7 @@ from xword_cp.engine.kernel.jit.primitives import (
     tail,
     without_lowest,
 )
-from xword_cp.engine.kernel.state import LANES, Record, State
+from xword_cp.engine.kernel.state import LANES, NONE, Record, State
 
 
 @inlined
@@ -36,7 +36,10 @@ def filter_domain(state: State, number: int) -> None:
             _filter_list(state, slot, source, first)
             source = slot.start
         if not slot.words:
-            _blame(state, slot)
+            # A list does not tell which cell emptied it, so each that changed takes the blame.
+            for index in range(slot.first_arc, slot.end_arc):
+                if state.lost[index]:
+                    _blame(state, index)
             return
     if not slot.exempt:
         _drop_claimed(state, slot)
@@ -175,7 +178,7 @@ def _filter_bitset(state: State, slot: Record, source: int) -> None:
             _sift(state, slot, source, index)
             source = slot.start
             if not slot.blocks:
-                state.arcs[index].dead_ends += 1
+                _blame(state, index)
                 break
     if source != slot.start:  # At the root no letter is lost yet, so nothing was sifted across.
         for i in range(slot.blocks):
@@ -251,7 +254,9 @@ def _drop_claimed(state: State, slot: Record) -> None:
 
 
 @inlined
-def _blame(state: State, slot: Record) -> None:
-    """A list does not tell which cell emptied it, so each that changed takes the blame."""
-    for index in range(slot.first_arc, slot.end_arc):
-        state.arcs[index].dead_ends += state.lost[index] != 0
+def _blame(state: State, index: int) -> None:
+    state.arcs[index].dead_ends += 1
+    cell = state.cells[state.arcs[index].cell]
+    if cell.other_arc != NONE:
+        state.slots[state.arcs[cell.arc].slot].trouble += 1
+        state.slots[state.arcs[cell.other_arc].slot].trouble += 1

@@ -15,9 +15,11 @@ _HOLDING = (paths.TAKE, paths.LEAVE)
 
 
 class Translator:
-    def __init__(self, problem: Problem, alphabet: str) -> None:
-        self._problem = problem
-        self._cells = {place: number for number, place in enumerate(problem.open_places)}
+    """The kernel numbers the slots of the whole problem, and the cells of its `part`."""
+
+    def __init__(self, problem: Problem, part: Problem, alphabet: str) -> None:
+        self._problem, self._places = problem, part.open_places
+        self._cells = {place: number for number, place in enumerate(self._places)}
         self._letters = [alphabet[bit::LETTERS] for bit in range(LETTERS)]
         self._bits = {letter: number % LETTERS for number, letter in enumerate(alphabet)}
 
@@ -39,7 +41,7 @@ class Translator:
         names = _HOLDING if cell == NONE else self._letters
         choice, later = "".join(_named(chosen, names)), _named(untried, names)
         if cell != NONE:
-            return Decision(self._problem.open_places[cell], choice, later)
+            return Decision(self._places[cell], choice, later)
         holder = self._problem.slots[slot]
         return Decision((holder.name, self._problem.shelf(holder).words[word]), choice, later)
 

@@ -55,6 +55,7 @@ SLOT = _record(
     "words",  # and how many words.
     "word",  # The word that it has claimed, or NONE.
     "repeats",  # How often other slots have taken all of its words.
+    "trouble",  # The dead ends of its cells, in either direction.
     "queued",
     "across",
     "wild",

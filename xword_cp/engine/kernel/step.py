@@ -54,7 +54,8 @@ def step(state: State, budget: int) -> Outcome:
         elif run.finished or _open_frame(state):
             frame = state.frames[run.depth - 1]
             _pick(state, frame)
-            if run.finished and run.winding_up and not frame.small:
+            if run.winding_up and _can_rest(run, frame):
+                run.finished = 1  # The next step backs up to this frame.
                 return Outcome.RESTING
             _try(state, frame)
         else:
@@ -167,6 +168,13 @@ def _pick(state: State, frame: Record) -> None:
         letter = lowest(frame.untried) if frame.cell == NONE else choose_letter(state, frame)
         frame.chosen = bit(letter)
         frame.untried &= ~frame.chosen
+
+
+@inlined
+def _can_rest(run: Record, frame: Record) -> bool:
+    """At a decision of its own, so that it has got somewhere, and outside any future cube."""
+    decides = frame.cell != NONE or frame.slot != NONE
+    return bool(decides and run.depth > run.laid_down and not frame.small)
 
 
 @inlined

@@ -117,11 +117,11 @@ def _appeal(
 
 def _profile(lexicon: Lexicon) -> tuple[float, float, Counter[str]]:
     """A list's low and high scores, and how often it has each letter."""
-    scores = np.fromiter(lexicon.scores.values(), np.float64) if lexicon.scores else np.zeros(1)
+    scores = np.sort(np.fromiter(lexicon.scores.values() or [0], np.float64))
     # A few outlying scores should not flatten the differences among the rest.
-    worst, best = np.quantile(scores, [0.01, 0.99])
+    worst, best = scores[[len(scores) // 100, -1 - len(scores) // 100]]
     if worst == best:
-        worst, best = scores.min(), scores.max()
+        worst, best = scores[[0, -1]]
     sample = islice(lexicon.scores, 0, None, 1 + len(scores) // SAMPLE)
     return worst, best, Counter("".join(sample))
 

@@ -18,8 +18,8 @@ from xword_cp.engine.query import Goal, Query
 if TYPE_CHECKING:
     from xword_cp.engine.search import Search
 
-# CP-SAT's time on a cube, in the kernel's steps.
-CUBE_STEPS = 0.2
+# CP-SAT's time on a cube, and Python's on each decision of a path, in the kernel's steps.
+CUBE_STEPS, DECISION_STEPS = 0.2, 0.001
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,8 @@ class Worker:
             if tally.outcome == Outcome.DONE or done.count == unit.enough:
                 done.rest = ()
             elif tally.outcome == Outcome.RESTING:
-                done.rest = (search.rest(),)
+                done.rest = (path := search.rest(),)
+                done.steps += DECISION_STEPS * len(path.decisions)
         at = None if done.rest == () else (query, done.rest[0] if done.rest else None)
         self._idle.append(_Idle(search, at))
         return done
