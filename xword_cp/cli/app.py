@@ -1,6 +1,7 @@
 """The two programs, and the commands that they are made of."""
 
 import functools
+import importlib
 import inspect
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -9,8 +10,9 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from xword_cp.cli import exits
-from xword_cp.cli.commands import batch, check, count, explain, search, solve, suggest
 from xword_cp.cli.inputs import Inputs
+
+COMMANDS = ["solve", "count", "check", "batch", "explain", "suggest", "search"]
 
 
 class _Command(TyperCommand):
@@ -77,30 +79,21 @@ def _about(
     """
 
 
-def _program(*commands: Callable[..., int], **settings: Any) -> typer.Typer:
-    program = typer.Typer(
+def program(name: str, arguments: list[str]) -> typer.Typer:
+    """Only the command that is called is loaded, since Typer takes its time over each option."""
+    settings: dict[str, Any] = {"callback": _about, "no_args_is_help": True}
+    names = arguments[:1] if set(arguments[:1]) & set(COMMANDS) else COMMANDS
+    commands = [(each, each) for each in names]
+    if name == "ex14q1":
+        settings, commands = {}, [("solve", name)]
+    app = typer.Typer(
         cls=_Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
         **settings,
     )
-    for command in commands:
-        program.command(cls=_Command)(_for_typer(command))
-    return program
-
-
-APPS = {
-    "xword-cp": _program(
-        solve.solve,
-        count.count,
-        check.check,
-        batch.batch,
-        explain.explain,
-        suggest.suggest,
-        search.search,
-        callback=_about,
-        no_args_is_help=True,
-    ),
-    "ex14q1": _program(solve.ex14q1),
-}
+    for module, function in commands:
+        command = getattr(importlib.import_module(f"xword_cp.cli.commands.{module}"), function)
+        app.command(cls=_Command)(_for_typer(command))
+    return app

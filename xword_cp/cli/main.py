@@ -31,9 +31,9 @@ def run(arguments: list[str], program: str = "xword-cp") -> int:
     from xword_cp.cli import exits
 
     try:
-        from xword_cp.cli.app import APPS
+        from xword_cp.cli import app
 
-        APPS[program](arguments, prog_name=program)
+        app.program(program, arguments)(arguments, prog_name=program)
     except SystemExit as stop:
         return int(stop.code or 0)
     except Exception as error:

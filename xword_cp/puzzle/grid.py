@@ -73,16 +73,18 @@ class Slot:
     def wild(self) -> bool:
         return WILD in self.pattern
 
-    @cached_property
+    @property
     def given(self) -> bool:
         """Whether the author wrote the whole entry."""
         return OPEN not in self.pattern and not self.wild
 
-    @cached_property
+    @property
     def shown(self) -> str:
         """The pattern for a message, as in `q[ua]?z`."""
-        subsets = {position: f"[{letters}]" for position, letters in self.subsets}
-        return "".join(subsets.get(i, x) for i, x in enumerate(self.pattern.replace(WILD, OPEN)))
+        symbols = list(self.pattern.replace(WILD, OPEN))
+        for position, letters in self.subsets:
+            symbols[position] = f"[{letters}]"
+        return "".join(symbols)
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class Grid:
     @cached_property
     def numbers(self) -> dict[Place, str]:
         """The clue numbers: the file's own if they tell the slots apart, or else as in print."""
-        starts = sorted({run[0] for across in (True, False) for run in self._runs(across)})
+        starts = sorted({run[0] for some in self._runs.values() for run in some})
         if len({self.labels[place].upper() for place in starts if place in self.labels}) == len(
             starts
         ):
@@ -135,7 +137,7 @@ class Grid:
         """The across slots, the down slots, then the open cells that stand alone."""
         slots = []
         for across, direction in ((True, "Across"), (False, "Down")):
-            for run in sorted(self._runs(across)):
+            for run in self._runs[across]:
                 number = self.numbers[run[0]]
                 slots.append(
                     self._slot(number + direction[0], f"{number}-{direction}", across, run)
@@ -165,23 +167,27 @@ class Grid:
         )
 
     def _slot(self, name: str, title: str, across: bool, run: list[Place]) -> Slot:
-        places = tuple(place for place in run for _ in self[place])
-        pattern = "".join(self[place] for place in run)
+        cells = [self.cells[row][column] for row, column in run]
+        places = tuple([place for place, cell in zip(run, cells, strict=True) for _ in cell])
+        pattern = "".join(cells)
         subsets = tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets)
         keep, avoid = self.keep.get(name), self.avoid.get(name)
         return Slot(name, title, across, places, pattern, subsets, keep, avoid)
 
-    def _runs(self, across: bool) -> list[list[Place]]:
-        lines, length = (self.height, self.width) if across else (self.width, self.height)
-        runs: list[list[Place]] = []
-        for line in range(lines):
-            runs.append([])
-            for place in ((line, i) if across else (i, line) for i in range(length)):
-                if self[place] in SOLID or (place, across) in self.bars:
-                    runs.append([])
-                if self[place] not in SOLID:
-                    runs[-1].append(place)
-        return [run for run in runs if len(run) > 1]
+    @cached_property
+    def _runs(self) -> dict[bool, list[list[Place]]]:
+        """Those across and those down, each in reading order."""
+        runs: dict[bool, list[list[Place]]] = {True: [], False: []}
+        for across, some in runs.items():
+            for line, cells in enumerate(self.cells if across else zip(*self.cells, strict=True)):
+                some.append([])
+                for i, cell in enumerate(cells):
+                    place = (line, i) if across else (i, line)
+                    if cell in SOLID or (place, across) in self.bars:
+                        some.append([])
+                    if cell not in SOLID:
+                        some[-1].append(place)
+        return {across: sorted(x for x in some if len(x) > 1) for across, some in runs.items()}
 
 
 def shown(cell: str) -> str:

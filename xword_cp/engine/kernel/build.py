@@ -118,14 +118,17 @@ def _domains(problem: Problem) -> tuple[Records, NDArray[np.uint32], NDArray[np.
     places: dict[int, tuple[int, int, int]] = {}
     shared: dict[int, Candidates] = {id(each): each for each in problem.allowed}
     for some in shared.values():
-        first, end = (some[0] // 64, some[-1] // 64 + 1) if len(some) else (0, 0)
-        members = np.zeros(64 * (end - first), np.bool_)
-        members[some - 64 * first] = True
-        bits = pack(members)
-        numbers.append(first + np.flatnonzero(bits))
-        blocks.append(bits[bits != 0])
-        places[id(some)] = top, len(blocks[-1]), len(some)
-        top += len(blocks[-1])
+        if len(some) > 1:
+            members = np.zeros(some[-1] // 64 * 64 + 64, np.bool_)
+            members[some] = True
+            bits = pack(members)
+            entries, bits = np.flatnonzero(bits), bits[bits != 0]
+        else:  # As a list. A grid that is being reworked has mostly these.
+            entries = bits = some
+        places[id(some)] = top, len(entries) * (len(some) > 1), len(some)
+        numbers.append(entries)
+        blocks.append(bits)
+        top += len(entries)
     roots = [(number, *places[id(some)]) for number, some in enumerate(problem.allowed)]
     stack = np.concatenate(numbers).astype(np.uint32), np.concatenate(blocks)
     return _as_records(roots, layout.SAVED_SLOT), *stack
