@@ -26,6 +26,7 @@ def benchmark(
     time_limit: Annotated[float, typer.Option(help="Seconds per program and grid.")] = 10,
     only: Annotated[str, typer.Option(help="Programs to run, with commas between.")] = "",
     min_score: Annotated[float | None, typer.Option(help="Use no word that scores less.")] = None,
+    seed: Annotated[int, typer.Option(help="For xword-cp and the release.")] = 0,
     out: Annotated[Path, typer.Option(help="For the JSON and the plot.")] = Path(
         "benchmark-results"
     ),
@@ -55,6 +56,7 @@ def benchmark(
                     Path(folder),
                     xword_cp.Rules(min_score=min_score),
                     time_limit,
+                    seed,
                 )
                 row.append(trial := _trial(contender, task))
             print(
@@ -98,7 +100,12 @@ def _trial(contender: Contender, task: Task) -> Trial:
         return dataclasses.replace(trial, answer="wrong")
     entries = ("".join(rows[r][c] for r, c in slot.cells) for slot in task.grid.slots)
     scores = [task.words.get(entry, DEFAULT_SCORE) for entry in entries]
-    return dataclasses.replace(trial, mean_score=statistics.fmean(scores), lowest_score=min(scores))
+    return dataclasses.replace(
+        trial,
+        mean_score=statistics.fmean(scores),
+        lowest_score=min(scores),
+        total_score=sum(scores),
+    )
 
 
 def cross_check(row: list[Trial]) -> list[Trial]:

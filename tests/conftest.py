@@ -35,9 +35,9 @@ def clock_of_steps(monkeypatch):
     from xword_cp.engine.search import Search
 
     def ticking(method):
-        def ticked(*arguments):
+        def ticked(*arguments, **options):
             ticks.append(1)
-            return method(*arguments)
+            return method(*arguments, **options)
 
         return ticked
 
@@ -69,8 +69,8 @@ def invariants(monkeypatch):
     from invariants import check
     from xword_cp.engine.search import Search
 
-    def checked(search):
-        outcome = call(search)
+    def checked(search, steps=1):
+        outcome = call(search, steps)
         check(search.state)
         return outcome
 

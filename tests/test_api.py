@@ -1,3 +1,4 @@
+import os
 import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -64,6 +65,28 @@ def test_a_program_that_never_closes_its_iterator_still_ends():
 def test_so_does_its_forked_child():
     fork = "import os, sys\nif child := os.fork(): sys.exit(os.waitpid(child, 0)[1])"
     assert run_python(f"{OPEN_ITERATOR}\n{fork}")[0] == 0
+
+
+@posix_only
+def test_a_forked_child_does_not_keep_the_folder_locked():
+    fills = xword_cp.solve(WORDS, grid(RING), None, out="out")
+    next(fills)
+    started, end = os.pipe(), os.pipe()
+    if not (child := os.fork()):
+        os.write(started[1], b"x")
+        os._exit(len(os.read(end[0], 1)))
+    try:
+        os.read(started[0], 1)
+        fills.close()
+        assert len(list(xword_cp.solve(WORDS, grid(RING), out="out"))) == 1
+    finally:
+        os.write(end[1], b"x")
+        os.waitpid(child, 0)
+
+
+def test_the_last_fill_comes_with_the_result_and_frees_the_folder():
+    for fills in [xword_cp.solve(WORDS, grid(RING), out="out") for _ in range(2)]:
+        assert (bool(next(fills)), fills.result.status) == (True, Status.LIMIT)
 
 
 def test_another_thread_can_close_the_iterator(english):
@@ -160,7 +183,7 @@ def test_a_slow_caller_is_not_handed_a_backlog_after_the_time_limit(english, mon
     fills = xword_cp.solve(english, grid("000"), None, time_limit=50)
     for _ in fills:
         now[0] += 1
-    assert (fills.result.status, fills.result.fills) == (Status.TIMEOUT, 50)
+    assert (fills.result.status, fills.result.fills) == (Status.TIMEOUT, 51)
 
 
 def test_check_gives_a_verdict():

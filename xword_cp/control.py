@@ -45,6 +45,7 @@ class Statistics:
     cubes: int = 0
     fills: int = 0
     covered: float = 0.0  # An estimate of the share of the space that has been searched.
+    bound: float | None = None  # No fill has a higher total score.
 
 
 class Deadline:

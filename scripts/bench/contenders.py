@@ -45,6 +45,7 @@ class Task:
     folder: Path
     rules: Rules
     seconds: float
+    seed: int
 
     def write(self, name: str, text: str) -> Path:
         (self.folder / name).write_text(text, "utf-8")
@@ -90,6 +91,7 @@ class Pipeline(Contender):
         options = ["--jobs", "1"]  # The others have one thread too.
         if task.job == Job.BEST:
             options = ["--best", "--time-limit", str(task.seconds)]
+        options += ["--seed", str(task.seed)] if task.seed else []
         if task.rules.min_score is not None:
             options += ["--min-score", str(task.rules.min_score)]
         return [*XWORD_CP, verb, task.words_source, task.grid_path, "--quiet", *options]

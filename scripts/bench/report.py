@@ -5,6 +5,7 @@ import json
 import math
 import os
 import platform
+import statistics
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -28,6 +29,7 @@ class Trial:
     megabytes: float
     mean_score: float | None = None
     lowest_score: float | None = None
+    total_score: float | None = None
 
     @property
     def decided(self) -> bool:
@@ -55,6 +57,7 @@ def print_table(trials: list[Trial], limit: float) -> None:
     runs = columns.values()
     table.add_row("decided", "", *(str(sum(trial.decided for trial in some)) for some in runs))
     table.add_row("total s", "", *(f"{total_seconds(some, limit):.1f}" for some in runs))
+    table.add_row("mean score", "", *(_mean(some, "mean_score") for some in runs))
     table.add_row("peak MB", "", *(f"{max(t.megabytes for t in some):.0f}" for some in runs))
     Console(width=200).print(table)
     print(
@@ -71,8 +74,17 @@ def print_scores(trials: list[Trial]) -> None:
             for t in row
         ]
         table.add_row(Text(row[0].grid), *cells)
+    for title, field in ("mean", "mean_score"), ("mean total", "total_score"):
+        table.add_row(title, *(_mean(some, field) for some in columns.values()))
+    table.add_row("total s", *(f"{sum(t.seconds for t in some):.1f}" for some in columns.values()))
     Console(width=200).print(table)
     print("Each fill's mean word score, and its lowest.")
+
+
+def _mean(trials: list[Trial], field: str) -> str:
+    """Over the grids that were filled."""
+    values = [getattr(trial, field) for trial in trials if trial.mean_score is not None]
+    return f"{statistics.fmean(values):.2f}" if values else "-"
 
 
 def plot_scores(trials: list[Trial], path: Path) -> None:

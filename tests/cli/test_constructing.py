@@ -62,7 +62,7 @@ def test_given_entries_may_share_a_run_with_each_other_alone():
         ["--include", "r2d2"],
         ["--min-score", "nan"],
         ["all", "--min-difference", 1],
-        ["--best", "--min-difference", 1],
+        ["--best-floor", "--checkpoint", "run.ck"],
         ["--exclude", "c*"],
         ["--report", "Solutions/sol1.txt"],
     ],
@@ -76,6 +76,48 @@ def test_best_writes_the_best_first_with_a_proof(cli, row):
     fields = cli("solve", *row, 2, "--best", "--json").json
     assert (fields["status"], fields["optimal"], fields["scores"]) == ("complete", True, [90, 50])
     assert solutions() == {"sol1.txt": "b e e\n", "sol2.txt": "c a t\n"}
+
+
+def test_best_floor_gives_up_points_for_a_better_worst_word(cli):
+    puzzle = write("words.txt", "ab;90/ac;10/xy;40/xz;40/qq;45"), write("grid.txt", "00/0*")
+    assert cli("solve", *puzzle, "--best", "--json").json["scores"] == [100]
+    fields = cli("solve", *puzzle, "--best-floor", "--json").json
+    assert (fields["scores"], fields["bound"], fields["optimal"]) == ([80], 80, True)
+    assert fields["floor"] == {"score": 40, "next": 45, "next_refuted": True}
+    assert (
+        "at the floor 40, proven the best; 45 has no fill"
+        in cli("solve", *puzzle, "--best-floor").out
+    )
+
+
+def test_a_batch_of_best_fills_shows_their_scores(cli, row):
+    write("grids/a.txt", "000"), write("grids/b.txt", "00")
+    header, _, first, second, _ = cli("batch", row[0], "grids", "--best").out.splitlines()
+    assert header.split()[3:] == ["total", "mean", "lowest"]
+    assert first.split()[3:] == ["90", "90", "90", "proven", "the", "best"]
+    assert second.split()[3:5] == ["no", "fill:"]
+
+
+@pytest.mark.parametrize("best", [[], ["--best"]])
+def test_prefer_common_breaks_ties_among_short_words_alone(cli, best):
+    words = (
+        write("words.txt", "aal/cat/zzz;49/aaaaaaaa/absolute"),
+        write("grid.txt", "000*00000000"),
+    )
+    ran = cli("solve", *words, "--prefer-common", "--out", "-", *best)
+    assert ran.out.replace(" ", "").startswith("cat*")
+    ranked = cli("suggest", *words, "2A", "--prefer-common").out.split()[::3]
+    assert ranked == ["aaaaaaaa", "absolute"]
+
+
+def test_suggest_works_on_a_filled_slot(cli):
+    words = write("words.txt", "cat;50/cot;60/cut;10/bat;70")
+    found = cli("suggest", words, write("grid.txt", "cat/o*e/win"), "1A", "--json").json
+    assert [(x["word"], x["mean_score"], x["lowest_score"]) for x in found["candidates"]] == [
+        ("cot", 52.5, 50),
+        ("cat", 50, 50),
+        ("cut", 40, 10),
+    ]
 
 
 def test_best_saves_improvements_as_they_come(cli):

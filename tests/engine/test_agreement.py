@@ -21,6 +21,7 @@ from xword_cp.engine.search import Search
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.rules import faults
 from xword_cp.puzzle.words import WordList
+from xword_cp.tasks.best.ranking import best
 from xword_cp.tasks.count import count
 from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job
@@ -127,7 +128,7 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
 
     step = Search.step
     monkeypatch.setattr(Search, "step", counting_restarts)
-    monkeypatch.setattr(Race, "dive_goes_next", lambda race, steps: True)
+    monkeypatch.setattr(Race, "next_dive", lambda race, steps, anyway: Strategy.DIVE)
     monkeypatch.setattr(Race, "dive_takes_over", True)
     for seed, words, crossword, expected in puzzles(range(1000, 1500)):
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
@@ -168,6 +169,16 @@ def test_large_alphabets_are_solved_exactly(letters):
     assert count(Job(WordList(scores), crossword, tuning=tiny(3))).fills == len(expected) > 0
 
 
+def test_beliefs_and_the_bound_find_the_best_of_64_letters():
+    alphabet = [chr(0x4E00 + number) for number in range(64)]
+    scores = {alphabet[i] + alphabet[(i + d) % 64]: i + d for i in range(64) for d in (1, 2)}
+    job = Job(
+        WordList(scores), grid("00/00"), tuning=Tuning(direct_rows=-1, step_work=2000, list_words=9)
+    )
+    fills = naive.fills(scores, [(slot.places, slot.pattern) for slot in job.grid.slots])
+    assert best(job, 1).scores == (max(sum(map(scores.get, fill)) for fill in fills),)
+
+
 def test_large_domains_agree_with_backtracking(english):
     """Past 64 words a domain has several blocks, and past 300 it is not a list."""
     words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
@@ -180,7 +191,7 @@ def test_large_domains_agree_with_backtracking(english):
 def test_the_kernel_also_runs_as_plain_python():
     """There NumPy checks every index, which the compiled kernel does not."""
     chosen = [f"{__file__}::test_cubes_are_small_and_none_is_dead"]
-    chosen += [f"{__file__}::test_large_alphabets_are_solved_exactly[64]"]
+    chosen += [f"{__file__}::test_beliefs_and_the_bound_find_the_best_of_64_letters"]
     command = [sys.executable, "-m", "pytest", "-q", "-n0", "-W", "error::RuntimeWarning", *chosen]
     environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
     ran = subprocess.run(command, env=environment, capture_output=True, text=True)

@@ -10,6 +10,7 @@ from ruled_puzzles import by_brute_force, cases
 from support import again, grid, tiny
 from xword_cp import Rules
 from xword_cp.engine.kernel import build
+from xword_cp.engine.kernel.state import Strategy
 from xword_cp.engine.parallel import executors
 from xword_cp.puzzle.rules import faults
 from xword_cp.puzzle.words import WordList
@@ -47,7 +48,7 @@ def test_assumptions_are_retracted_whole_even_from_an_unfinished_query(monkeypat
                 )
             answers.append(job.solver.has_fill(**query, steps=chance.choice([1, 10**9])))
             assert answers[-1] in (truth, None), seed
-        assert len(built) <= 2
+        assert len(built) <= len(Strategy)
     assert min(map(answers.count, (True, False, None))) > 30
 
 

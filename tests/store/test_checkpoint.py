@@ -9,7 +9,9 @@ import pytest
 from support import solutions, write
 from xword_cp.engine.paths import Frontier
 from xword_cp.errors import XwordError
+from xword_cp.store import files
 from xword_cp.store.checkpoint import Checkpoint, Saved
+from xword_cp.tasks import resuming
 
 STORED = Path(__file__).parent / "checkpoints"
 
@@ -72,6 +74,22 @@ def test_a_file_that_cannot_be_trusted_is_refused_and_left(cli, puzzle, spoil, c
     ran = cli("count", *puzzle, "--checkpoint", "run.ck")
     assert (ran.code, ran.out, Path("run.ck").read_bytes()) == (2, "", content)
     assert ran.err.startswith(f"error: run.ck{cause}")
+
+
+def test_a_save_that_fails_once_costs_no_fill_and_repeats_none(cli, common_words, monkeypatch):
+    def fail_once(name, content, write=files.write_durably):
+        if len(solutions()) > 3:
+            monkeypatch.setattr(files, "write_durably", write)
+            raise XwordError("the disk is away")
+        write(name, content)
+
+    arguments = "solve", common_words, write("grid.txt", "000/00t"), "all", "--jobs", 1
+    cli(*arguments, "--out", "whole")
+    monkeypatch.setattr(resuming, "MOST_UNSAVED", 1)
+    monkeypatch.setattr(files, "write_durably", fail_once)
+    assert cli(*arguments, "--checkpoint", "run.ck").code == 2
+    assert cli(*arguments, "--checkpoint", "run.ck").code == 0
+    assert sorted(solutions().values()) == sorted(solutions("whole").values())
 
 
 def test_a_save_that_does_not_reach_the_disk_leaves_the_one_before(monkeypatch):

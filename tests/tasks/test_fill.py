@@ -55,7 +55,7 @@ def test_scores_steer_the_fill_of_a_real_grid(english):
         (fill,) = xword_cp.solve(words, xword_cp.read_grid(PUZZLES / "daily-15.txt"))
         return sum(english[word] for word in fill.entries.values()) / len(fill.entries)
 
-    assert mean_score(english) > mean_score(list(english)) + 8
+    assert mean_score(english) > mean_score(list(english)) + 15
 
 
 @pytest.mark.parametrize(("rows", "first"), [("00000/00000/00000", None), ("0000", 2000)])

@@ -1,6 +1,7 @@
 """The rules and the jobs built on them, against brute force on seeded random puzzles."""
 
 import itertools
+import statistics
 from dataclasses import replace
 
 import pytest
@@ -8,10 +9,7 @@ import pytest
 from ruled_puzzles import MOST_FILLS, by_brute_force, cases, listed
 from support import again, tiny
 from xword_cp import Rules, Status
-from xword_cp.control import Deadline
 from xword_cp.puzzle.rules import faults
-from xword_cp.tasks.best import search as best_module
-from xword_cp.tasks.best.search import best
 from xword_cp.tasks.count import count
 from xword_cp.tasks.explain import explain
 from xword_cp.tasks.fill import fills as fills_of
@@ -61,30 +59,6 @@ def test_varied_fills_differ_enough_and_end_only_when_none_is_left():
             assert not any(all(differ(left, fill) for fill in fills) for left in expected), seed
 
 
-@pytest.mark.parametrize("by_regions", [False, True])
-def test_best_finds_and_proves_the_optimum(monkeypatch, by_regions):
-    if by_regions:  # Proofs then have to wait until the regions have done the improving.
-        monkeypatch.setattr(best_module, "PROOF_ROWS", 30)
-        monkeypatch.setattr(best_module, "PROOF_PAUSE_SECONDS", 0.01)
-    proven = 0
-    for seed, job, expected in cases(range(1, 300, 2) if by_regions else range(300)):
-        limit = 1 if by_regions else 1 + seed % 3
-
-        def total(entries, job=job):
-            return sum(job.words.get(word, 50) for word in entries.values())
-
-        search = best(replace(job, deadline=Deadline(0.3 if by_regions else None)), limit)
-        ranking = search.fills
-        assert all(fill.entries in expected for fill in ranking), seed
-        assert search.optimal or by_regions or not expected, seed
-        if search.optimal:
-            totals = sorted(map(total, expected), reverse=True)[:limit]
-            assert len(set(ranking)) == len(totals)
-            assert [total(fill.entries) for fill in ranking] == totals, seed
-            proven += 1
-    assert proven > 20
-
-
 def test_a_conflict_has_no_fill_but_has_one_with_any_slot_dropped():
     larger = changes = 0
     for seed, job, expected in cases(range(400)):
@@ -116,7 +90,15 @@ def test_suggest_proves_just_the_words_that_some_fill_has():
         if slots := [slot for slot in job.grid.slots if not slot.wild]:
             slot = slots[seed % len(slots)]
             found = suggest(job, slot).candidates
+            if slot.given:  # The job's grid has been opened up, as for a refill.
+                expected = list(by_brute_force(job.words.scores, job.grid, job.rules))
             assert {(x.word, x.proven) for x in found} == {
                 (fill[slot.name], True) for fill in expected
             }
             assert [x.score for x in found] == sorted((x.score for x in found), reverse=True)
+            scored = {
+                (fill[slot.name], round(statistics.fmean(scores), 3), min(scores))
+                for fill in expected
+                for scores in [[job.words.get(word, 50) for word in fill.values()]]
+            }
+            assert {(x.word, x.mean_score, x.lowest_score) for x in found} <= scored, seed

@@ -11,6 +11,7 @@ from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import (
     Explanation,
     Fault,
+    Floor,
     Progress,
     Ranking,
     Result,
@@ -28,6 +29,7 @@ __all__ = [
     "Fill",
     "Fills",
     "Findings",
+    "Floor",
     "Grid",
     "Hit",
     "InputError",

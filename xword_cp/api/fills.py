@@ -1,6 +1,7 @@
 """The iterator that `solve` returns."""
 
 import inspect
+import os
 import threading
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Self
@@ -17,7 +18,7 @@ class Fills(Iterator[Fill]):
 
     def __init__(self, job: "Job", fills: Generator[Fill, None, None]) -> None:
         self._job, self._fills = job, fills
-        self._lock = threading.RLock()
+        self._lock, self._process = threading.RLock(), os.getpid()
 
     def __next__(self) -> Fill:
         with self._lock:
@@ -31,6 +32,8 @@ class Fills(Iterator[Fill]):
     def close(self) -> None:
         """Stop the search, from any thread. One that waits for a fill sees the iterator end."""
         self._job.deadline.cancel()
+        if os.getpid() != self._process:  # A forked child has neither the search nor the lock.
+            return
         with self._lock:
             if inspect.getgeneratorstate(self._fills) != inspect.GEN_RUNNING:  # As in a callback.
                 self._fills.close()

@@ -42,6 +42,7 @@ def solve(
     *,
     rules: Rules | None = None,
     min_difference: int | None = None,
+    prefer_common: bool = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
@@ -68,6 +69,7 @@ def solve(
     if checkpoint and out is None:
         raise ValueError("a checkpoint needs `out`, the folder that keeps the fills so far")
     job = _job(words, grid, rules, time_limit, cancel, progress, seed, jobs, scheduler, whole_model)
+    job.prefer_common = prefer_common
     name = os.fspath(checkpoint) if checkpoint else None
     return Fills(job, fills(job, limit, min_difference, _output(grid, out, format), name))
 
@@ -78,6 +80,9 @@ def best(
     limit: int | None = 1,
     *,
     rules: Rules | None = None,
+    min_difference: int | None = None,
+    best_floor: bool = False,
+    prefer_common: bool = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
@@ -89,13 +94,18 @@ def best(
 ) -> Ranking:
     """The `limit` fills of highest total score that can be found in the time.
 
-    The folder `out` has the best so far at any time.
+    With `best_floor`, only those with the highest lowest score that it can reach. The folder `out`
+    has the best so far at any time.
     """
-    from xword_cp.tasks.best.search import best
+    from xword_cp.tasks.best.ranking import best
 
     require_count("limit", limit)
+    require_count("min_difference", min_difference)
+    if min_difference and limit is None:
+        raise ValueError("min_difference needs a number for limit")
     job = _job(words, grid, rules, time_limit, cancel, progress, seed, jobs, None, whole_model)
-    return best(job, limit, _output(grid, out, format))
+    job.prefer_common = prefer_common
+    return best(job, limit, _output(grid, out, format), min_difference, best_floor)
 
 
 def count(
@@ -140,6 +150,7 @@ def suggest(
     slot: str,
     *,
     top: int | None = None,
+    prefer_common: bool = False,
     rules: Rules | None = None,
     time_limit: float | None = 10,
     cancel: Event | None = None,
@@ -150,6 +161,7 @@ def suggest(
 
     require_count("top", top)
     job = _job(words, grid, rules, time_limit, cancel, progress)
+    job.prefer_common = prefer_common
     return suggest(job, find_slot(grid, slot), top)
 
 
@@ -190,6 +202,8 @@ def _job(
     from xword_cp.tasks.job import Job
 
     require_count("jobs", jobs)
+    if not (progress is None or callable(progress)):
+        raise TypeError("progress must be a function that takes a Progress")
     return Job(
         deadline=as_deadline(time_limit, cancel),
         words=as_word_list(words),
@@ -204,9 +218,13 @@ def _job(
 
 
 def _output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
+    if format not in list(FillFormat):
+        raise ValueError(f"format must be one of {', '.join(FillFormat)}, not {format!r}")
     if out is None:
         return None
     from xword_cp.tasks.output import Output
 
+    if os.fspath(out) in ("", "-"):
+        raise ValueError(f"out must name a folder, not {out!r}")
     losses(grid, kind := FillFormat(format))
     return Output(Path(out), kind)

@@ -9,6 +9,8 @@ import threading
 
 from xword_cp.cli import signals
 
+_DASK_LOGGERS = ("distributed", "distributed.client")
+
 
 def main(arguments: list[str] | None = None, program: str = "xword-cp") -> None:
     signals.install()
@@ -17,6 +19,8 @@ def main(arguments: list[str] | None = None, program: str = "xword-cp") -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # No command multiplies matrices, and starting NumPy's threads for that takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # What goes wrong on a cluster is reported once, as an error, and not again in Dask's log.
+    os.environ.setdefault("DASK_LOGGING", repr(dict.fromkeys(_DASK_LOGGERS, "critical")))
     # Imports make a great many objects and no garbage; looking for it costs a tenth of a second.
     gc.set_threshold(100_000)
     _end(run(sys.argv[1:] if arguments is None else arguments, program))

@@ -11,8 +11,8 @@ from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.grids.crossword import FillFormat
 
 
-def flag(*names: str, help: str) -> Any:
-    return typer.Option(*names, help=help)
+def flag(*names: str, help: str, panel: str | None = None) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel=panel)
 
 
 def option(name: str, value: str, help: str, panel: str | None = None, **limits: Any) -> Any:
@@ -84,6 +84,21 @@ Scheduler = Annotated[
 WholeModel = Annotated[
     bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
 ]
+BEST_SECONDS = 30
+_BETTER = "Better fills"
+Best = Annotated[
+    bool,
+    flag(
+        "--best", help=f"Improve the total score, for {BEST_SECONDS} s by default.", panel=_BETTER
+    ),
+]
+BestFloor = Annotated[
+    bool, flag("--best-floor", help="The highest lowest score first, then --best.", panel=_BETTER)
+]
+PreferCommon = Annotated[
+    bool,
+    flag("--prefer-common", help="Of short words with one score, the commoner.", panel=_BETTER),
+]
 Format = Annotated[
     FillFormat,
     option(
@@ -95,11 +110,6 @@ Format = Annotated[
 ]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
-
-
-def cores(jobs: int | None, seed: int | None) -> int | None:
-    """A seed promises the same fills each time, which takes one core."""
-    return jobs or (None if seed is None else 1)
 
 
 def refuse_with(name: str, given: object, others: Mapping[str, object]) -> None:

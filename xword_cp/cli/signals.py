@@ -8,6 +8,8 @@ import time
 # After a signal, a write that takes this long has a reader that has stalled, and a further signal
 # is no echo of the first. Both end the process, which is safe: a file appears whole or not at all.
 STALL_SECONDS = 0.9
+# Whatever else has kept it from ending by then, such as a named pipe, will not let go.
+LONGEST_SECONDS = 15
 
 cancel = threading.Event()
 writing: list[object] = []  # A mark for each write to stdout or stderr that is under way.
@@ -28,14 +30,15 @@ def _handle(number: int, _frame: object) -> None:
     _received.append((number, time.monotonic()))
     if len(_received) == 1:
         cancel.set()
-        threading.Thread(target=_end_a_stalled_write, daemon=True).start()
+        threading.Thread(target=_end_when_stuck, daemon=True).start()
     elif _received[-1][1] > _received[0][1] + STALL_SECONDS:
         os._exit(exit_code())
 
 
-def _end_a_stalled_write() -> None:
-    while True:
+def _end_when_stuck() -> None:
+    for _ in range(int(LONGEST_SECONDS / STALL_SECONDS)):
         before = writing[:1]
         time.sleep(STALL_SECONDS)
         if before and before == writing[:1]:
-            os._exit(exit_code())
+            break
+    os._exit(exit_code())

@@ -2,7 +2,7 @@
 
 import os
 import statistics
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from xword_cp.api import Progress, Ranking, WordList
@@ -35,17 +35,43 @@ class Seen:
         return f"total score {sum(scores):,g}, mean {mean:.1f}, lowest {min(scores):g}; "
 
     def progress_line(self, now: Progress) -> str:
-        return self.score_line(now.best) + duration(now.seconds)
+        gap = ""
+        if now.best and now.bound is not None:
+            gap = f"at most {max(0, now.bound - sum(self.scores(now.best))):,g} more; "
+        return self.score_line(now.best) + gap + duration(now.seconds)
 
 
-def score_fields(seen: Seen) -> dict[str, Any]:
-    each = [seen.scores(fill) for fill in seen.ranking.fills] if seen.ranking else []
-    return {
-        "optimal": bool(seen.ranking and seen.ranking.optimal),
-        "scores": [round(sum(scores), 6) for scores in each],
+def score_fields(seen: Seen, with_floor: bool) -> dict[str, Any]:
+    ranking = seen.ranking
+    each = [seen.scores(fill) for fill in ranking.fills] if ranking else []
+    fields = {
+        "optimal": bool(ranking and ranking.optimal),
+        "bound": _rounded(ranking.bound) if ranking and ranking.bound is not None else None,
+        "scores": list(map(_rounded, ranking.scores if ranking else ())),
         "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in each],
         "lowest_scores": [min(scores, default=0) for scores in each],
     }
+    floor = asdict(ranking.floor) if ranking and ranking.floor else None
+    return fields | {"floor": floor} if with_floor else fields
+
+
+def _rounded(total: float) -> float:
+    """Without the noise of adding floats, at any scale."""
+    return float(f"{total:.15g}")
+
+
+def verdict(fields: dict[str, Any]) -> str:
+    """What `score_fields` say of how good the best fill is."""
+    text = "proven the best" if fields["optimal"] else "the best found"
+    if not fields["optimal"] and fields["bound"] is not None:
+        text += f", and none is above {fields['bound']:,g}"
+    if floor := fields.get("floor"):
+        text = f"at the floor {floor['score']:g}, {text}"
+        if floor["next"] is not None:
+            text += (
+                f"; {floor['next']:g} {'has no fill' if floor['next_refuted'] else 'is undecided'}"
+            )
+    return text
 
 
 def closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
@@ -58,7 +84,7 @@ def closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
     if out != STDOUT:
         fills += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
     if seen.ranking:
-        proof = "proven the best" if seen.ranking.optimal else "the best found"
+        proof = verdict(score_fields(seen, with_floor=True))
         return f"{fills}: {seen.score_line(seen.ranking.fills[0])}{proof} {took}"
     if result.status == Status.COMPLETE:
         return f"{fills}; there are no more {took}"

@@ -25,6 +25,8 @@ T = TypeVar("T")
 BLOCK_WORDS = 64
 # The overlays that a lexicon keeps, and the derived values that a shelf or an overlay keeps.
 KEPT = 4
+# Among words of one score, a number up to this one breaks the tie.
+MOST_TIE = 15
 
 
 class Memo:
@@ -46,6 +48,7 @@ class Shelf:
 
     words: list[str]
     scores: NDArray[np.float64]
+    ties: NDArray[np.int64]
     letters: NDArray[np.unsignedinteger]  # A row of code points for each word.
     listed: int
     memo: Memo = field(default_factory=Memo)
@@ -55,16 +58,19 @@ class Shelf:
         return set(map(chr, np.flatnonzero(np.bincount(self.letters.ravel())).tolist()))
 
     def with_own(self, words: list[str]) -> "Shelf":
+        if not words:
+            return self
         scores = np.append(self.scores, [DEFAULT_SCORE] * len(words))
         letters = np.concatenate([self.letters, _spelt(words, self.letters.shape[1])])
-        return Shelf(self.words + words, scores, letters, self.listed) if words else self
+        ties = np.pad(self.ties, (0, len(words)))
+        return Shelf(self.words + words, scores, ties, letters, self.listed)
 
 
 class Lexicon:
     """Each shelf is built when it is first asked for."""
 
-    def __init__(self, scores: Mapping[str, float]) -> None:
-        self.scores, self.memo = scores, Memo()
+    def __init__(self, scores: Mapping[str, float], ties: Mapping[str, int] | None = None) -> None:
+        self.scores, self.ties, self.memo = scores, ties or {}, Memo()
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in scores:
             self._by_length[len(word)].append(word)
@@ -75,11 +81,13 @@ class Lexicon:
         if length not in self._shelves:
             words = self._by_length.get(length, [])
             scores = np.fromiter(map(self.scores.__getitem__, words), np.float64, len(words))
-            letters = _spelt(words, length)
+            letters, ties = _spelt(words, length), np.zeros(len(words), np.int64)
+            if self.ties:
+                ties[:] = [self.ties.get(word, 0) for word in words]
             # Words that start alike stay together, which keeps the kernel's bitsets dense.
-            order = np.lexsort((*letters.T[::-1], -scores))
+            order = np.lexsort((*letters.T[::-1], -ties, -scores))
             words = np.array(words, object)[order].tolist()
-            shelf = Shelf(words, scores[order], letters[order], len(words))
+            shelf = Shelf(words, scores[order], ties[order], letters[order], len(words))
             self._shelves.setdefault(length, shelf)
         return self._shelves[length]
 
@@ -109,10 +117,14 @@ class Overlay:
     @cached_property
     def scores(self) -> NDArray[np.float64]:
         """By index."""
-        scores = np.zeros(self.size)
-        for length, shelf in self.shelves.items():
-            scores[self.offsets[length] :][: len(shelf.words)] = shelf.scores
-        return scores
+        return self._by_index([shelf.scores for shelf in self.shelves.values()])
+
+    @cached_property
+    def ties(self) -> NDArray[np.int64]:
+        return self._by_index([shelf.ties for shelf in self.shelves.values()])
+
+    def _by_index(self, columns: list[NDArray[Any]]) -> NDArray[Any]:
+        return np.concatenate([np.pad(some, (0, -len(some) % BLOCK_WORDS)) for some in columns])
 
     def __contains__(self, word: str) -> bool:
         return len(word) in self.shelves and (word in self.lexicon.scores or word in self._own)
@@ -122,17 +134,21 @@ class Overlay:
         shelf, scores = self.shelves[len(word)], self.lexicon.scores
         if word not in scores:
             return shelf.words.index(word, shelf.listed)
-        wanted = -scores[word], word
-        return bisect_left(shelf.words, wanted, hi=shelf.listed, key=lambda x: (-scores[x], x))
+
+        def rank(other: str) -> tuple[float, int, str]:
+            return -scores[other], -self.lexicon.ties.get(other, 0), other
+
+        return bisect_left(shelf.words, rank(word), hi=shelf.listed, key=rank)
 
     def index(self, word: str) -> int:
         return self.offsets[len(word)] + self.position(word)
 
 
-def lexicon_of(words: WordList) -> Lexicon:
-    if Lexicon not in words.prepared:
-        words.prepared.setdefault(Lexicon, Lexicon(words.scores))
-    return cast(Lexicon, words.prepared[Lexicon])
+def lexicon_of(words: WordList, ties: Callable[[], Mapping[str, int]] | None = None) -> Lexicon:
+    """`ties` gives the numbers that break ties, the same each time."""
+    if (Lexicon, ties) not in words.prepared:
+        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, ties and ties()))
+    return cast(Lexicon, words.prepared[Lexicon, ties])
 
 
 def _spelt(words: list[str], length: int) -> NDArray[np.unsignedinteger]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from xword_cp.engine.kernel.state import LETTERS
 from xword_cp.engine.keys import Keys, shared_runs
-from xword_cp.engine.lexicon import Lexicon, Overlay, Shelf
+from xword_cp.engine.lexicon import Lexicon, Memo, Overlay, Shelf
 from xword_cp.puzzle.grid import BLANK, OPEN, WILD, Place, Slot
 from xword_cp.puzzle.rules import Rules, admits
 
@@ -48,6 +48,10 @@ class Problem:
 
     def entries(self, fill: Positions) -> tuple[str, ...]:
         return tuple(map(list.__getitem__, self._words, fill))
+
+    @cached_property
+    def memo(self) -> Memo:
+        return Memo()
 
     @cached_property
     def _words(self) -> list[list[str]]:

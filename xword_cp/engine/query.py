@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from xword_cp.engine.problem import Problem
+from xword_cp.engine.scoring import Scoring, scoring_of
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.grid import Place
 
@@ -31,8 +32,13 @@ class Query:
     goal: Goal = Goal.LIST
     limit: int | None = None
     resumable: bool = False
+    choosy: bool = True  # Whether the first fill should be a good one.
     letters: Mapping[Place, str] = field(default_factory=dict)
     part: Problem | None = None
+
+    @property
+    def scoring(self) -> Scoring:
+        return scoring_of(self.problem)
 
     @property
     def exhaustive(self) -> bool:

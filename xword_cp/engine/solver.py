@@ -5,15 +5,18 @@ last, so it keeps its propagated root and what it has learnt.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
 
 from xword_cp.control import Deadline, Statistics
 from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.scheduler import Accept, Scheduler
 from xword_cp.engine.parallel.units import Worker, enumerate_cube
 from xword_cp.engine.paths import Frontier
-from xword_cp.engine.problem import Cube, Positions, Problem
+from xword_cp.engine.problem import Candidates, Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
 from xword_cp.engine.shortage import plain_reason
 from xword_cp.puzzle.grid import Place
@@ -60,19 +63,32 @@ class Solver:
         return scheduler.run(accept, steps)
 
     def has_fill(
-        self, letters: Letters | None = None, part: Problem | None = None, steps: float = math.inf
+        self,
+        letters: Letters | None = None,
+        part: Problem | None = None,
+        steps: float = math.inf,
+        witness: Callable[[Positions], object] = id,
     ) -> bool | None:
-        """None if `steps` were not enough to tell."""
+        """None if `steps` were not enough to tell. `witness` gets the fill."""
         if not (part or self.base.problem).slots:
             return not (part or self.base.problem).required
-        query = replace(self.base, goal=Goal.DECIDE, limit=1, letters=letters or {}, part=part)
-        end = self.run(query, steps=steps)
+        query = replace(
+            self.base, goal=Goal.DECIDE, limit=1, choosy=False, letters=letters or {}, part=part
+        )
+        end = self.run(query, lambda fills, _: list(map(witness, fills)), steps=steps)
         return True if end.fills else None if end.paths else False
 
-    def some_fills(self, limit: int | None = 1, steps: float = math.inf) -> list[Positions]:
+    def some_fills(
+        self,
+        limit: int = 1,
+        steps: float = math.inf,
+        executor: Executor | None = None,
+        goal: Goal = Goal.LIST,
+    ) -> list[Positions]:
         found: list[Positions] = []
-        self.run(replace(self.base, limit=limit), lambda fills, _: found.extend(fills), steps=steps)
-        return found
+        query = replace(self.base, goal=goal, limit=limit)
+        self.run(query, lambda fills, _: found.extend(fills), executor, steps=steps)
+        return found[:limit]
 
     def narrowed(self, letters: Letters | None = None) -> Cube | None:
         """The candidates less those that crossings rule out at once; None if a slot has none.
@@ -85,13 +101,19 @@ class Solver:
         cube = query.problem.with_letters(query.letters).whole
         return cube if all(map(len, cube)) else None
 
+    def beliefs(self, number: int, candidates: Candidates) -> NDArray[np.float64]:
+        """How well each of a slot's `narrowed` candidates is believed to go with the rest."""
+        if self.base.tuning.is_small(self.base.problem.whole):
+            return np.zeros(len(candidates))
+        return self._worker.beliefs(self.base, number, candidates)
+
     def _as_one_cube(self, query: Query, accept: Accept) -> Frontier:
         found = 0
 
         def take(fill: Positions) -> bool:
             nonlocal found
             found += 1
-            accept([fill] if query.goal == Goal.LIST else [], Frontier((), found))
+            accept([fill] if query.goal != Goal.COUNT else [], Frontier((), found))
             return found != query.limit
 
         self._statistics.cubes += 1

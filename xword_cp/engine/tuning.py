@@ -17,6 +17,8 @@ class Tuning:
     direct_fills: int = 1000
     # Up to here a domain is a list of words, and above it a bitset.
     list_words: int = 300
+    # Beliefs go by this many of a slot's words, and by a sample of the others.
+    sample: int = 2000
     # Dead ends before the first restart.
     patience: int = 500
     # The kernel's work between two looks at the deadline: about 10 ms.

@@ -9,7 +9,8 @@ from xword_cp.puzzle.fill import Fill
 @dataclass(frozen=True, kw_only=True)
 class Progress:
     """After `seconds`: the letters that were tried (`nodes`), the `cubes` given to CP-SAT, the
-    `fills`, an estimate of the share of the space that is `covered`, and the `best` fill so far.
+    `fills`, an estimate of the share of the space that is `covered`, and the `best` fill so far,
+    with a `bound` on the total score of any.
     """
 
     seconds: float = 0.0
@@ -18,6 +19,7 @@ class Progress:
     fills: int = 0
     covered: float = 0.0
     best: Fill | None = None
+    bound: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,13 +55,27 @@ class Verdict:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Floor:
+    """The highest floor that was filled, the `next` one above it, and whether that has no fill."""
+
+    score: float
+    next: float | None
+    next_refuted: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ranking:
-    """The best `fills` found, best first, and their total `scores`. `optimal` takes a proof."""
+    """The best `fills` found, best first, and their total `scores`. `optimal` takes a proof.
+
+    No fill has a total above `bound`.
+    """
 
     status: Status
     fills: tuple[Fill, ...]
     scores: tuple[float, ...]
     optimal: bool
+    bound: float | None = None
+    floor: Floor | None = None
     reason: str | None = None
 
 
@@ -83,11 +99,16 @@ class Explanation:
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestion:
-    """A word for a slot: `proven` to lead to a full fill, or else undecided."""
+    """A word for a slot: `proven` to lead to a full fill, or else undecided.
+
+    The fill that proved it has the `mean_score` and the `lowest_score`.
+    """
 
     word: str
     score: float
     proven: bool
+    mean_score: float | None = None
+    lowest_score: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

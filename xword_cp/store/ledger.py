@@ -9,7 +9,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
-from xword_cp.control import Deadline, notice
+from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.engine.paths import Frontier
 from xword_cp.errors import OutputError, counted
 from xword_cp.puzzle.fill import Fill
@@ -70,12 +70,15 @@ class Ledger:
     @contextlib.contextmanager
     def noting_written(self) -> Iterator[None]:
         """At the end, save how many files there are, so that a later run misses even the last."""
-        process = os.getpid()
+        process, sound = os.getpid(), False
         try:
             yield
+            sound = True
+        except (GeneratorExit, Stopped):  # Any other may have come in the middle of a save.
+            sound = os.getpid() == process
+            raise
         finally:
-            saved = self._checkpoint.saved
-            if saved and saved.written != self.written and os.getpid() == process:
+            if sound and (saved := self._checkpoint.saved) and saved.written != self.written:
                 self.save(saved.frontier, ())
 
     def write(self, limit: int | None) -> Iterator[Fill]:

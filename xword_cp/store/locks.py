@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -9,6 +10,18 @@ from typing import BinaryIO
 import portalocker
 
 from xword_cp.errors import OutputError
+
+_held: weakref.WeakSet[BinaryIO] = weakref.WeakSet()
+
+
+def _let_go_in_child() -> None:
+    """A lock lasts while any process has its file open, and a forked child may live long."""
+    for file in list(_held):
+        file.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go_in_child)
 
 
 def open_locked(path: Path, guarded: str | Path, option: str) -> BinaryIO:
@@ -24,6 +37,7 @@ def open_locked(path: Path, guarded: str | Path, option: str) -> BinaryIO:
             cause = f"is in use by another run; wait for it, or choose another with {option}"
             raise OutputError(f"{guarded} {cause}") from None
         raise OutputError(f"{guarded} cannot be locked: {error}") from None
+    _held.add(file)
     return file
 
 
@@ -38,11 +52,10 @@ def lock_file(path: Path, guarded: str, option: str) -> Iterator[None]:
         if os.fstat(file.fileno()).st_nlink:
             break
         file.close()  # The run before removed it just as we opened it.
-    process = os.getpid()
     with file:
         try:
             yield
         finally:
-            if os.getpid() == process:  # A forked child leaves it to its parent.
+            if not file.closed:  # A forked child leaves it to its parent.
                 with contextlib.suppress(OSError):  # Windows does not remove an open file.
                     path.unlink()

@@ -75,7 +75,10 @@ def in_background(
                     return
                 room.release()
                 yield item
-            poll()
+            if (
+                items.empty() or thread.is_alive()
+            ):  # What a finished search has left is no more work.
+                poll()
         raise Stopped(Status.INTERRUPTED)
     except BaseException:
         stop(PATIENCE_SECONDS)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from xword_cp.control import Status, Stopped
 from xword_cp.engine.paths import Frontier
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
@@ -13,6 +14,8 @@ from xword_cp.tasks.job import Job
 
 if TYPE_CHECKING:
     from xword_cp.tasks.output import Output
+
+GRACE_SECONDS = 0.2
 
 Put = Callable[[list[Positions]], None]
 
@@ -25,6 +28,7 @@ def fills(
     checkpoint: str | None = None,
 ) -> Generator[Fill, None, None]:
     """The fills as they are found and written, any two unlike in `min_difference` entries."""
+    last = []
     with job.running(limit):
         job.connect()
         if output and checkpoint:
@@ -36,11 +40,13 @@ def fills(
         with contextlib.closing(found):
             for fill in found:
                 job.statistics.fills += 1
-                yield fill
                 if job.statistics.fills == limit:
-                    return
+                    last = [fill]
+                    break
+                yield fill
                 if output:
                     output.mention_many(job.statistics.fills, limit)
+    yield from last  # With the last fill in hand, the caller has the result and the folder too.
 
 
 def _fresh_fills(
@@ -56,8 +62,18 @@ def _fresh_fills(
         output.saving(job) if output else contextlib.nullcontext() as save,
         contextlib.closing(job.stream(work)) as batches,
     ):
+        stopped_at = None
         for number, positions in enumerate(chain.from_iterable(batches), 1):
-            job.poll()
+            try:
+                job.poll()
+            except Stopped as stop:
+                # At the time limit, a caller that is quick still gets what has been found.
+                stopped_at = stopped_at or job.deadline.elapsed
+                if (
+                    stop.status != Status.TIMEOUT
+                    or job.deadline.elapsed > stopped_at + GRACE_SECONDS
+                ):
+                    raise
             fill = job.fill(positions)
             if save:
                 save(number, fill)

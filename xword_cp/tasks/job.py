@@ -3,12 +3,12 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from xword_cp.control import Deadline, Statistics, Status, Stopped
-from xword_cp.engine.lexicon import lexicon_of
+from xword_cp.engine.lexicon import MOST_TIE, lexicon_of
 from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.units import Worker
 from xword_cp.engine.problem import Positions, Problem, narrow
@@ -16,6 +16,7 @@ from xword_cp.engine.query import Query
 from xword_cp.engine.solver import Solver
 from xword_cp.engine.tuning import Tuning
 from xword_cp.errors import ClusterError
+from xword_cp.formats.words.wordlist import BUNDLED, load_words
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import Progress, Result
@@ -26,6 +27,15 @@ from xword_cp.tasks.background import in_background
 T = TypeVar("T")
 
 PROGRESS_SECONDS = 0.1
+# Longer entries are often phrases, which the bundled list cannot judge.
+SHORT_WORD = 6
+
+
+def commonness() -> dict[str, int]:
+    """Numbers that break ties among short words. Long ones have none, and so are all alike."""
+    bundled = load_words(BUNDLED, None, False).scores
+    top = max(bundled.values())
+    return {x: int(MOST_TIE * score / top) for x, score in bundled.items() if len(x) <= SHORT_WORD}
 
 
 @dataclass
@@ -39,6 +49,7 @@ class Job:
     tuning: Tuning = field(default_factory=Tuning)
     cores: int | None = 1
     cluster: str | None = None
+    prefer_common: bool = False
     deadline: Deadline = field(default_factory=Deadline)
     progress: Callable[[Progress], object] | None = None
 
@@ -51,7 +62,11 @@ class Job:
 
     @cached_property
     def problem(self) -> Problem:
-        return narrow(lexicon_of(self.words), self.grid.slots, self.rules)
+        return narrow(
+            lexicon_of(self.words, commonness if self.prefer_common else None),
+            self.grid.slots,
+            self.rules,
+        )
 
     @cached_property
     def solver(self) -> Solver:
@@ -103,9 +118,19 @@ class Job:
         if self.cluster:
             self.executor = self.deadline.wait_for(self._connect)
 
-    def stream(self, work: Callable[[Callable[[T], None]], object]) -> Generator[T, None, None]:
+    def stream(
+        self,
+        work: Callable[[Callable[[T], None]], object],
+        meanwhile: Callable[[], None] | None = None,
+    ) -> Generator[T, None, None]:
         """Do `work` in the background, and yield what it hands to its argument."""
-        return in_background(work, self.deadline, self.poll)
+
+        def poll() -> None:
+            if meanwhile:
+                meanwhile()
+            self.poll()
+
+        return in_background(work, self.deadline, poll)
 
     def run(self, work: Callable[[], object]) -> Status:
         """The whole of a task that hands over nothing on the way."""
@@ -122,7 +147,8 @@ class Job:
     def _report(self) -> None:
         self._reported_at = seconds = self.deadline.elapsed
         if self.progress:
-            self.progress(Progress(seconds=seconds, best=self.leader, **vars(self.statistics)))
+            now = Progress(seconds=seconds, best=self.leader, **vars(self.statistics))
+            self.progress(replace(now, covered=min(now.covered, 1)))
 
     def _connect(self) -> Executor:
         try:

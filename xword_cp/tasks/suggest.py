@@ -1,17 +1,22 @@
 """The words that could go in one slot, each put to the test of a full fill."""
 
+import statistics
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
+from xword_cp.engine.problem import Cube, Positions
+from xword_cp.engine.query import Goal
 from xword_cp.errors import XwordError
-from xword_cp.puzzle.grid import OPEN, Slot
+from xword_cp.puzzle.editing import edited
+from xword_cp.puzzle.fill import entry_scores
+from xword_cp.puzzle.grid import OPEN, Grid, Slot
 from xword_cp.puzzle.results import Suggestion, Suggestions
 from xword_cp.tasks.job import Job
 
-# The kernel's steps for one word in the first round. Each later round allows four times as many.
-FIRST_STEPS = 6
+# The kernel's steps for one word in the first round. Each later round allows three times as many.
+FIRST_STEPS = 3
 
 
 def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
@@ -19,41 +24,81 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     if slot.wild:
         raise XwordError(f"{slot.title} runs through a wild cell, so it takes no word")
     number = job.grid.slots.index(slot)
-    alive: dict[str, Suggestion] = {}  # Always ready to return, so that a stop is prompt.
+    if slot.given:
+        job.grid = _reopened(job.grid, slot)
+    search = _Suggester(job, number, top)
+    status = job.run(search.work)
+    found = [*search.proven.copy().values(), *search.undecided.copy().values()]
+    found.sort(key=lambda x: (x.score, x.proven, x.mean_score or 0), reverse=True)
+    return Suggestions(status=status, candidates=tuple(found[:top]))
 
-    def has_fill(word: str, steps: int) -> bool | None:
-        spelling = zip(slot.places, slot.pattern, word, strict=True)
-        return job.solver.has_fill({at: x for at, old, x in spelling if old == OPEN}, steps=steps)
 
-    def work() -> None:
+def _reopened(grid: Grid, slot: Slot) -> Grid:
+    """As for a refill, but the present entry is a candidate too."""
+    cleared = edited(grid, (), [slot.name], fold_accents=False)
+    keep = {**cleared.keep, slot.name: slot.pattern}
+    return replace(cleared, keep=keep, avoid=grid.avoid)
+
+
+class _Suggester:
+    """`proven` and `undecided` hold at any time, by position, so that a stop is prompt."""
+
+    def __init__(self, job: Job, number: int, top: int | None) -> None:
+        self._job, self._number, self._top, self._slot = job, number, top, job.grid.slots[number]
+        self.proven: dict[int, Suggestion] = {}
+        self.undecided: dict[int, Suggestion] = {}
+
+    def work(self) -> None:
+        job, steps = self._job, FIRST_STEPS
         if job.solver.reason or not (cube := job.solver.narrowed()):
             return
-        shelf = job.problem.shelf(slot)
-        order = cube[number][np.argsort(-shelf.scores[cube[number]], kind="stable")].tolist()
-        ranked = (
-            Suggestion(word=shelf.words[at], score=float(shelf.scores[at]), proven=False)
-            for at in order
-        )
-
-        def undecided() -> list[Suggestion]:
-            for candidate in islice(ranked, top and min(top - len(alive), len(order))):
-                alive[candidate.word] = candidate
-            return [candidate for candidate in alive.values() if not candidate.proven]
-
-        steps = FIRST_STEPS
-        if undecided() and job.solver.has_fill(steps=steps) is False:
-            alive.clear()
+        self._waiting = iter(self._by_promise(cube))
+        self._top_up()
+        # Any fill proves one word, and is the start from which the others are quick to reach.
+        if not (first := job.solver.some_fills(1, goal=Goal.DECIDE)):
+            self.undecided.clear()
             return
-        while some := undecided():
-            hard = False
-            for candidate in some:
-                if verdict := has_fill(candidate.word, steps):
-                    alive[candidate.word] = replace(candidate, proven=True)
-                    job.statistics.fills += 1
-                elif verdict is None:
-                    hard = True
-                else:
-                    del alive[candidate.word]
-            steps *= 4 if hard else 1
+        if first[0][self._number] in self.undecided:
+            self._prove(first[0])
+        while self._top_up():
+            verdicts = [self._test(position, steps) for position in list(self.undecided)]
+            steps *= 3 if None in verdicts else 1
 
-    return Suggestions(status=job.run(work), candidates=tuple(alive.values()))
+    def _by_promise(self, cube: Cube) -> list[int]:
+        """By score, and equal ones by the belief that the rest then fills well."""
+        some, shelf = cube[self._number], self._job.problem.shelf(self._slot)
+        beliefs = self._job.solver.beliefs(self._number, some)
+        return list(some[np.lexsort((-beliefs, -shelf.ties[some], -shelf.scores[some]))].tolist())
+
+    def _top_up(self) -> bool:
+        shelf = self._job.problem.shelf(self._slot)
+        room = self._top and min(self._top, len(shelf.words)) - len(self.proven) - len(
+            self.undecided
+        )
+        for at in islice(self._waiting, room):
+            word, score = shelf.words[at], float(shelf.scores[at])
+            self.undecided[at] = Suggestion(word=word, score=score, proven=False)
+        return bool(self.undecided)
+
+    def _test(self, position: int, steps: int) -> bool | None:
+        spelling = zip(
+            self._slot.places, self._slot.pattern, self.undecided[position].word, strict=True
+        )
+        letters = {place: letter for place, symbol, letter in spelling if symbol == OPEN}
+        verdict = self._job.solver.has_fill(letters, steps=steps, witness=self._prove)
+        if verdict is False:
+            del self.undecided[position]
+        return verdict
+
+    def _prove(self, fill: Positions) -> None:
+        scores, position = (
+            entry_scores(self._job.fill(fill), self._job.words.scores),
+            fill[self._number],
+        )
+        self.proven[position] = replace(
+            self.undecided.pop(position),
+            proven=True,
+            mean_score=round(statistics.fmean(scores), 3),
+            lowest_score=min(scores),
+        )
+        self._job.statistics.fills += 1

@@ -10,11 +10,12 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp import api
 from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.exits import Exit
+from xword_cp.cli.filling import Filling
 from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.running import Run
+from xword_cp.cli.summary import Seen, score_fields, verdict
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.control import Status, Stopped
@@ -52,6 +53,9 @@ def batch(
     m: options.FirstArgument = None,
     out: Out = "Solutions",
     kind: options.Format = FillFormat.TXT,
+    best: options.Best = False,
+    best_floor: options.BestFloor = False,
+    prefer_common: options.PreferCommon = False,
     time_limit: options.TimeLimit = None,
     seed: options.Seed = None,
     jobs: options.Jobs = None,
@@ -66,34 +70,36 @@ def batch(
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
-    options.refuse_with("--scheduler", scheduler, {"--whole-model": whole_model})
+    best = best or best_floor
+    unsplit = {"--best-floor": best_floor, "--best": best, "--whole-model": whole_model}
+    options.refuse_with("--scheduler", scheduler, unsplit)
+    filling = Filling(
+        limit=limit,
+        kind=kind,
+        best=best,
+        best_floor=best_floor,
+        prefer_common=prefer_common,
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+        whole_model=whole_model,
+    )
     screen = Screen(quiet, as_json)
     paths = _grid_files(
         Path(folder), [words, *(inputs.add or ()), *(inputs.exclude_files or ())], screen
     )
 
-    def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Result:
+    def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Line:
         grid = run.deadline.wait_for(lambda: inputs.read_grid(path))
         grid = replace(grid, sources=tuple(map(str, paths)))  # No grid may be written over.
         screen.notice(*(f"{path}: {x}" for x in grid_notices(word_list, grid) + losses(grid, kind)))
-        fills = api.solve(
-            word_list,
-            grid,
-            limit,
-            rules=rules,
-            seed=seed or 0,
-            out=Path(out, _name(path)),
-            format=kind,
-            jobs=options.cores(jobs, seed),
-            scheduler=scheduler,
-            whole_model=whole_model,
-            **run.controls,
-        )
-        line = ProgressLine(limit)
+        seen = Seen(words=word_list)
+        line = seen.progress_line if best else ProgressLine(limit)
         with run.showing(lambda now: f"{path.name}: {line(now)}"):
-            deque(fills, maxlen=0)
-        assert fills.result
-        return run.result(fills.result.status, fills.result.reason)
+            result, seen.ranking = filling.fill(
+                (word_list, grid, rules), Path(out, _name(path)), run, lambda fills: deque(fills, 0)
+            )
+        return _line(path, result, run, score_fields(seen, best_floor) if best else {})
 
     lines: list[Line] = []
     whole_run = Run(screen, None).deadline
@@ -102,11 +108,11 @@ def batch(
         screen.notice(*word_list.notices)
         for path in paths:
             whole_run.check()
-            run = Run(screen, time_limit)
+            run = Run(screen, time_limit or (options.BEST_SECONDS if best else None))
             try:
-                lines.append(_line(path, solve_one(word_list, rules, path, run), run))
+                lines.append(solve_one(word_list, rules, path, run))
             except Stopped as stop:
-                lines.append(_line(path, run.result(stop.status), run))
+                lines.append(_line(path, run.result(stop.status), run, {}))
             except Exception as error:
                 if isinstance(error, ClusterError) and all("error" in x.fields for x in lines):
                     raise  # The cluster has never worked.
@@ -147,12 +153,14 @@ def _name(path: Path) -> str:
     return path.name if path.suffix[1:].isdigit() else path.stem
 
 
-def _line(path: Path, result: Result, run: Run) -> Line:
-    if result.status == Status.COMPLETE:
+def _line(path: Path, result: Result, run: Run, scores: dict[str, Any]) -> Line:
+    if scores and result.fills:
+        remark = verdict(scores)
+    elif result.status == Status.COMPLETE:
         remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
     else:
         remark = "" if result.status == Status.LIMIT else running.stop_cause(result.status).lower()
-    return Line(_name(path), exits.for_fills(result), run.json_fields(result), remark)
+    return Line(_name(path), exits.for_fills(result), run.json_fields(result) | scores, remark)
 
 
 def _failed_line(path: Path, error: Exception, run: Run) -> Line:
@@ -171,13 +179,22 @@ def _show_table(screen: Screen, lines: list[Line], grids: int, out: str) -> None
     from rich.table import Column, Table
     from rich.text import Text
 
-    numbers = [Column(title, justify="right") for title in ("fills", "seconds")]
+    keys = {"total": "scores", "mean": "mean_scores", "lowest": "lowest_scores"}
+    scored = keys if any(line.fields.get("scores") for line in lines) else {}
+    numbers = [Column(title, justify="right") for title in ("fills", "seconds", *scored)]
     table = Table("grid", *numbers, "", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for line in lines:
         style = {Exit.OK.value: "", Exit.NO.value: "yellow"}.get(line.code, "red")
         fills, seconds = f"{line.fields['fills']:,}", f"{line.fields['seconds']:.2f}"
+        scores = [
+            "".join(
+                f"{round(x, 1):,g}" if title == "mean" else f"{x:,g}"
+                for x in line.fields.get(key, [])[:1]
+            )
+            for title, key in scored.items()
+        ]
         table.add_row(
-            Text(printable(line.name)), fills, seconds, Text(printable(line.remark), style)
+            Text(printable(line.name)), fills, seconds, *scores, Text(printable(line.remark), style)
         )
     screen.show(table)
     filled = sum(bool(line.fields["fills"]) for line in lines)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
-from xword_cp import api
 from xword_cp.cli import exits, options, running
+from xword_cp.cli.filling import Filling
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.summary import Seen, closing_line, score_fields
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -19,8 +19,6 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
 
-BEST_SECONDS = 30
-
 
 def solve(
     words: options.Words,
@@ -31,10 +29,9 @@ def solve(
         str, options.option("--out", "PATH", "The folder for the fills; - streams them.")
     ] = "Solutions",
     kind: options.Format = FillFormat.TXT,
-    best: Annotated[
-        bool,
-        options.flag("--best", help=f"Improve the total score, for {BEST_SECONDS} s by default."),
-    ] = False,
+    best: options.Best = False,
+    best_floor: options.BestFloor = False,
+    prefer_common: options.PreferCommon = False,
     min_difference: Annotated[
         int | None,
         options.option("--min-difference", "N", "Fills differ in N entries at least.", min=1),
@@ -69,14 +66,33 @@ def solve(
     ):
         if clash:
             raise XwordError(message)
-    options.refuse_with("--min-difference", min_difference, {"--best": best})
-    unsplit = {"--best": best, "--min-difference": min_difference, "--whole-model": whole_model}
+    best = best or best_floor
+    unsplit = {
+        "--best-floor": best_floor,
+        "--best": best,
+        "--min-difference": min_difference,
+        "--whole-model": whole_model,
+    }
     options.refuse_with("--scheduler", scheduler, unsplit)
     options.refuse_with(
         "--checkpoint", checkpoint, unsplit | {"--out -": out == STDOUT, "--report": report}
     )
+    filling = Filling(
+        limit=limit,
+        kind=kind,
+        best=best,
+        best_floor=best_floor,
+        prefer_common=prefer_common,
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+        whole_model=whole_model,
+        min_difference=min_difference,
+        checkpoint=checkpoint,
+    )
+    resumes = bool(checkpoint and os.path.exists(checkpoint))
     screen, seen, crossword = Screen(quiet, as_json), Seen(), None
-    run = running.Run(screen, time_limit or (BEST_SECONDS if best else None))
+    run = running.Run(screen, time_limit or (options.BEST_SECONDS if best else None))
     line = seen.progress_line if best else ProgressLine(limit)
     folder = None if out == STDOUT else Path(out)
     try:
@@ -89,32 +105,11 @@ def solve(
 
                 files.check_outputs([report], [*word_list.sources, *crossword.sources])
                 seen.room = room(crossword)
-            shared: dict[str, Any] = {
-                "rules": rules,
-                "seed": seed or 0,
-                "out": folder,
-                "format": kind,
-                "whole_model": whole_model,
-                **run.controls,
-            }
-            if best:
-                ranking = seen.ranking = api.best(word_list, crossword, limit, jobs=jobs, **shared)
-                _take(ranking.fills, seen, screen, None if folder else kind)
-                result = run.result(ranking.status, ranking.reason)
-            else:
-                with api.solve(
-                    word_list,
-                    crossword,
-                    limit,
-                    min_difference=min_difference,
-                    checkpoint=checkpoint,
-                    jobs=options.cores(jobs, seed),
-                    scheduler=scheduler,
-                    **shared,
-                ) as fills:
-                    _take(fills, seen, screen, None if folder else kind)
-                assert fills.result
-                result = run.result(fills.result.status, fills.result.reason)
+            streamed = None if folder else kind
+            take = functools.partial(
+                _take, seen=seen, screen=screen, kind=streamed, draws=not resumes
+            )
+            result, seen.ranking = filling.fill((word_list, crossword, rules), folder, run, take)
     except Stopped as stop:
         result = run.result(stop.status)
 
@@ -125,7 +120,7 @@ def solve(
         name = os.path.basename(grid)
         page = report_page(name, crossword, word_list, seen.fills, summary, result.fills)
         files.write_files({report: page.encode("utf-8", "replace")})
-    screen.json(run.json_fields(result) | (score_fields(seen) if best else {}))
+    screen.json(run.json_fields(result) | (score_fields(seen, best_floor) if best else {}))
     (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
     running.say_how_to_go_on(screen, result, checkpoint)
     if (code := exits.for_fills(result)) == exits.Exit.NO:
@@ -141,16 +136,18 @@ def ex14q1(**arguments: Any) -> int:
     return exits.Exit.OK if code == exits.Exit.NO else code  # To a lab, "no fill" is an answer.
 
 
-def _take(fills: Iterable[Fill], seen: Seen, screen: Screen, kind: FillFormat | None) -> None:
+def _take(
+    fills: Iterable[Fill], seen: Seen, screen: Screen, kind: FillFormat | None, draws: bool
+) -> None:
     """Stream each fill in a format; or else draw the first."""
     for number, fill in enumerate(fills):
         if kind:
             screen.write(b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues))
-        elif not number and screen.chatty and screen.is_terminal:
+        elif draws and not number and screen.chatty and screen.is_terminal:
             from xword_cp.cli.terminal.drawing import draw_fill
 
             screen.show(draw_fill(fill))
-        elif not number and screen.chatty:
+        elif draws and not number and screen.chatty:
             screen.write(f"{fill}\n")
         if number < seen.room:
             seen.fills.append(fill)

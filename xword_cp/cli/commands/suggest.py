@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from xword_cp import api
+from xword_cp.api import Suggestion
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -24,6 +25,7 @@ def suggest(
     top: Annotated[
         int | None, options.option("--top", "N", "Only the N best words.", min=1)
     ] = None,
+    prefer_common: options.PreferCommon = False,
     time_limit: options.TimeLimit = 10,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
@@ -37,18 +39,22 @@ def suggest(
     try:
         with run.showing(ProgressLine()):
             word_list, crossword, rules = inputs.read(words, grid, run)
-            if (slot := find_slot(crossword, name)).given:
-                screen.notice(f"{slot.title} is given; --refill {slot.name} asks for other words")
-            found = api.suggest(word_list, crossword, name, top=top, rules=rules, **run.controls)
+            slot = find_slot(crossword, name)
+            found = api.suggest(
+                word_list,
+                crossword,
+                name,
+                top=top,
+                prefer_common=prefer_common,
+                rules=rules,
+                **run.controls,
+            )
     except Stopped as stop:
         return running.report_stop(screen, stop.status, "any word was tried")
 
     screen.json({"slot": slot.name, **dataclasses.asdict(found)})
     if not as_json:
-        verdicts = {True: "proven", False: "undecided"}
-        screen.write(
-            "".join(f"{x.word}  {x.score:>4g}  {verdicts[x.proven]}\n" for x in found.candidates)
-        )
+        screen.write("".join(f"{_line(candidate, screen)}\n" for candidate in found.candidates))
     proven = sum(candidate.proven for candidate in found.candidates)
     if found.candidates or found.status != Status.COMPLETE:
         more = "; a larger --top shows more" * (len(found.candidates) == top)
@@ -57,3 +63,13 @@ def suggest(
     else:
         screen.aside(f"No word for {slot.title} leads to a fill; `xword-cp explain` says why")
     return exits.for_fills(dataclasses.replace(run.result(found.status), fills=proven))
+
+
+def _line(candidate: Suggestion, screen: Screen) -> str:
+    """A pipe gets three columns, and has --json for the rest."""
+    line = (
+        f"{candidate.word}  {candidate.score:>4g}  {'proven' if candidate.proven else 'undecided'}"
+    )
+    if candidate.proven and screen.is_terminal:
+        line += f" by a fill of mean {candidate.mean_score:.1f}, lowest {candidate.lowest_score:g}"
+    return line

@@ -2,6 +2,7 @@
 
 import math
 
+from xword_cp.engine.kernel.chance import draw, luck
 from xword_cp.engine.kernel.domains import has_word, tally_appeal, tally_letters
 from xword_cp.engine.kernel.jit.primitives import (
     count_bits,
@@ -12,9 +13,6 @@ from xword_cp.engine.kernel.jit.primitives import (
     without_lowest,
 )
 from xword_cp.engine.kernel.state import LETTERS, NONE, WINDOW, Record, State, Strategy
-
-# Chance may multiply a letter's promise by up to 1 + JITTER, so that restarts differ.
-JITTER = 0.5
 
 
 @inlined
@@ -41,7 +39,9 @@ def choose_holder(state: State, required: Record) -> int:
         slot = state.slots[number]
         if _is_for(slot, required) and has_word(state, slot, required.word):
             able += 1
-            if _random(state.run[0]) * able < 1:
+            if state.run[0].hinted and number == required.holder:
+                return number
+            if draw(state.run[0]) * able < 1:
                 chosen = number
     return chosen
 
@@ -60,7 +60,7 @@ def _is_for(slot: Record, required: Record) -> bool:
 def choose_cell(state: State) -> int:
     """The cell to decide next, or NONE if every cell is decided."""
     cell = NONE
-    if state.run[0].strategy == Strategy.DIVE:
+    if state.run[0].strategy != Strategy.SWEEP:
         cell = _most_troubled_cell(state)
     return _cheapest_cell(state) if cell == NONE else cell
 
@@ -85,9 +85,13 @@ def weigh_letters(state: State, number: int) -> None:
     run, cell = state.run[0], state.cells[number]
     promise = tail(state.promise, run.depth * LETTERS)
     for letter in range(run.alphabet):
-        promise[letter] = 1 + JITTER * _random(run) if run.jitter else 1
+        promise[letter] = luck(run) if run.jitter else 1
+    run.daring -= run.daring > 0
     for index in (cell.arc, cell.other_arc):
-        if index != NONE:
+        if run.strategy == Strategy.BELIEF and cell.other_arc != NONE:
+            for letter in range(run.alphabet):
+                promise[letter] *= state.messages[index * run.alphabet + letter]
+        elif index != NONE:
             tally_appeal(state, index)
             for letter in range(run.alphabet):
                 promise[letter] *= state.sums[letter]
@@ -205,10 +209,3 @@ def last_open_list(state: State, number: int) -> int:
         if other != last and state.slots[other].words > 1:
             return NONE
     return last
-
-
-@inlined
-def _random(run: Record) -> float:
-    """The next number below 1 from the MINSTD generator, whose products fit in 64 bits."""
-    run.random = run.random * 48271 % 2147483647
-    return float(run.random / 2147483647)

@@ -14,7 +14,7 @@ from xword_cp.engine.problem import Candidates, Cube, Problem
 from xword_cp.puzzle.grid import Place
 
 
-def new_state(problem: Problem, tables: Tables, list_words: int) -> State:
+def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool) -> State:
     """A search that has decided nothing, with every slot waiting to be revised."""
     slots = _slots(problem)
     roots, numbers, blocks = _domains(problem)
@@ -24,12 +24,15 @@ def new_state(problem: Problem, tables: Tables, list_words: int) -> State:
     run.headroom = headroom = int((roots.blocks + np.minimum(roots.words, list_words)).sum())
     run.most_alike = problem.most_alike
     # A path may narrow a cell before it is decided.
-    most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 2
+    most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 4
     earlier = np.array(problem.earlier, np.int64).reshape(-1, len(slots))
+    longest = max(problem.overlay.shelves)
     state = State(
         having=tables.having,
         letters=tables.letters,
         appeal=tables.appeal,
+        points=np.zeros(0, np.int64),
+        weights=np.ones(problem.overlay.size * believing, np.float32),
         **problem.keys._asdict(),
         required=_records(layout.REQUIRED, 0),
         earlier=np.where(slots.wild, NONE, earlier).ravel(),
@@ -46,6 +49,8 @@ def new_state(problem: Problem, tables: Tables, list_words: int) -> State:
         blocks=_longer(blocks, len(blocks) + 4 * headroom),
         queue=np.empty(len(slots), np.int64),
         guesses=np.empty(len(slots)),
+        messages=np.empty(len(arcs) * tables.width * believing, np.float32),
+        moved=np.zeros(len(slots)),
         frames=_records(layout.FRAME, most_frames),
         promise=np.zeros(most_frames * LETTERS, np.float32),
         shares=np.zeros(most_frames * LETTERS),
@@ -53,9 +58,15 @@ def new_state(problem: Problem, tables: Tables, list_words: int) -> State:
         saved_slots=_records(layout.SAVED_SLOT, 8 * len(slots)),
         # Along one path a cell can lose each of its letters but once.
         saved_cells=_records(layout.SAVED_CELL, cells * tables.width),
+        old_arcs=np.empty(4 * len(arcs) * believing, np.int64),
+        old_messages=np.empty(4 * len(arcs) * tables.width * believing, np.float32),
+        open_arcs=np.empty(longest, np.int64),
+        open_columns=np.empty(longest, np.int64),
+        open_rows=np.empty(longest, np.int64),
+        beliefs=np.empty(roots.words.max()),
         listed=np.empty(roots.words.max(), np.uint32),
         tallies=np.zeros(2 * LETTERS, np.int64),
-        sums=np.zeros(LETTERS),
+        sums=np.zeros(longest * LETTERS),
     )
     return with_root(state, problem, problem)
 
@@ -72,6 +83,7 @@ def with_root(state: State, problem: Problem, part: Problem) -> State:
     run.depth = run.saved_slots = run.saved_cells = run.finished = run.root_holds = 0
     state.queue[: len(names)], state.guesses[:] = np.flatnonzero(present), slots["words"]
     state.claims[:], state.alike[:], state.lost[:] = part.barred, 0, 0
+    state.messages[:], run.saved_messages, run.revisions = 1, 0, 0
     cells = _cells(state, part, slots["first_arc"][present].tolist())
     required = [(part.overlay.offsets[len(x)], part.overlay.position(x), 0) for x in part.required]
     return state._replace(cells=cells, required=_as_records(required, layout.REQUIRED))
@@ -79,11 +91,15 @@ def with_root(state: State, problem: Problem, part: Problem) -> State:
 
 def with_more_room(state: State) -> State:
     """The same search, with twice the space on the stacks whose need is not known beforehand."""
-    return state._replace(
-        numbers=_longer(state.numbers, 2 * len(state.numbers)),
-        blocks=_longer(state.blocks, 2 * len(state.blocks)),
-        saved_slots=_longer(state.saved_slots, 2 * len(state.saved_slots)).view(np.recarray),
-    )
+    run, stacks = state.run[0], ["old_arcs", "old_messages"]
+    if run.depth + 2 >= len(state.frames):  # Each word that beliefs rule out takes a frame.
+        stacks = ["frames", "promise", "shares", "covered"]
+    elif run.top + run.headroom > len(state.blocks):
+        stacks = ["numbers", "blocks"]
+    elif run.saved_slots + len(state.slots) > len(state.saved_slots):
+        stacks = ["saved_slots"]
+    arrays = {name: getattr(state, name) for name in stacks}
+    return state._replace(**{name: _longer(x, 2 * len(x)) for name, x in arrays.items()})
 
 
 def current_cube(state: State) -> Cube:
@@ -106,6 +122,7 @@ def _slots(problem: Problem) -> Records:
     slots.first_arc = list(accumulate(map(in_whole_lanes, lengths), initial=0))[:-1]
     slots.end_arc = slots.first_arc + lengths
     slots.shelf = [problem.offset(slot) for slot in problem.slots]
+    slots.assumed = NONE
     slots.across = [slot.across for slot in problem.slots]
     slots.wild = [slot.wild for slot in problem.slots]
     slots.exempt = [slot.wild or slot.given for slot in problem.slots]
@@ -171,7 +188,7 @@ def _as_records(rows: list[Any], kind: np.dtype[np.void]) -> Records:
     return np.array(rows, kind).view(np.recarray)
 
 
-def _longer(array: NDArray[Any], length: int) -> NDArray[Any]:
-    longer = np.empty(length, array.dtype)
+def _longer(array: NDArray[Any], length: int) -> Any:
+    longer = np.empty_like(array, shape=length)
     longer[: len(array)] = array
     return longer

@@ -25,7 +25,7 @@ from xword_cp.engine.kernel.state import LANES, NONE, Record, State
 def filter_domain(state: State, number: int) -> None:
     """Drop the words that a slot's cells no longer allow and, from a list, the claimed ones."""
     slot = state.slots[number]
-    source = _make_writable(state, number)
+    source = make_writable(state, number)
     if slot.blocks:
         _filter_bitset(state, slot, source)
         if not 0 < slot.words <= state.run[0].list_words:
@@ -50,7 +50,7 @@ def filter_domain(state: State, number: int) -> None:
 def keep_or_drop(state: State, number: int, word: int, keep: bool) -> None:
     """Leave a slot only one word, or all but that word."""
     slot = state.slots[number]
-    source, kept = _make_writable(state, number), 0
+    source, kept = make_writable(state, number), 0
     for i in range(source, source + (slot.blocks or slot.words)):
         entry = state.numbers[slot.start + kept] = state.numbers[i]
         if slot.blocks:
@@ -63,6 +63,15 @@ def keep_or_drop(state: State, number: int, word: int, keep: bool) -> None:
         slot.blocks = kept
     else:
         slot.blocks, slot.words = 0, kept
+
+
+@inlined
+def words_of(state: State, slot: Record) -> NDArray[np.uint32]:
+    """A domain as a list, which for a bitset holds until the next call."""
+    if not slot.blocks:
+        return tail(state.numbers, slot.start)
+    _list_words(state, slot, tail(state.listed, 0))
+    return tail(state.listed, 0)
 
 
 @inlined
@@ -148,17 +157,14 @@ def tally_appeal(state: State, index: int) -> None:
     letters, appeal = tail(state.letters, arc.column), tail(state.appeal, slot.shelf)
     for letter in range(run.alphabet):
         sums[letter] = 0
-    words = tail(state.numbers, slot.start)
-    if slot.blocks:
-        words = tail(state.listed, 0)
-        _list_words(state, slot, words)
+    words = words_of(state, slot)
     for i in range(slot.words):
         sums[letters[LANES * words[i]]] += appeal[words[i]]
     run.work += slot.words
 
 
 @inlined
-def _make_writable(state: State, number: int) -> int:
+def make_writable(state: State, number: int) -> int:
     """Give a slot room that this decision may change, and return where its domain still is."""
     run, slot = state.run[0], state.slots[number]
     source: int = slot.start
@@ -172,6 +178,13 @@ def _make_writable(state: State, number: int) -> int:
 
 
 @inlined
+def copy_domain(state: State, slot: Record, source: int) -> None:
+    for i in range((slot.blocks or slot.words) * (source != slot.start)):
+        state.numbers[slot.start + i] = state.numbers[source + i]
+        state.blocks[slot.start + i] = state.blocks[source + i]
+
+
+@inlined
 def _filter_bitset(state: State, slot: Record, source: int) -> None:
     for index in range(slot.first_arc, slot.end_arc):
         if state.lost[index]:
@@ -180,10 +193,7 @@ def _filter_bitset(state: State, slot: Record, source: int) -> None:
             if not slot.blocks:
                 _blame(state, index)
                 break
-    if source != slot.start:  # At the root no letter is lost yet, so nothing was sifted across.
-        for i in range(slot.blocks):
-            state.numbers[slot.start + i] = state.numbers[source + i]
-            state.blocks[slot.start + i] = state.blocks[source + i]
+    copy_domain(state, slot, source)  # At the root no letter is lost yet, so none was sifted.
     blocks, words = tail(state.blocks, slot.start), 0
     for i in range(slot.blocks):
         words += count_bits(blocks[i])

@@ -4,11 +4,12 @@ The slot that will be left with the fewest words is revised first, since it is t
 empty. Orca goes by the words that a slot has; a guess at those that it will keep does better.
 """
 
+from xword_cp.engine.kernel.beliefs import forget_beliefs
 from xword_cp.engine.kernel.claims import claim
 from xword_cp.engine.kernel.domains import filter_domain, find_letters, keep_or_drop, probe
 from xword_cp.engine.kernel.jit.lanes import spread, store
 from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, tail, without_lowest
-from xword_cp.engine.kernel.state import LANES, NONE, Record, State
+from xword_cp.engine.kernel.state import LANES, NONE, Record, State, Strategy
 
 # What a revision costs besides its blocks and words, in the same unit.
 REVISION_WORK = 40
@@ -27,7 +28,7 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
             state.allowed[index] = letters
             if index != cause:
                 slot = state.arcs[index].slot
-                _enqueue(state, slot)
+                enqueue(state, slot)
                 state.lost[index] |= before & ~letters
                 state.guesses[slot] *= count_bits(letters) / count_bits(before)
 
@@ -36,7 +37,7 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
 def place(state: State, number: int, word: int, take: bool) -> None:
     """Leave a slot only one word, or all but that word."""
     keep_or_drop(state, number, word, take)
-    _enqueue(state, number)
+    enqueue(state, number)
 
 
 @inlined
@@ -45,6 +46,7 @@ def revise_next(state: State) -> bool:
     number = _pop_smallest(state)
     slot = state.slots[number]
     filter_domain(state, number)
+    state.moved[number] += 1
     if slot.words == 1:
         slot.word = state.numbers[slot.start]
         if not claim(state, number, 1):
@@ -71,11 +73,13 @@ def undo(state: State, frame: Record) -> None:
     for i in range(run.saved_cells - 1, frame.saved_cells - 1, -1):
         cell, letters = state.cells[state.saved_cells[i].cell], state.saved_cells[i].letters
         state.allowed[cell.arc] = state.allowed[max(cell.arc, cell.other_arc)] = letters
+    if run.saved_messages or run.strategy == Strategy.BELIEF:
+        forget_beliefs(state, frame)
     run.top, run.saved_slots, run.saved_cells = frame.top, frame.saved_slots, frame.saved_cells
 
 
 @inlined
-def _enqueue(state: State, number: int) -> None:
+def enqueue(state: State, number: int) -> None:
     run, slot = state.run[0], state.slots[number]
     if not slot.queued:
         slot.queued = 1

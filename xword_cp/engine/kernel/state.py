@@ -30,6 +30,7 @@ class Strategy(IntEnum):
 
     DIVE = 0  # For a first fill: go where the dead ends have been, and restart now and then.
     SWEEP = 1  # For a proof or a count: keep the whole tree small.
+    BELIEF = 2  # For a good fill: a dive that goes by beliefs.
 
 
 class Outcome(IntEnum):
@@ -55,6 +56,8 @@ SLOT = _record(
     "words",  # and how many words.
     "word",  # The word that it has claimed, or NONE.
     "repeats",  # How often other slots have taken all of its words.
+    "assumed",  # The word that the assumed letters spell, to save looking for it; or NONE.
+    "least",  # In a bounded search, the fewest points that its word may have.
     "trouble",  # The dead ends of its cells, in either direction.
     "queued",
     "across",
@@ -69,6 +72,7 @@ ARC = _record(
     "column",  # Where its letter of the first word is in `letters`.
     "dead_ends",  # How often narrowing this cell has left the slot without a word.
     "former",  # The letter that it held at the last restart, as a set.
+    "saved_at",  # The decision for which its message was last saved.
     "open_lanes",  # In the first of LANES arcs: the set of those that have a cell.
 )
 CELL = _record(
@@ -77,15 +81,16 @@ CELL = _record(
     "assumed",  # The letters that the query allows it.
 )
 FRAME = _record(
-    "cell",  # NONE if the decision is whether a slot takes a required word:
+    "cell",  # NONE if the decision is whether a slot takes a word:
     "slot",
     "word",
     "chosen",  # The letter that is being tried, or those that a path lays down,
     "untried",  # and those that are left.
     "small",  # Whether the region above this decision could be a cube.
-    "top",  # The heights of the three stacks before the decision.
+    "top",  # The heights of the stacks before the decision.
     "saved_slots",
     "saved_cells",
+    "saved_messages",
 )
 REQUIRED = _record("shelf", "word", "holder")  # The holder is the slot that it was last tried in.
 SAVED_SLOT = _record("slot", "start", "blocks", "words")
@@ -93,6 +98,16 @@ SAVED_CELL = _record("cell", "letters")
 RUN = _record(
     "strategy",
     "jitter",  # Whether chance has a say in the order of letters.
+    "daring",  # How many more decisions are drawn by lot, so that seeds differ.
+    "hinted",  # Whether the former letters are those of a fill.
+    "sample",  # Beliefs go by this many of a slot's words, then by every second one, and so on.
+    "choosy",  # Whether beliefs look for a good fill, word by word, or for any, cell by cell.
+    "revisions",  # How many slots may still renew their messages at this node.
+    "decisions",
+    "bounded",  # Whether fills must have
+    "target",  # this many points.
+    "ceiling",  # The most that the current node can have,
+    "loose",  # unless it has yet to be held against the target.
     "narrowing",  # Decide nothing: the first consistent node is the cube.
     "counting",  # Count the fills, and hand over no cubes.
     "alphabet",  # The number of letters in use, rounded up to whole lanes.
@@ -109,6 +124,7 @@ RUN = _record(
     "top",
     "saved_slots",
     "saved_cells",
+    "saved_messages",
     "queued",
     "finished",  # Whether the current node is done with, so that the search must back up.
     "root_holds",  # Whether propagation got through before any assumption.
@@ -129,6 +145,8 @@ class State(NamedTuple):
     having: NDArray[np.int64]  # By length, position, block and letter: the words that have it.
     letters: NDArray[np.uint8]  # By length, group of LANES positions, word and position.
     appeal: NDArray[np.float32]  # By word: how much its score and its letters speak for it.
+    points: NDArray[np.int64]  # By word, in a bounded search,
+    weights: NDArray[np.float32]  # and in one with beliefs.
     # The rules, as in `Problem` and `Keys`.
     word_starts: NDArray[np.int64]
     of_word: NDArray[np.int64]
@@ -150,6 +168,8 @@ class State(NamedTuple):
     blocks: NDArray[np.int64]  # and its bits.
     queue: NDArray[np.int64]  # The slots to revise,
     guesses: NDArray[np.float64]  # and by slot, how many words that may leave it.
+    messages: NDArray[np.float32]  # By arc and letter: what the crossing slot believes.
+    moved: NDArray[np.float64]  # By slot: how much has changed since it sent its messages.
     # The way back.
     frames: Records
     promise: NDArray[np.float32]  # By frame and letter: which to try first,
@@ -157,7 +177,13 @@ class State(NamedTuple):
     covered: NDArray[np.float64]  # The share that lies behind; then, as each frame opened.
     saved_slots: Records
     saved_cells: Records
+    old_arcs: NDArray[np.int64]
+    old_messages: NDArray[np.float32]
     # Scratch space.
+    open_arcs: NDArray[np.int64]
+    open_columns: NDArray[np.int64]
+    open_rows: NDArray[np.int64]
+    beliefs: NDArray[np.float64]
     listed: NDArray[np.uint32]
     tallies: NDArray[np.int64]
     sums: NDArray[np.float64]

@@ -3,9 +3,11 @@
 The first frame holds the query's assumptions, so that undoing it leaves the propagated root. The
 others are the path to the current node: a cell each, with the letters that are still to be tried
 there. The caller may lay some down, to search a part of the space. Below those, required words are
-placed, and then cells are decided.
+placed, and then cells are decided. For a good fill, beliefs decide whole words instead.
 """
 
+from xword_cp.engine.kernel.beliefs import revise_beliefs
+from xword_cp.engine.kernel.bound import tighten
 from xword_cp.engine.kernel.branch import (
     choose_cell,
     choose_holder,
@@ -15,9 +17,11 @@ from xword_cp.engine.kernel.branch import (
     unplaced_word,
     weigh_letters,
 )
+from xword_cp.engine.kernel.choice import likeliest_word, surest_slot
 from xword_cp.engine.kernel.domains import count_unclaimed
 from xword_cp.engine.kernel.jit.primitives import bit, inlined, lowest, tail, without_lowest
 from xword_cp.engine.kernel.propagate import place, restrict, revise_next, undo
+from xword_cp.engine.kernel.restarts import restart
 from xword_cp.engine.kernel.state import (
     LEAVE,
     LETTERS,
@@ -26,10 +30,13 @@ from xword_cp.engine.kernel.state import (
     Outcome,
     Record,
     State,
+    Strategy,
 )
 
-# Each restart may meet this many times the dead ends of the one before, so one of them finishes.
-RESTART_GROWTH = 1.1
+# How often each slot may renew its messages before the first decision.
+ROOT_REVISIONS = 4
+# How many slots may do so after beliefs have placed a word, and after any other decision.
+WORD_REVISIONS, OTHER_REVISIONS = 20, 3
 
 
 @inlined
@@ -47,10 +54,15 @@ def step(state: State, budget: int) -> Outcome:
             return Outcome.DONE
         elif not run.depth:
             _assume(state)
+        elif run.loose:
+            if not tighten(state):
+                _dead_end(state)
+        elif run.revisions:
+            revise_beliefs(state)
         elif run.narrowing:
             return Outcome.CUBE
         elif run.patience == 0:
-            _restart(state)
+            restart(state, False)
         elif run.finished or _open_frame(state):
             frame = state.frames[run.depth - 1]
             _pick(state, frame)
@@ -58,6 +70,10 @@ def step(state: State, budget: int) -> Outcome:
                 run.finished = 1  # The next step backs up to this frame.
                 return Outcome.RESTING
             _try(state, frame)
+        elif run.strategy == Strategy.BELIEF and not run.bounded and run.depth > 1:
+            # Paths are short only if they decide cells, so a plain dive walks to this fill again.
+            restart(state, True)
+            run.strategy, run.hinted, run.fills = Strategy.DIVE, 1, 0
         else:
             run.patience = NONE  # A restart from now on would find this fill again.
             if not run.counting:
@@ -70,7 +86,8 @@ def step(state: State, budget: int) -> Outcome:
 
 @inlined
 def _finish(state: State) -> None:
-    state.run[0].finished = 1
+    run = state.run[0]
+    run.finished, run.loose, run.revisions = 1, 0, 0
     state.covered[0] += _share(state)
 
 
@@ -120,8 +137,17 @@ def _open_frame(state: State) -> bool:
 def _push(state: State, frame: Record) -> None:
     run = state.run[0]
     frame.top, frame.saved_slots, frame.saved_cells = run.top, run.saved_slots, run.saved_cells
+    frame.saved_messages = run.saved_messages
     run.depth += 1
     state.covered[run.depth] = state.covered[0]
+
+
+@inlined
+def _enter(run: Record, frame: Record, revisions: int) -> None:
+    """Begin a new node."""
+    run.floor, run.finished, run.loose = frame.top, 0, run.bounded
+    run.revisions = revisions if run.strategy == Strategy.BELIEF else 0
+    run.decisions += 1
 
 
 @inlined
@@ -129,11 +155,17 @@ def _assume(state: State) -> None:
     """Apply all assumptions at once, so that each slot is revised for them only once."""
     run = state.run[0]
     _push(state, state.frames[0])
-    run.floor, run.root_holds = run.top, 1
+    run.root_holds = 1
+    _enter(run, state.frames[0], ROOT_REVISIONS * len(state.slots))
+    for number in range(len(state.slots)):
+        state.moved[number] = 1
     for number in range(len(state.cells)):
         if not state.allowed[state.cells[number].arc] & state.cells[number].assumed:
             _dead_end(state)
             return
+    for number in range(len(state.slots)):
+        if state.slots[number].assumed != NONE and state.slots[number].words > 1:
+            place(state, number, state.slots[number].assumed, True)
     for number in range(len(state.cells)):
         letters, assumed = state.allowed[state.cells[number].arc], state.cells[number].assumed
         if letters & ~assumed:
@@ -148,6 +180,12 @@ def _choose(state: State, frame: Record) -> bool:
         frame.cell, frame.slot, frame.word = NONE, choose_holder(state, required), required.word
         frame.untried = TAKE if frame.slot == NONE else TAKE | LEAVE
         return True
+    if run.choosy and run.strategy == Strategy.BELIEF:
+        frame.cell, frame.slot, frame.untried = NONE, surest_slot(state), TAKE | LEAVE
+        run.fills += frame.slot == NONE
+        if frame.slot != NONE:
+            frame.word = likeliest_word(state, state.slots[frame.slot])
+        return bool(frame.slot != NONE)
     frame.cell, frame.untried = choose_cell(state), -1
     if frame.cell == NONE:
         run.fills += 1
@@ -181,7 +219,8 @@ def _can_rest(run: Record, frame: Record) -> bool:
 def _try(state: State, frame: Record) -> None:
     """Act on a frame's choice. A path may ask for what propagation has settled by now."""
     run = state.run[0]
-    run.floor, run.finished = frame.top, 0
+    takes_word = run.choosy and frame.chosen == TAKE
+    _enter(run, frame, WORD_REVISIONS if takes_word else OTHER_REVISIONS)
     run.nodes += 1
     if frame.cell != NONE:
         letters = state.allowed[state.cells[frame.cell].arc]
@@ -206,20 +245,6 @@ def _back_up(state: State) -> bool:
             run.depth -= 1
         undo(state, state.frames[max(run.depth - 1, 0)])
     return bool(run.depth)
-
-
-@inlined
-def _restart(state: State) -> None:
-    """Take back every decision, but remember where the dead ends were and what was filled."""
-    run = state.run[0]
-    for index in range(len(state.arcs)):
-        if not without_lowest(state.allowed[index]):
-            state.arcs[index].former = state.allowed[index]
-    undo(state, state.frames[1])
-    run.depth = 1
-    run.deepest = run.finished = state.covered[0] = 0
-    run.restart_after = int(run.restart_after * RESTART_GROWTH) + 1
-    run.patience = run.restart_after
 
 
 @inlined
@@ -258,7 +283,10 @@ def _is_small(state: State) -> bool:
 def _has_room(state: State) -> bool:
     """Whether the stacks can hold whatever one more decision does."""
     run = state.run[0]
+    believing = run.strategy == Strategy.BELIEF
     return bool(
         run.top + run.headroom <= len(state.blocks)
         and run.saved_slots + len(state.slots) <= len(state.saved_slots)
+        and run.depth + 2 < len(state.frames)
+        and run.saved_messages + len(state.arcs) * believing <= len(state.old_arcs)
     )

@@ -7,7 +7,6 @@ token says so, and gets the query, words and all, with its next unit.
 import contextlib
 import functools
 import hashlib
-import logging
 import pickle
 import time
 import uuid
@@ -118,9 +117,6 @@ class Cluster:
 
 
 def _connect(address: str) -> Any:
-    # What goes wrong is reported once, as an error, and not again in Dask's log.
-    for handler in logging.getLogger("distributed").handlers:
-        handler.setLevel(logging.CRITICAL)
     try:
         _, port = distributed.comm.get_address_host_port(address)
         if not 0 < port < 2**16:
@@ -155,9 +151,10 @@ def pack(query: Query) -> bytes:
     problem, scores = query.problem, query.problem.overlay.lexicon.scores
     shelves = problem.overlay.shelves.values()
     listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
-    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable
+    ties = problem.overlay.lexicon.ties
+    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable, query.choosy
     return _release() + zlib.compress(
-        pickle.dumps((listed, problem.slots, problem.rules, asked)), 1
+        pickle.dumps((listed, ties, problem.slots, problem.rules, asked)), 1
     )
 
 
@@ -169,8 +166,8 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
             raise _Stranger
         if not packed.startswith(_release()):
             raise RuntimeError("it has another release of xword-cp")
-        listed, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
-        return Worker(Deadline()), Query(narrow(Lexicon(listed), slots, rules), *asked)
+        listed, ties, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
+        return Worker(Deadline()), Query(narrow(Lexicon(listed, ties), slots, rules), *asked)
 
     try:
         worker, query = _queries.get(token, unpack)

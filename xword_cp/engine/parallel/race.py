@@ -1,9 +1,12 @@
-"""Two searches race for the first fill, and the winner's paths are those that are searched on.
+"""Three searches race for the first fill, and the winner's paths are those that are searched on.
 
-A *dive* is quick to find a first fill, and a *sweep* is quick to exhaust the space. Turns depend on
-work, not on time, so a run on one core is repeatable.
+A *dive* is quick to find a first fill, one with beliefs finds a good one, and a *sweep* is quick to
+exhaust the space. Turns depend on work, not on time, so a run on one core is repeatable.
 """
 
+import math
+
+from xword_cp.engine.kernel.state import Strategy
 from xword_cp.engine.query import Goal, Query
 
 # A sweep that covers less of the space in a step is stuck in a corner, and a dive will do better.
@@ -12,19 +15,46 @@ HEADWAY = 1e-7
 PATIENT_STEPS = 200
 # The favourite gets this many steps for each of the other's; an exhaustive query's sweep, more.
 ODDS, SWEEP_ODDS = 7, 63
+# With scores, beliefs have this many steps for each slot to themselves,
+HEAD_START = 1.0
+# in which the sharpness of their weights is halved this many times.
+HALVINGS = 2
+# After that, or without scores, they take turns with the plain dive, once that has had some steps.
+PLAIN_STEPS = 30
+# In a larger grid, beliefs would take seconds for one descent.
+MOST_BELIEVING_SLOTS = 400
 
 
 class Race:
     def __init__(self, query: Query) -> None:
         self._query, self._sweep_leads = query, query.exhaustive
-        self._swept = 0.0
+        self._swept = self._dived = self._believed = 0.0
+        slots = len(query.problem.slots)
+        self._believes = query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS
+        leads = self._believes and query.choosy and not query.exhaustive and query.scoring.matters
+        self._head_start = math.ceil(HEAD_START * slots) * leads
         self._owed: float = 0 if query.exhaustive else ODDS  # Steps, to the dive.
 
-    def dive_goes_next(self, steps: int) -> bool:
-        if self._owed < 1:
-            return False
-        self._owed -= steps
-        return True
+    def next_dive(self, steps: int, anyway: bool) -> Strategy | None:
+        """The kind of dive whose turn it is, or None for the sweep's. `anyway` wants a dive."""
+        if self._believed < self._head_start:
+            self._believed += steps
+            return Strategy.BELIEF
+        if self._owed < 1 and not anyway:
+            return None
+        self._owed -= steps * (self._owed >= 1)
+        if self._believes and self._believed - self._head_start < self._dived - PLAIN_STEPS:
+            self._believed += steps
+            return Strategy.BELIEF
+        self._dived += steps
+        return Strategy.DIVE
+
+    @property
+    def sharpness(self) -> float:
+        """Beliefs care ever less for scores while they find no fill."""
+        if self._believed > self._head_start or not self._head_start:
+            return 0
+        return math.pow(0.5, HALVINGS * self._believed / self._head_start)
 
     def swept(self, covered: float, steps: float) -> None:
         exhaustive = self._query.exhaustive

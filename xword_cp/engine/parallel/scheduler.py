@@ -57,7 +57,10 @@ class Scheduler:
         self._numbers = itertools.count(zlib.crc32(so_far.encode("utf-8", "replace")))
 
     def run(self, accept: Accept, steps: float = math.inf) -> Frontier:
-        """Search to the end, to the query's limit or for `steps`. The last fills may pass K."""
+        """Search to the end, to the query's limit for `steps` or until `accept` returns False.
+
+        The last fills may pass K.
+        """
         accept([], frontier := self._frontier())
         while frontier.paths and self._fills < (self._query.limit or math.inf):
             if self._steps >= steps:
@@ -70,7 +73,8 @@ class Scheduler:
                 continue
             if unit := self._running.pop(future, None):
                 fills = self._take_in(unit, self._executor.collect(unit, future))
-                accept(fills, frontier := self._frontier())
+                if accept(fills, frontier := self._frontier()) is False:
+                    break
         return frontier
 
     def _frontier(self) -> Frontier:
@@ -83,14 +87,15 @@ class Scheduler:
             steps = query.tuning.unit_steps * self._executor.slowness
             if self._steps < FIRST_STEPS or len(self._running) + len(self._waiting) < size:
                 steps = max(1, steps // HURRY)
-            dives = self._race and (not self._waiting or self._race.dive_goes_next(steps))
-            path = None if dives else self._waiting.popleft()
-            strategy = Strategy.DIVE if dives or self._diving else Strategy.SWEEP
+            dive = self._race.next_dive(steps, not self._waiting) if self._race else None
+            path = self._waiting.popleft() if dive is None else None
+            strategy = dive or (Strategy.SWEEP if path and not self._diving else Strategy.DIVE)
+            sharpness = self._race.sharpness if self._race else 0
             wanted = query.limit - self._fills if query.limit else None
             # The first fills come in small batches, since somebody may be waiting for them.
             batch = min(UNIT_FILLS, max(1, self._fills), wanted or UNIT_FILLS)
             enough = None if query.resumable else wanted
-            unit = Unit(next(self._numbers), path, strategy, steps, batch, enough)
+            unit = Unit(next(self._numbers), path, strategy, steps, batch, enough, sharpness)
             self._running[future := self._executor.submit(query, unit)] = unit
             future.add_done_callback(self._done.put)
 

@@ -9,10 +9,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from xword_cp.control import Deadline
 from xword_cp.engine.kernel.state import Outcome, Strategy
 from xword_cp.engine.paths import Path
-from xword_cp.engine.problem import Cube, Positions, Problem
+from xword_cp.engine.problem import Candidates, Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
 
 if TYPE_CHECKING:
@@ -35,6 +38,7 @@ class Unit:
     steps: int
     fills: int
     enough: int | None = None
+    sharpness: float = 0.0  # Of the weights, in a dive with beliefs.
 
 
 @dataclass
@@ -43,7 +47,7 @@ class Advance:
 
     rest: tuple[Path, ...] | None = None
     count: int = 0
-    fills: list[Positions] = field(default_factory=list)  # Only those that are to be listed.
+    fills: list[Positions] = field(default_factory=list)  # Empty in a count.
     covered: float = 0.0
     steps: float = 0.0
     nodes: int = 0
@@ -64,6 +68,8 @@ class Worker:
         self.deadline = deadline
         self._idle: list[_Idle] = []
         self._problem: Problem | None = None
+        # The next query is much like the last, so a dive tries the letters of its fill first.
+        self._last_fill: NDArray[np.int64] | None = None
         self._lock = threading.Lock()
 
     def do(self, query: Query, unit: Unit) -> Advance:
@@ -71,7 +77,7 @@ class Worker:
 
         def take(fill: Positions) -> bool:
             done.count += 1
-            done.fills += [fill] if query.goal == Goal.LIST else []
+            done.fills += [fill] if query.goal != Goal.COUNT else []
             return done.count != unit.enough
 
         # A dive without a fill has nothing to wind up: it has covered no part of the space.
@@ -82,19 +88,22 @@ class Worker:
             done.steps += tally.steps
             if not query.needs_model:
                 done.count += tally.fills
+                done.fills += [search.fill()] if tally.outcome == Outcome.CUBE else []
             elif tally.outcome == Outcome.CUBE:
                 enumerate_cube(query, search.cube(), take, self.deadline)
                 done.cubes += 1
                 done.steps += CUBE_STEPS
-            if query.goal == Goal.DECIDE and done.count:
-                search.remember_fill()
+            if query.goal == Goal.DECIDE and done.count and query.problem is self._problem:
+                self._last_fill = search.letters()
             if tally.outcome == Outcome.DONE or done.count == unit.enough:
                 done.rest = ()
             elif tally.outcome == Outcome.RESTING:
                 done.rest = (path := search.rest(),)
                 done.steps += DECISION_STEPS * len(path.decisions)
         at = None if done.rest == () else (query, done.rest[0] if done.rest else None)
-        self._idle.append(_Idle(search, at))
+        with self._lock:
+            if query.problem is self._problem:
+                self._idle.append(_Idle(search, at))
         return done
 
     def narrowed(self, query: Query) -> Cube | None:
@@ -103,26 +112,40 @@ class Worker:
         self._idle.append(_Idle(search, None))
         return cube
 
+    def beliefs(self, query: Query, number: int, candidates: Candidates) -> NDArray[np.float64]:
+        search = self._take(query, Strategy.BELIEF, None).search
+        search.sharpen(query, 1)
+        search.narrowed(query)
+        beliefs = search.beliefs(number, candidates)
+        self._idle.append(_Idle(search, None))
+        return beliefs
+
     def _search_for(self, query: Query, unit: Unit) -> "Search":
-        search, at = self._take(query, unit.strategy, (query, unit.path), unit.number)
+        search, at = self._take(query, unit.strategy, unit.path, unit.number)
         if at != (query, unit.path):
             search.start(query, unit.path)
+            if self._last_fill is not None and unit.strategy == Strategy.DIVE:
+                search.prefer(self._last_fill)
+        if unit.strategy == Strategy.BELIEF:
+            search.sharpen(query, unit.sharpness)
         return search
 
-    def _take(self, query: Query, strategy: Strategy, at: object, variant: int = 0) -> _Idle:
+    def _take(self, query: Query, strategy: Strategy, path: Path | None, variant: int = 0) -> _Idle:
         from xword_cp.engine.search import Search
 
+        at = query, path
         with self._lock:
             if query.problem is not self._problem:
-                self._problem, self._idle = query.problem, []
-            if able := [idle for idle in self._idle if idle.search.strategy == strategy]:
+                self._problem, self._idle, self._last_fill = query.problem, [], None
+            able = [x for x in self._idle if x.search.strategy == strategy or (path and x.at == at)]
+            if able:
                 self._idle.remove(chosen := next((x for x in able if x.at == at), able[0]))
                 return chosen
         return _Idle(Search(query, strategy, variant, self.deadline), None)
 
 
 def enumerate_cube(
-    query: Query, cube: Cube, accept: Callable[[Positions], bool], deadline: Deadline
+    query: Query, cube: Cube, accept: Callable[[Positions], object], deadline: Deadline
 ) -> None:
     """Hand `accept` each fill of a cube, until it returns False."""
     from xword_cp.engine import model

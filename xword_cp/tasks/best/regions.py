@@ -1,60 +1,117 @@
-"""Regions of a fill, each small enough for CP-SAT to re-solve in a moment."""
+"""Better fills from a given one, by freeing an ellipse of its cells and searching that."""
 
-import heapq
+import math
 import random
+from typing import NamedTuple
 
 import numpy as np
 
-from xword_cp.engine.problem import Cube, Positions, table_rows
-from xword_cp.engine.solver import Solver
-from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.engine.optimiser import ANY, Cells, Optimiser
+from xword_cp.engine.problem import Positions
+from xword_cp.engine.query import Query
+from xword_cp.tasks.best.pool import Pool
 
-REGION_ROWS = 1500
-FIRST_CELLS = 16
+# The kernel's steps for one region. The radius adapts so that about half are searched whole.
+REGION_STEPS = 0.6
+FIRST_RADIUS, GROWTH = 3.0, 0.06
+# No one sharpness suits every grid, so several take turns.
+SHARPNESS = (0.8, 1.0, 1.3)
+# In this share of regions poor words are left out, which buys more cells for the same work.
+FLOORED_SHARE = 0.4
+# A kick's radius is that of a region times a factor in this range. It has so many steps for a fill,
+KICK_SIZES, KICK_STEPS = (1.2, 2.4), 3
+# which is given up once so many regions have failed to improve it; twice as many if it is close.
+POLISHES = 4
+# In this share of regions, fills that are only good enough for the pool are sought too.
+MODEST_SHARE = 0.25
+
+
+class Scored(NamedTuple):
+    points: int
+    fill: Positions
 
 
 class Regions:
-    """Draws regions at random, and learns how many cells they can have."""
+    """One core's searches. Each fill that it meets is offered to the pool.
 
-    def __init__(self, solver: Solver, chance: random.Random) -> None:
-        self._solver, self._problem, self._chance = solver, solver.base.problem, chance
-        self._cells = FIRST_CELLS
-        self._cut = False
-        self._open = set(self._problem.open_places)
+    `gain` is the usual number of points that an improvement brings.
+    """
 
-    def around(self, fill: Positions) -> Cube:
-        """A cube that holds `fill`, and its variants in a patch of cells near a weak entry."""
-        problem, slots = self._problem, self._problem.slots
-        scores = [problem.shelf(slot).scores[at] for slot, at in zip(slots, fill, strict=True)]
-        movable = [n for n, slot in enumerate(slots) if OPEN in slot.pattern]
-        weak = min(self._chance.choices(movable, k=3), key=scores.__getitem__)
-        free = self._patch(self._chance.choice(sorted(self._open.intersection(slots[weak].places))))
-        places = (place for slot in slots for place in slot.places)
-        letters = dict(zip(places, "".join(problem.entries(fill)), strict=True))
-        cube = self._solver.narrowed({place: letters[place] for place in self._open - free})
-        assert cube, "the fill itself is in it"
-        # Halve the longest lists of candidates, from their worse end, until the rows are few.
-        self._cut = False
-        while table_rows(cube) > REGION_ROWS and (most := max(map(len, cube)) // 2) > 1:
-            self._cut = True
-            cube = tuple(np.union1d(c[:most], [own]) for c, own in zip(cube, fill, strict=True))
-        return cube
+    def __init__(self, query: Query, search: Optimiser, pool: Pool, chance: random.Random) -> None:
+        self._scoring, self._search, self._pool, self._chance = query.scoring, search, pool, chance
+        self._places = np.array(query.problem.open_places).reshape(-1, 2)
+        self._weights = [query.scoring.weights(sharpness) for sharpness in SHARPNESS]
+        generator = np.random.default_rng(chance.getrandbits(32))
+        self._noise = np.exp(generator.standard_normal(2 * len(search.weights), np.float32))
+        self._radius, self._best = FIRST_RADIUS, query.scoring.by_slot()
+        self.steps = self.gain = 0.0
+        search.weights[:] = self._weights[1]
 
-    def adapt(self, solved: bool) -> None:
-        """Grow after a region that was solved whole; otherwise shrink."""
-        change = -2 if not solved else -1 if self._cut else 1
-        self._cells = max(1, min(self._cells + change, len(self._open)))
+    def improved(self, old: Scored, within: Cells | None = None) -> Scored:
+        """The best other fill in a region, if it is no worse; or else `old`."""
+        search, own = self._search, self._scoring.by_slot(old.fill)
+        free, least = self._ellipse(old, self._radius, within), 0 * own
+        if self._chance.random() < FLOORED_SHARE and free.any():
+            losses = (self._best - own)[search.slots[:, free]].ravel().tolist()
+            least = np.minimum(own, self._best - max(self._chance.choices(losses, k=3)))
+        search.turn_to(old.fill, free, least)
+        new = self._best_other(old, old.points, REGION_STEPS)
+        self._radius *= 1 + GROWTH * (search.ended - 0.5)
+        self._radius = min(max(1, self._radius), 2 + self._places.max())
+        if new.points > old.points:
+            self.gain += (new.points - old.points - self.gain) * (0.05 if self.gain else 1)
+        return new
 
-    def _patch(self, centre: Place) -> set[Place]:
-        """Open cells near one, by a flood that favours one direction at random."""
-        patch: set[Place] = set()
-        stretch = self._chance.choice((0.4, 1, 1, 2.5))
-        frontier = [(0.0, centre)]
-        while frontier and len(patch) < self._cells:
-            distance, (r, c) = heapq.heappop(frontier)
-            if (r, c) in self._open and (r, c) not in patch:
-                patch.add((r, c))
-                for place in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)):
-                    cost = (stretch if place[0] == r else 1) * self._chance.uniform(0.7, 1.3)
-                    heapq.heappush(frontier, (distance + cost, place))
-        return patch
+    def kicked(self, old: Scored) -> Scored:
+        """Another fill of a wider region, at any score, and then improved until that stalls.
+
+        Regions alone hardly change the long entries. Noisy weights make this fill a new one.
+        """
+        search, chance, weights = self._search, self._chance, self._chance.choice(self._weights)
+        area = self._ellipse(old, self._radius * chance.uniform(*KICK_SIZES))
+        noise = self._noise[chance.randrange(len(weights)) :][: len(weights)]
+        np.multiply(weights, noise, out=search.weights)
+        search.turn_to(old.fill, area)
+        new, idle = self._best_other(old, ANY, KICK_STEPS), 0
+        search.weights[:] = weights
+        while new.points != old.points and idle < POLISHES * (
+            1 + (new.points >= old.points - self.gain)
+        ):
+            before, new = new, self.improved(new, area)
+            idle = 0 if new.points > before.points else idle + 1
+        return new
+
+    def checked(self, fill: Positions) -> Scored | None:
+        """The fill, if it is one."""
+        self._search.turn_to(fill, np.zeros(len(self._places), np.bool_))
+        self._search.aim_at(ANY)
+        if fill not in self._search.fills(math.inf):
+            return None
+        self._pool.offer(*(scored := Scored(self._scoring.points_of(fill), fill)))
+        return scored
+
+    def _best_other(self, old: Scored, target: int, steps: float) -> Scored:
+        """It has `steps` for a first fill on target, and at least a region's in all."""
+        search, pool, new = self._search, self._pool, old
+        modest = pool.limit != 1 and self._chance.random() < MODEST_SHARE
+        while not search.ended and search.steps < (steps if new is old else REGION_STEPS):
+            search.aim_at(min(target, pool.entry_points) if modest else target)
+            for fill in search.fills(REGION_STEPS):
+                pool.offer(points := self._scoring.points_of(fill), fill)
+                if points >= target and fill != old.fill:
+                    new, target = Scored(points, fill), points + 1
+                search.aim_at(min(target, pool.entry_points) if modest else target)
+        self.steps += search.steps
+        return new
+
+    def _ellipse(self, old: Scored, radius: float, within: Cells | None = None) -> Cells:
+        """Its centre is `within` some cells, and likelier where entries have lost more points."""
+        chance = self._chance
+        losses = (self._best - self._scoring.by_slot(old.fill))[self._search.slots].sum(axis=0)
+        cells = [] if within is None else np.flatnonzero(within).tolist()
+        centre = max(chance.choices(cells or range(len(losses)), k=2), key=losses.__getitem__)
+        offsets = self._places - self._places[centre] + [chance.uniform(-1, 1) for _ in "rc"]
+        stretch = math.exp(chance.uniform(-0.5, 0.5))
+        distances = np.hypot(*(offsets * (stretch, 1 / stretch)).T)
+        inside: Cells = distances < radius * chance.uniform(0.6, 1.4)
+        return inside

@@ -24,6 +24,11 @@ def inlined(function: F) -> F:
     return cast(F, register_jitable(error_model="numpy", **_OPTIONS)(function))
 
 
+def vectorised(function: F) -> F:
+    """The same, and LLVM may reorder its sums of floats so as to do several at once."""
+    return cast(F, register_jitable(error_model="numpy", fastmath=True, **_OPTIONS)(function))
+
+
 def shifted(bits: int, by: int) -> int:
     return cast(int, np.int64(bits) << np.int64(by))
 

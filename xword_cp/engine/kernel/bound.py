@@ -1,0 +1,71 @@
+"""Branch and bound: a fill can have no more points than the best words that its slots have left.
+
+A shelf has its best words first, and a grid's own, which are all alike, last. So a domain's best is
+at one of its ends.
+"""
+
+from xword_cp.engine.kernel.domains import copy_domain, make_writable
+from xword_cp.engine.kernel.jit.primitives import bit, highest, inlined, lowest, tail
+from xword_cp.engine.kernel.propagate import enqueue
+from xword_cp.engine.kernel.state import Record, State
+
+
+@inlined
+def tighten(state: State) -> bool:
+    """Drop the words that would put the target out of reach. False if it is so already."""
+    run = state.run[0]
+    run.ceiling = 0
+    for number in range(len(state.slots)):
+        points = _best_points(state, state.slots[number])
+        if points < state.slots[number].least:
+            return False
+        run.ceiling += points
+    run.work += 4 * len(state.slots)
+    if run.ceiling < run.target:
+        return False
+    for number in range(len(state.slots)):
+        slot = state.slots[number]
+        if slot.words > 1 and not slot.wild:
+            least = max(slot.least, _best_points(state, slot) - (run.ceiling - run.target))
+            if state.points[slot.shelf + _last_word(state, slot)] < least:
+                _drop_worst(state, number, least)
+                enqueue(state, number)
+    run.loose = run.queued
+    return True
+
+
+@inlined
+def _best_points(state: State, slot: Record) -> int:
+    points = tail(state.points, slot.shelf)
+    if slot.wild:
+        return 0
+    return int(max(points[_first_word(state, slot)], points[_last_word(state, slot)]))
+
+
+@inlined
+def _drop_worst(state: State, number: int, least: int) -> None:
+    """Drop a slot's last words, as long as they have fewer points than `least`. Some has more."""
+    slot = state.slots[number]
+    points, source = tail(state.points, slot.shelf), make_writable(state, number)
+    copy_domain(state, slot, source)
+    while points[_last_word(state, slot)] < least:
+        end = slot.start + slot.blocks - 1
+        if not slot.blocks:
+            slot.words -= 1
+        elif points[64 * state.numbers[end] + lowest(state.blocks[end])] < least:
+            slot.blocks -= 1
+        else:
+            state.blocks[end] ^= bit(highest(state.blocks[end]))
+
+
+@inlined
+def _first_word(state: State, slot: Record) -> int:
+    entry: int = state.numbers[slot.start]
+    return 64 * entry + lowest(state.blocks[slot.start]) if slot.blocks else entry
+
+
+@inlined
+def _last_word(state: State, slot: Record) -> int:
+    end = slot.start + (slot.blocks or slot.words) - 1
+    entry: int = state.numbers[end]
+    return 64 * entry + highest(state.blocks[end]) if slot.blocks else entry

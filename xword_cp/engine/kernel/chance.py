@@ -1,0 +1,21 @@
+"""The kernel's random numbers."""
+
+from xword_cp.engine.kernel.jit.primitives import inlined
+from xword_cp.engine.kernel.state import Record
+
+# Chance may multiply a choice's promise by up to 1 + JITTER, so that restarts differ.
+JITTER = 0.5
+
+
+@inlined
+def luck(run: Record) -> float:
+    """A factor. The daring one lets each choice win about as often as its promise says."""
+    number = draw(run)
+    return number / (1 - number) if run.daring else 1 + JITTER * number
+
+
+@inlined
+def draw(run: Record) -> float:
+    """The next number below 1 from the MINSTD generator, whose products fit in 64 bits."""
+    run.random = run.random * 48271 % 2147483647
+    return float(run.random / 2147483647)
