@@ -22,7 +22,7 @@ from xword_cp.tasks.job import Job
 # Kicks start after this many regions in a row without a gain, for each slot, and are this share.
 PATIENCE, KICK_SHARE = 0.15, 0.5
 # At first, a loss of this many times the usual gain has odds of 1 in e. The odds then fall to 0,
-HEAT = 0.3
+HEAT = 1.0
 # by the time limit or within this long, and start again.
 CYCLE_SECONDS = 60.0
 # The proof's steps at the start; then its share of a core, if it looks hopeless and if it does not.

@@ -14,8 +14,8 @@ from xword_cp.tasks.best.pool import Pool
 # The kernel's steps for one region. The radius adapts so that about half are searched whole.
 REGION_STEPS = 0.6
 FIRST_RADIUS, GROWTH = 3.0, 0.06
-# No one sharpness suits every grid, so several take turns.
-SHARPNESS = (0.8, 1.0, 1.3)
+# No one sharpness suits every grid, so several take turns. The bound already asks for good words.
+SHARPNESS = (0.55, 0.7, 0.9)
 # In this share of regions poor words are left out, which buys more cells for the same work.
 FLOORED_SHARE = 0.4
 # A kick's radius is that of a region times a factor in this range. It has so many steps for a fill,
