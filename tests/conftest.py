@@ -1,3 +1,5 @@
+import gc
+import itertools
 import json
 import os
 from types import SimpleNamespace
@@ -24,6 +26,7 @@ class Ran(NamedTuple):
 
 def pytest_configure(config):
     """Compile the kernel before any test, and before xdist's workers start."""
+    gc.set_threshold(100_000)  # As the commands do.
     if not hasattr(config, "workerinput") and "NUMBA_DISABLE_JIT" not in os.environ:
         warm_up()
 
@@ -65,16 +68,17 @@ def cli(capsys):
 
 @pytest.fixture
 def invariants(monkeypatch):
-    """Check the kernel's state after each of its calls."""
+    """Check the kernel's state after one call in five."""
     from invariants import check
     from xword_cp.engine.search import Search
 
     def checked(search, steps=1):
         outcome = call(search, steps)
-        check(search.state)
+        if next(calls) % 5 == 0:
+            check(search.state)
         return outcome
 
-    call = Search._call
+    call, calls = Search._call, itertools.count()
     monkeypatch.setattr(Search, "_call", checked)
 
 

@@ -1,13 +1,12 @@
 import json
 import os
-import shutil
-import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from support import ROOT, spawn, write
-from xword_cp.engine.kernel.jit import loader
+from support import spawn, write
+from xword_cp.engine.kernel.jit import compiler, loader, machine
 
 PUZZLE = ["count", "words.txt", "grid.txt", "--json", "--time-limit", 5]
 
@@ -24,18 +23,21 @@ def notices(**environment):
     return err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets the cache folder the Linux way")
-def test_a_read_only_install_compiles_once_and_off_the_clock(monkeypatch):
-    shutil.copytree(ROOT / "xword_cp", "xword_cp", ignore=shutil.ignore_patterns("__pycache__"))
-    # Permissions do not stop root, but a file in the folder's place does.
-    Path("xword_cp/engine/kernel/__pycache__").touch()
+def test_a_read_only_install_keeps_the_kernel_in_the_users_cache(monkeypatch):
+    code = next(path for path in loader._cache_paths() if path.exists()).read_bytes()[32:]
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    assert "compiling" in notices(XDG_CACHE_HOME=os.path.abspath("cache"))
-    assert notices(XDG_CACHE_HOME=os.path.abspath("cache")) == ""
-    assert [path.suffix for path in Path("cache/xword-cp").iterdir()] == [".bin"]
+    monkeypatch.setattr(loader, "_KERNEL", Path())
+    Path("__pycache__").touch()  # Permissions do not stop root, but a file in its place does.
+    monkeypatch.setattr(loader.platformdirs, "user_cache_dir", lambda name: "cache")
+    monkeypatch.setattr(compiler, "compile_step", mock.Mock())
+    monkeypatch.setattr(machine, "stand_alone", lambda source, name: code)
+    assert not loader._from_cache()
+    loader._compile(None)
+    assert loader._from_cache()
+    assert [path.suffix for path in Path("cache").iterdir()] == [".bin"]
 
 
-def test_code_that_needs_numbas_runtime_runs_and_is_not_kept():
+def test_code_that_needs_numbas_runtime_compiles_off_the_clock_and_is_not_kept():
     assert "cannot be kept" in notices(NUMBA_OPT="0", NUMBA_CACHE_DIR="cache")
     assert not Path("cache").exists()
 

@@ -5,17 +5,20 @@ import math
 import random
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import xword_cp
 from ruled_puzzles import by_brute_force, cases
-from support import PUZZLES, again, grid, tiny
+from support import PUZZLES, again, grid, solutions, tiny, wait_until, write
 from xword_cp import Status
 from xword_cp.control import Deadline
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
+from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks.best import improve
+from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.ranking import best
 from xword_cp.tasks.job import Job
 
@@ -123,6 +126,31 @@ def test_scores_of_any_scale_give_no_false_proof(scores, provable, tuning):
         assert ranking.scores[0] == pytest.approx(
             float(max(totals)), 1e-15 if ranking.optimal else 1e-9
         )
+
+
+def test_varied_fills_keep_to_the_floor_and_displaced_files_go(monkeypatch):
+    def once_saved(floors, *arguments):
+        wait_until(solutions)
+        climb(floors, *arguments)
+
+    climb = Floors.climb
+    monkeypatch.setattr(Floors, "climb", once_saved)
+    words = {"ab": 95, "cd": 50, "ac": 50, "bd": 50, "ef": 90, "gh": 90, "eg": 90, "fh": 10}
+    for options in {"min_difference": 2}, {}:
+        ranking = xword_cp.best(
+            words, grid("00/00"), 4, best_floor=True, out="Solutions", **options
+        )
+        assert (ranking.floor.score, ranking.scores, len(solutions())) == (50, (245, 245), 2)
+
+
+def test_a_withdrawn_file_goes_unless_it_was_edited():
+    with OutputFolder(Path("Solutions"), [], Deadline()) as folder:
+        for number in 1, 2:
+            folder.save(number, b"ours")
+        write("Solutions/sol1.txt", "mine")
+        for number in 1, 2:
+            folder.withdraw(number, "txt")
+    assert solutions() == {"sol1.txt": "mine\n"}
 
 
 def test_a_large_alphabet_has_its_best_fill_too():

@@ -32,7 +32,7 @@ class Seen:
         if not (scores := self.scores(fill) if fill else []):
             return ""
         mean = statistics.fmean(scores)
-        return f"total score {sum(scores):,g}, mean {mean:.1f}, lowest {min(scores):g}; "
+        return f"total score {sum(scores):,.12g}, mean {mean:.1f}, lowest {min(scores):g}; "
 
     def progress_line(self, now: Progress) -> str:
         gap = ""
@@ -64,7 +64,7 @@ def verdict(fields: dict[str, Any]) -> str:
     """What `score_fields` say of how good the best fill is."""
     text = "proven the best" if fields["optimal"] else "the best found"
     if not fields["optimal"] and fields["bound"] is not None:
-        text += f", and none is above {fields['bound']:,g}"
+        text += f", and none is above {fields['bound']:,.15g}"
     if floor := fields.get("floor"):
         text = f"at the floor {floor['score']:g}, {text}"
         if floor["next"] is not None:

@@ -68,12 +68,13 @@ class Solver:
         part: Problem | None = None,
         steps: float = math.inf,
         witness: Callable[[Positions], object] = id,
+        choosy: bool = False,
     ) -> bool | None:
         """None if `steps` were not enough to tell. `witness` gets the fill."""
         if not (part or self.base.problem).slots:
             return not (part or self.base.problem).required
         query = replace(
-            self.base, goal=Goal.DECIDE, limit=1, choosy=False, letters=letters or {}, part=part
+            self.base, goal=Goal.DECIDE, limit=1, choosy=choosy, letters=letters or {}, part=part
         )
         end = self.run(query, lambda fills, _: list(map(witness, fills)), steps=steps)
         return True if end.fills else None if end.paths else False
@@ -83,10 +84,9 @@ class Solver:
         limit: int = 1,
         steps: float = math.inf,
         executor: Executor | None = None,
-        goal: Goal = Goal.LIST,
     ) -> list[Positions]:
         found: list[Positions] = []
-        query = replace(self.base, goal=goal, limit=limit)
+        query = replace(self.base, limit=limit)
         self.run(query, lambda fills, _: found.extend(fills), executor, steps=steps)
         return found[:limit]
 

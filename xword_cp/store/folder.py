@@ -83,6 +83,12 @@ class OutputFolder:
             raise self._failure(error) from None
         self.written = max(self.written, number)
 
+    def withdraw(self, number: int, suffix: str) -> None:
+        """Remove one of this run's solutions, unless somebody has changed it."""
+        with self._explained():
+            if self._is_ours(name := f"sol{number}.{suffix}"):
+                os.unlink(self._prefix + name)
+
     def recorded(self) -> dict[str, str]:
         """The digest that each file was last written with."""
         return dict(self._record.entries())

@@ -59,7 +59,7 @@ def _fresh_fills(
             list_fills(job, limit, put)
 
     with (
-        output.saving(job) if output else contextlib.nullcontext() as save,
+        output.folder(job) if output else contextlib.nullcontext() as folder,
         contextlib.closing(job.stream(work)) as batches,
     ):
         stopped_at = None
@@ -75,8 +75,8 @@ def _fresh_fills(
                 ):
                     raise
             fill = job.fill(positions)
-            if save:
-                save(number, fill)
+            if output and folder:
+                folder.save(number, output.content(job, fill), output.kind)
             yield fill
 
 

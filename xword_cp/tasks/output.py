@@ -1,7 +1,5 @@
 """Where a job's fills are written."""
 
-import contextlib
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,9 +29,3 @@ class Output:
                 f"{MANY_FILES:,} files so far; `xword-cp count` counts fills without "
                 "writing them, and `--out -` streams them"
             )
-
-    @contextlib.contextmanager
-    def saving(self, job: Job) -> Iterator[Callable[[int, Fill], None]]:
-        """Clear the folder, and give the function that writes a fill under a number."""
-        with self.folder(job) as folder:
-            yield lambda number, fill: folder.save(number, self.content(job, fill), self.kind)

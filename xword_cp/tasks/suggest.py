@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 
 from xword_cp.engine.problem import Cube, Positions
-from xword_cp.engine.query import Goal
 from xword_cp.errors import XwordError
 from xword_cp.puzzle.editing import edited
 from xword_cp.puzzle.fill import entry_scores
@@ -17,6 +16,8 @@ from xword_cp.tasks.job import Job
 
 # The kernel's steps for one word in the first round. Each later round allows three times as many.
 FIRST_STEPS = 3
+# Until there is some fill, each round starts with this many times as many steps to find one.
+ANY_FILL = 150
 
 
 def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
@@ -28,9 +29,12 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
         job.grid = _reopened(job.grid, slot)
     search = _Suggester(job, number, top)
     status = job.run(search.work)
-    found = [*search.proven.copy().values(), *search.undecided.copy().values()]
-    found.sort(key=lambda x: (x.score, x.proven, x.mean_score or 0), reverse=True)
-    return Suggestions(status=status, candidates=tuple(found[:top]))
+    found = (search.undecided.copy() | search.proven.copy()).items()
+    ties = job.problem.shelf(slot).ties.tolist() if found else []
+    ranked = sorted(
+        found, key=lambda x: (-x[1].score, -ties[x[0]], not x[1].proven, -(x[1].mean_score or 0))
+    )
+    return Suggestions(status=status, candidates=tuple(each for _, each in ranked[:top]))
 
 
 def _reopened(grid: Grid, slot: Slot) -> Grid:
@@ -53,14 +57,17 @@ class _Suggester:
         if job.solver.reason or not (cube := job.solver.narrowed()):
             return
         self._waiting = iter(self._by_promise(cube))
-        self._top_up()
-        # Any fill proves one word, and is the start from which the others are quick to reach.
-        if not (first := job.solver.some_fills(1, goal=Goal.DECIDE)):
-            self.undecided.clear()
-            return
-        if first[0][self._number] in self.undecided:
-            self._prove(first[0])
+        filled = False
         while self._top_up():
+            # Any fill proves one word, and is the start from which the others are quick to reach.
+            if not (filled or self.proven):
+                verdict = job.solver.has_fill(
+                    steps=ANY_FILL * steps, witness=self._prove, choosy=True
+                )
+                if verdict is False:
+                    self.undecided.clear()
+                    return
+                filled = bool(verdict)
             verdicts = [self._test(position, steps) for position in list(self.undecided)]
             steps *= 3 if None in verdicts else 1
 
@@ -91,14 +98,17 @@ class _Suggester:
         return verdict
 
     def _prove(self, fill: Positions) -> None:
+        if fill[self._number] not in self.undecided:
+            return
         scores, position = (
             entry_scores(self._job.fill(fill), self._job.words.scores),
             fill[self._number],
         )
         self.proven[position] = replace(
-            self.undecided.pop(position),
+            self.undecided[position],
             proven=True,
             mean_score=round(statistics.fmean(scores), 3),
             lowest_score=min(scores),
         )
+        del self.undecided[position]
         self._job.statistics.fills += 1

@@ -1,5 +1,5 @@
 """The fills of highest score.
 
-`ranking` is the task. It has `improve` work on one fill, after `floors` has found the highest floor
-if that is asked for, and keeps the best that are met in a `pool`.
+`ranking` is the task. Its `stages` find the highest of the `floors` if that is asked for, then
+`improve` one fill by `regions`, and keep the best that are met in a `pool`.
 """

@@ -47,17 +47,14 @@ class Improver:
         return self._proof.ended or self._pool.entry_points > self.ceiling
 
     def run(self, seconds: float) -> None:
-        self._started, self._seconds = (
-            self._job.deadline.spent,
-            min(seconds, self._job.deadline.left),
-        )
+        """Until it is proven, or for `seconds`. The job's deadline raises `Stopped`."""
+        self._started, self._seconds = self._job.deadline.spent, seconds
+        self._horizon = max(min(seconds, self._job.deadline.left), 1e-3)
         self._prove(FIRST_PROOF_STEPS)
         if self._goes_on:
             workers = self._job.cores or cores()
             with ThreadPoolExecutor(workers, "xword-cp") as threads:
                 list(threads.map(self._work, range(workers)))
-        if not self.proven:
-            self._job.deadline.check()
 
     @property
     def _spent(self) -> float:
@@ -86,7 +83,7 @@ class Improver:
             kicks = stalled and chance.random() < KICK_SHARE
             new = regions.kicked(old) if kicks else regions.improved(old)
             idle = 0 if new.points > old.points and not stalled else idle + 1
-            cooled = self._spent / min(self._seconds, CYCLE_SECONDS) % 1
+            cooled = self._spent / min(self._horizon, CYCLE_SECONDS) % 1
             loss = HEAT * regions.gain * (1 - cooled) * chance.expovariate(1)
             if new is not old and old.points - new.points <= loss:
                 self._adopt(regions, old, new)
@@ -114,6 +111,6 @@ class Improver:
     def _proof_share(self) -> float:
         """It is hopeful if, at its pace so far, it would end in twice the time that is left."""
         steps, covered = self._proof.steps, self._proof.covered
-        steps_left = STEPS_PER_SECOND * min(self._seconds - self._spent, 10 * (1 + self._spent))
+        steps_left = STEPS_PER_SECOND * min(self._horizon - self._spent, 10 * (1 + self._spent))
         hopeful = steps * (1 - covered) < 2 * steps_left * covered
         return FAIR_SHARE if hopeful or self._pool.limit is None else FAINT_SHARE

@@ -2,14 +2,16 @@
 
 import heapq
 import threading
+from collections.abc import Callable
 
 from xword_cp.engine.problem import Positions
 
 
 class Pool:
-    """It keeps `limit` of them, or all for None. Any thread may use it."""
+    """It keeps `limit` of them, or all for None. Any thread may use it. `vet` sees each first."""
 
-    def __init__(self, limit: int | None) -> None:
+    def __init__(self, limit: int | None, vet: Callable[[Positions], object] | None = None) -> None:
+        self._vet = vet
         self.limit, self.changes = limit, 0
         self._lock = threading.Lock()
         self._heap: list[tuple[int, Positions]] = []  # The worst that is kept comes first.
@@ -24,6 +26,8 @@ class Pool:
         with self._lock:
             if points < self.entry_points or fill in self._kept:
                 return
+            if self._vet:
+                self._vet(fill)
             if len(self._heap) == self.limit:
                 self._kept.remove(heapq.heapreplace(self._heap, (points, fill))[1])
             else:
