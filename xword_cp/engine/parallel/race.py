@@ -20,7 +20,7 @@ HEAD_START = 1.0
 # in which the sharpness of their weights is halved this many times.
 HALVINGS = 2
 # After that, or without scores, they take turns with the plain dive, once that has had some steps.
-PLAIN_STEPS = 30
+PLAIN_STEPS = 80
 # In a larger grid, beliefs would take seconds for one descent.
 MOST_BELIEVING_SLOTS = 400
 
