@@ -152,7 +152,7 @@ class Solve(cp_model.CpSolverSolutionCallback):
 
     def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
         super().__init__()
-        self.found, self.declined = 0, False
+        self.declined = False
         self._model, self._accept = model, accept
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
         self._fill = [int(candidates[0]) for candidates in model.cube]
@@ -172,7 +172,6 @@ class Solve(cp_model.CpSolverSolutionCallback):
     def on_solution_callback(self) -> None:
         if self.declined:  # CP-SAT may call once more after being told to stop.
             return
-        self.found += 1
         for number, variable in self._variables:
             self._fill[number] = self._model.positions[self.SolutionIntegerValue(variable)]
         self.declined = True

@@ -90,15 +90,15 @@ class Solver:
         self.run(query, lambda fills, _: found.extend(fills), executor, steps=steps)
         return found[:limit]
 
-    def narrowed(self, letters: Letters | None = None) -> Cube | None:
+    def narrowed(self) -> Cube | None:
         """The candidates less those that crossings rule out at once; None if a slot has none.
 
-        A small problem is spared the kernel, and only loses the words that lack `letters`.
+        A small problem is spared the kernel, and keeps all its candidates.
         """
-        query = replace(self.base, letters=letters or {})
+        query = self.base
         if not query.tuning.is_small(query.problem.whole) and query.problem.is_exact:
             return self._worker.narrowed(query)
-        cube = query.problem.with_letters(query.letters).whole
+        cube = query.problem.whole
         return cube if all(map(len, cube)) else None
 
     def beliefs(self, number: int, candidates: Candidates) -> NDArray[np.float64]:
