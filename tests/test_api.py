@@ -62,9 +62,17 @@ def test_a_program_that_never_closes_its_iterator_still_ends():
 
 
 @posix_only
-def test_so_does_its_forked_child():
-    fork = "import os, sys\nif child := os.fork(): sys.exit(os.waitpid(child, 0)[1])"
-    assert run_python(f"{OPEN_ITERATOR}\n{fork}")[0] == 0
+def test_so_does_its_forked_child_which_leaves_the_clean_up_to_the_parent():
+    fork = """
+import os, sys
+fills._job.executor.close = lambda write=os.write: write(1, b"closed")
+if not (child := os.fork()):
+    sys.exit(len(list(fills)))
+code = os.waitpid(child, 0)[1]
+fills.close()
+sys.exit(code)
+"""
+    assert run_python(OPEN_ITERATOR + fork)[:2] == (0, "closed")
 
 
 @posix_only

@@ -1,8 +1,10 @@
 """The iterator that `solve` returns."""
 
+import ctypes
 import inspect
 import os
 import threading
+import weakref
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, Self
 
@@ -18,7 +20,8 @@ class Fills(Iterator[Fill]):
 
     def __init__(self, job: "Job", fills: Generator[Fill, None, None]) -> None:
         self._job, self._fills = job, fills
-        self._lock, self._process = threading.RLock(), os.getpid()
+        self._lock = threading.RLock()
+        _ALIVE.add(self)
 
     def __next__(self) -> Fill:
         with self._lock:
@@ -32,8 +35,6 @@ class Fills(Iterator[Fill]):
     def close(self) -> None:
         """Stop the search, from any thread. One that waits for a fill sees the iterator end."""
         self._job.deadline.cancel()
-        if os.getpid() != self._process:  # A forked child has neither the search nor the lock.
-            return
         with self._lock:
             if inspect.getgeneratorstate(self._fills) != inspect.GEN_RUNNING:  # As in a callback.
                 self._fills.close()
@@ -43,3 +44,23 @@ class Fills(Iterator[Fill]):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _leave_to_parent(self) -> None:
+        """A forked child has none of a search's threads, and the locks that they held stay shut.
+
+        So it must never run the search's clean-up, which freeing the generator would do.
+        """
+        self._lock = threading.RLock()
+        if inspect.getgeneratorstate(self._fills) != inspect.GEN_CREATED:
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._fills))
+            self._fills = (fill for fill in list[Fill]())
+
+
+def _after_fork() -> None:
+    for fills in _ALIVE:
+        fills._leave_to_parent()
+
+
+_ALIVE: weakref.WeakSet[Fills] = weakref.WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

@@ -48,10 +48,10 @@ def in_background(
 
     def stop(seconds: float = math.inf) -> None:
         deadline.cancel()
-        room.release()
         until = time.monotonic() + seconds
         # In a forked child the thread is not alive. The garbage collector may run in the thread.
         while thread.is_alive() and thread is not threading.current_thread():
+            room.release()
             for abort in deadline.aborts.copy():  # Again, if it was lost on a call just starting.
                 abort()
             if time.monotonic() >= until:
@@ -75,9 +75,7 @@ def in_background(
                     return
                 room.release()
                 yield item
-            if (
-                items.empty() or thread.is_alive()
-            ):  # What a finished search has left is no more work.
+            if items.empty() or thread.is_alive():  # A search that has ended cannot time out.
                 poll()
         raise Stopped(Status.INTERRUPTED)
     except BaseException:
