@@ -1,5 +1,6 @@
-"""Hold xword-cp's start-up and its writing of files against the least that each could cost."""
+"""Hold xword-cp's start-up and its writing of files against what each could cost."""
 
+import os
 import statistics
 import sys
 import tempfile
@@ -36,17 +37,25 @@ def files(words: str, grid: Path, k: int = 100_000, runs: Runs = 3) -> None:
     compare(_solve(words, grid, k), [sys.executable, "-c", BARE_LOOP, str(k)], runs)
 
 
-def _solve(words: str, grid: Path, k: int) -> Command:
+@app.command()
+def stream(words: str, grid: Path, runs: Runs = 3) -> None:
+    """Stream all fills on one core, beside the release that the Python in RELEASE has."""
+    warm_up()
+    ours = [*_solve(words, grid, "all"), "--out", "-", "--jobs", "1"]
+    compare(ours, [os.environ["RELEASE"], *ours[1:]], runs, "release")
+
+
+def _solve(words: str, grid: Path, k: int | str) -> Command:
     source = from_anywhere(words)
     return [*XWORD_CP, "solve", source, grid.resolve(), str(k)]
 
 
-def compare(ours: Command, bare: Command, runs: int) -> None:
+def compare(ours: Command, bare: Command, runs: int, other: str = "bare") -> None:
     # Nothing is deleted until the end, since a disk is slow for a while after that.
     with tempfile.TemporaryDirectory() as scratch:
         pairs = [(_run(ours, scratch), _run(bare, scratch)) for _ in range(runs)]
     medians = []
-    for name, some in zip(("xword-cp", "bare"), zip(*pairs, strict=True), strict=True):
+    for name, some in zip(("xword-cp", other), zip(*pairs, strict=True), strict=True):
         times = [run.seconds for run in some]
         medians.append(statistics.median(times))
         spread = f"{min(times):.2f} to {max(times):.2f}"

@@ -34,7 +34,7 @@ def pytest_configure(config):
 @pytest.fixture
 def clock_of_steps(monkeypatch):
     """Time limits go by work, not by the wall: a step of the kernel or a run of CP-SAT is 10 ms."""
-    from xword_cp.engine.model import Solve
+    from xword_cp.engine.model import Enumeration
     from xword_cp.engine.search import Search
 
     def ticking(method):
@@ -47,7 +47,7 @@ def clock_of_steps(monkeypatch):
     ticks = []
     monkeypatch.setattr(control, "time", SimpleNamespace(monotonic=lambda: len(ticks) / 100))
     monkeypatch.setattr(Search, "step", ticking(Search.step))
-    monkeypatch.setattr(Solve, "run", ticking(Solve.run))
+    monkeypatch.setattr(Enumeration, "run", ticking(Enumeration.run))
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import math
 import os
 import random
 import signal
@@ -113,6 +114,7 @@ def tiny(seed):
         cube_rows=[0, 4, 12, 30][seed % 4],
         cube_fills=[1, 6, 50][seed % 3],
         direct_rows=-1,
+        search_seconds=math.inf,
         list_words=[1, 3, 300][seed // 5 % 3],
         patience=1,
         step_work=[1, 200, 5000][seed // 7 % 3],

@@ -66,7 +66,8 @@ class Deadline:
     @property
     def spent(self) -> float:
         """The seconds that count against the limit."""
-        return min(self._pauses, default=self.elapsed - self._excused)
+        running = time.monotonic() - self._started - self._excused
+        return min(self._pauses, default=running) if self._pauses else running
 
     @property
     def left(self) -> float:

@@ -184,7 +184,11 @@ def test_large_domains_agree_with_backtracking(english):
     words = WordList({w: s for w, s in english.items() if len(w) == 2 or (len(w), s) == (3, 60)})
     crossword = grid("0a0/000")
     expected = sum(1 for _ in naive.fills(words, [(s.places, s.pattern) for s in crossword.slots]))
-    assert count(Job(words, crossword, tuning=Tuning(direct_rows=-1))).fills == expected > 100
+    assert (
+        count(Job(words, crossword, tuning=Tuning(direct_rows=-1, search_seconds=1e9))).fills
+        == expected
+        > 100
+    )
     assert len(set(fills_of(Job(words, crossword), None))) == expected
 
 

@@ -8,7 +8,7 @@ import pytest
 from support import spawn, write
 from xword_cp.engine.kernel.jit import compiler, loader, machine
 
-PUZZLE = ["count", "words.txt", "grid.txt", "--json", "--time-limit", 5]
+PUZZLE = ["count", "words.txt", "grid.txt", "--json", "--time-limit", 5, "--checkpoint", "ck"]
 
 
 @pytest.fixture(autouse=True)

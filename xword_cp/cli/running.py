@@ -59,6 +59,7 @@ class Run:
 
     def _note(self, progress: Progress) -> None:
         self.progress = progress
+        self.screen.flush()
 
     def _now(self) -> Progress:
         return replace(self.progress, seconds=self.deadline.elapsed)

@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from xword_cp.engine.lexicon import Overlay
+from xword_cp.engine.ranks import ranks
 
 
 class Keys(NamedTuple):
@@ -39,16 +40,10 @@ def _index(overlay: Overlay, max_shared: int | None) -> Keys:
             indices = overlay.offsets[length] + np.arange(len(windows))
             owners.append(np.repeat(indices, length - max_shared))
     words = np.concatenate(owners)
-    keys = np.zeros(len(words), np.int64)
-    for letters in np.concatenate(runs).T:
-        base = 1 + int(letters.max(initial=0))
-        if keys.max(initial=0) >= 2**62 // base:
-            keys = np.unique(keys, return_inverse=True)[1]
-        keys = keys * base + letters
-    _, keys, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    keys = ranks(np.concatenate(runs).T, len(words))[0].astype(np.int64)
     return Keys(
         word_starts=np.bincount(words + 1, minlength=overlay.size + 1).cumsum(),
         of_word=keys,
-        key_starts=np.concatenate([[0], np.cumsum(sizes)]),
+        key_starts=np.bincount(keys + 1, minlength=1).cumsum(),
         of_key=words[np.argsort(keys, kind="stable")],
     )

@@ -5,78 +5,74 @@ variables of its cells, which crossing slots share and given letters fix. AllDif
 words distinct. Every further variable follows from the words, or it would multiply the solutions.
 """
 
-import contextlib
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
 from xword_cp.control import Deadline, Stopped
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.puzzle.grid import OPEN, WILD, Place
 
-Points = Sequence[NDArray[np.int64]]
+# A run of CP-SAT looks at the deadline once in this many fills.
+CHECK_FILLS = 32
+
+
+class CpModel(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """OR-Tools 9.15 gives each model its old method names, which takes as long as a cube."""
 
 
 class Model:
-    """The model over one cube, in which a slot with a single candidate is a constant.
+    """The model over one cube. What the cube leaves no choice in is a constant."""
 
-    With `points` for each word of each slot's shelf, `scores` has those of each entry.
-    """
-
-    def __init__(
-        self, problem: Problem, cube: Cube, seed: int = 0, points: Points | None = None
-    ) -> None:
-        self.problem, self.cube, self._points = problem, cube, points
-        self.cp = cp_model.CpModel()
+    def __init__(self, problem: Problem, cube: Cube, seed: int = 0) -> None:
+        self.problem, self.cube, self.cp = problem, cube, CpModel()
         self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
         self.words = [self._variable(indices) for indices in self.indices]
-        self.scores: list[cp_model.IntVar | int] = []
-        self._letters: dict[Place, cp_model.IntVar | int] = {}
         # A slot through a wild cell only needs some word to fit. It is outside the rules.
         self._ruled = [number for number, slot in enumerate(problem.slots) if not slot.wild]
 
-        for number, candidates in enumerate(cube):
-            if len(candidates) == 1:
-                self._fix_letters(number)
-        for number in self.unsettled:
-            self._spell_word(number)
-        self.cp.add_all_different([self.words[number] for number in self._ruled])
+        self._spell_words()
+        self._keep_words_distinct()
         self._share_no_runs()
         self._include_required_words()
         self._differ_from_earlier_fills()
         self._try_better_words_first()
 
-    def _fix_letters(self, number: int) -> None:
-        slot, position = self.problem.slots[number], self.cube[number][0]
-        spelling = map(ord, self.problem.shelf(slot).words[position])
-        for place, symbol, letter in zip(slot.places, slot.pattern, spelling, strict=True):
-            if symbol == OPEN and self._letters.setdefault(place, letter) != letter:
-                self.cp.add_bool_or([])  # Two settled slots disagree where they cross.
-        if self._points:
-            self.scores.append(int(self._points[number][position]))
+    def _spell_words(self) -> None:
+        """A table row per candidate: its index, then its letters in shared and given cells.
 
-    def _spell_word(self, number: int) -> None:
-        """A table row per candidate: its index, then its letters. Given ones are constants."""
-        slot, candidates = self.problem.slots[number], self.cube[number]
-        spellings = self.problem.shelf(slot).letters[candidates]
-        variables: list[cp_model.IntVar | int] = [self.words[number]]
-        columns = [self.indices[number]]
-        for place, symbol, column in zip(slot.places, slot.pattern, spellings.T, strict=True):
-            if symbol != WILD:
-                columns.append(letters := column.tolist())
-                if symbol == OPEN and place not in self._letters:
-                    self._letters[place] = self._variable(letters)
-                variables.append(self._letters[place] if symbol == OPEN else ord(symbol))
-        if self._points:
-            columns.append(self._points[number][candidates].tolist())
-            variables.append(self._variable(columns[-1]))
-            self.scores.append(variables[-1])
-        self.cp.add_allowed_assignments(variables, list(zip(*columns, strict=True)))
+        CP-SAT's time per fill grows with the variables, so a cell that can tie nothing has none.
+        """
+        tables: list[list[tuple[cp_model.IntVar | int, list[int]]]]
+        tables = [[pair] for pair in zip(self.words, self.indices, strict=True)]
+        columns: dict[Place, list[tuple[int, list[int]]]] = defaultdict(list)
+        for number, (slot, some) in enumerate(zip(self.problem.slots, self.cube, strict=True)):
+            spellings = self.problem.shelf(slot).letters[some].T.tolist()
+            for place, symbol, column in zip(slot.places, slot.pattern, spellings, strict=True):
+                if symbol == OPEN:
+                    columns[place].append((number, column))
+                elif symbol != WILD and len(some) > 1:
+                    tables[number].append((ord(symbol), column))
+        for crossing in columns.values():
+            if len(crossing) > 1 and len(letters := {*crossing[0][1], *crossing[1][1]}) > 1:
+                cell = self._variable(sorted(letters))
+                for number, column in crossing:
+                    tables[number].append((cell, column))
+        for table in tables:
+            if len(table) > 1:
+                variables, values = zip(*table, strict=True)
+                self.cp.add_allowed_assignments(variables, list(zip(*values, strict=True)))
+
+    def _keep_words_distinct(self) -> None:
+        times = Counter(index for number in self._ruled for index in self.indices[number])
+        contested = {index for index, slots in times.items() if slots > 1}
+        rivals = [n for n in self._ruled if not contested.isdisjoint(self.indices[n])]
+        self.cp.add_all_different([self.words[number] for number in rivals])
 
     def _share_no_runs(self) -> None:
         """A key belongs to one entry at most. Narrowing has seen to those of given entries."""
@@ -144,15 +140,15 @@ def _numbered(problem: Problem, cube: Cube, seed: int) -> tuple[list[list[int]],
     return [indices[a:b] for a, b in pairwise(ends)], positions[first][order].tolist()
 
 
-class Solve(cp_model.CpSolverSolutionCallback):
-    """One run of CP-SAT, and its solution callback, which hands each fill to `accept`.
+class Enumeration(cp_model.CpSolverSolutionCallback):
+    """One run of CP-SAT, and its solution callback, which hands every fill to `accept`.
 
     That returns False to stop the search, which has then been `declined`.
     """
 
     def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
         super().__init__()
-        self.declined = False
+        self.declined, self._fills = False, 0
         self._model, self._accept = model, accept
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
         self._fill = [int(candidates[0]) for candidates in model.cube]
@@ -168,16 +164,26 @@ class Solve(cp_model.CpSolverSolutionCallback):
         parameters.linearization_level = 0
         parameters.symmetry_level = 0
         parameters.use_sat_inprocessing = False
+        parameters.auto_detect_greater_than_at_least_one_of = False
+        parameters.use_implied_bounds = False
+        parameters.use_optimization_hints = False
+        parameters.solution_pool_size = 1
+        parameters.enumerate_all_solutions = True
+        parameters.search_branching = cp_model.FIXED_SEARCH
 
     def on_solution_callback(self) -> None:
         if self.declined:  # CP-SAT may call once more after being told to stop.
             return
+        fill, positions, value = self._fill, self._model.positions, self.SolutionIntegerValue
         for number, variable in self._variables:
-            self._fill[number] = self._model.positions[self.SolutionIntegerValue(variable)]
-        self.declined = True
-        with contextlib.suppress(Stopped):  # `run` raises it again, outside CP-SAT.
-            self._deadline.check()
-            self.declined = self._accept(tuple(self._fill)) is False
+            fill[number] = positions[value(variable)]
+        try:
+            if not self._fills % CHECK_FILLS:
+                self._deadline.check()
+            self._fills += 1
+            self.declined = self._accept(tuple(fill)) is False
+        except Stopped:  # `run` raises it again, outside CP-SAT.
+            self.declined = True
         if self.declined:
             self.stop_search()
 
@@ -194,25 +200,3 @@ class Solve(cp_model.CpSolverSolutionCallback):
             raise RuntimeError(f"CP-SAT refuses the model: {self._model.cp.validate()}")
         deadline.check()
         return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-
-
-class Enumeration(Solve):
-    """Every fill of the model, until `accept` returns False."""
-
-    def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
-        super().__init__(model, accept)
-        self._solver.parameters.enumerate_all_solutions = True
-        self._solver.parameters.search_branching = cp_model.FIXED_SEARCH
-
-
-class Improvement(Solve):
-    """Fills of ever higher total, from `least` up, for some seconds."""
-
-    def __init__(
-        self, model: Model, least: int, accept: Callable[[Positions], object], seconds: float
-    ) -> None:
-        super().__init__(model, accept)
-        total = cp_model.LinearExpr.sum(model.scores)
-        model.cp.add(total >= least)
-        model.cp.maximize(total)
-        self._solver.parameters.max_time_in_seconds = seconds

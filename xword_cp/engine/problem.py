@@ -109,10 +109,18 @@ class Problem:
         """If not, letters share bits. The kernel then loses no fill, but a cube may hold none."""
         return len(self.alphabet) <= LETTERS
 
-    def part(self, numbers: Iterable[int], required: Iterable[str]) -> "Problem":
-        """The problem of some slots alone."""
-        order = sorted(numbers)
-        slots, allowed = tuple(self.slots[n] for n in order), tuple(self.allowed[n] for n in order)
+    def holders(self, word: str) -> list[int]:
+        """The slots that could take a required word."""
+        able = [n for n, x in enumerate(self.slots) if len(x.pattern) == len(word) and not x.wild]
+        position = self.overlay.position(word) if able else None
+        return [number for number in able if position in self.whole[number]]
+
+    def part(
+        self, numbers: Iterable[int], required: Iterable[str], cube: Cube | None = None
+    ) -> "Problem":
+        """The problem of some slots alone, perhaps with the candidates of a cube."""
+        order, cube = sorted(numbers), cube or self.allowed
+        slots, allowed = tuple(self.slots[n] for n in order), tuple(cube[n] for n in order)
         return Problem(self.overlay, self.rules, slots, allowed, tuple(required))
 
     def with_letters(self, letters: Mapping[Place, str]) -> "Problem":

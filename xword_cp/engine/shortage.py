@@ -8,34 +8,87 @@ from xword_cp.engine.problem import Candidates, Problem
 from xword_cp.errors import counted
 from xword_cp.puzzle.grid import OPEN, Slot
 
+# A message names this many slots or words.
+MOST_NAMED = 4
+
 
 def plain_reason(problem: Problem) -> str | None:
-    by_length: dict[int, list[Candidates]] = defaultdict(list)
-    by_pattern: dict[str, list[Candidates]] = defaultdict(list)
+    by_length: dict[int, list[int]] = defaultdict(list)
     holders: dict[str, Slot] = {}
-    for slot, some in zip(problem.slots, problem.whole, strict=True):
+    for number, (slot, some) in enumerate(zip(problem.slots, problem.whole, strict=True)):
         if slot.given and (first := holders.setdefault(slot.pattern, slot)) is not slot:
             return f"{first.title} and {slot.title} are both `{slot.pattern}`"
         if not len(some):
             return f"no {'other ' * bool(slot.avoid)}word fits {slot.title}, `{slot.shown}`"
-        if not slot.wild:
-            by_length[len(slot.pattern)].append(some)
-            by_pattern[slot.shown].append(some)
+        if not (slot.wild or slot.given):
+            by_length[len(slot.pattern)].append(number)
 
-    for word in problem.required:
-        if not any(problem.overlay.position(word) in x for x in by_length.get(len(word), ())):
-            return f"no slot can take the included word `{word}`"
-    for pattern, group in by_pattern.items():
-        if pattern.strip(OPEN) and (found := _supply(group)) < len(group):
-            return f"{len(group)} slots like `{pattern}`, but {counted(found, 'such word')}"
-    for length, group in by_length.items():
-        if (found := _supply(group)) < len(group):
-            left = " left for them" * (found < len(problem.overlay.shelves[length].words))
-            return f"{len(group)} slots of length {length}, but {counted(found, 'such word')}{left}"
+    # If the slots can all have words, and the required words slots, then both can at once.
+    room = [np.array(problem.holders(word), np.intp) for word in problem.required]
+    if crowded := _crowded(room):
+        return _too_few_slots(problem, [problem.required[n] for n in crowded])
+    for numbers in by_length.values():
+        if crowded := _crowded([problem.whole[number] for number in numbers]):
+            return _too_few_words(problem, [numbers[n] for n in crowded], numbers)
     return None
 
 
-def _supply(group: list[Candidates]) -> int:
-    """How many words some slots have between them; at least their number, if that is plain."""
-    most = max(map(len, group))
-    return most if most >= len(group) else len(np.unique(np.concatenate(group)))
+def _crowded(choices: list[Candidates]) -> list[int]:
+    """The numbers of some sets that have fewer members between them than they are, if any do.
+
+    By Hall's theorem, a matching gives each set a member of its own unless there are such sets.
+    """
+    tight = [number for number, some in enumerate(choices) if len(some) < len(choices)]
+    if len(tight) <= min((len(choices[number]) for number in tight), default=0):
+        return []
+    owners = np.full(1 + max(choices[number].max(initial=0) for number in tight), -1)
+    for number in tight:
+        if reached := _match(choices, owners, number):
+            members = np.zeros(len(owners), np.bool_)
+            members[np.concatenate([choices[other] for other in reached])] = True
+            return [other for other in tight if members[choices[other]].all()]
+    return []
+
+
+def _match(choices: list[Candidates], owners: Candidates, first: int) -> list[int]:
+    """Give a set a member, with others moving aside. If none can, return all that were asked."""
+    asked, seen = [first], np.zeros(len(owners), np.bool_)
+    wanted: dict[int, tuple[int, int]] = {}  # By set: who asks for its member, and that member.
+    for number in asked:
+        new = choices[number][~seen[choices[number]]]
+        if len(free := new[owners[new] < 0]):
+            owners[free[0]] = number
+            while number != first:
+                number, member = wanted[number]
+                owners[member] = number
+            return []
+        seen[new] = True
+        for member, owner in zip(new.tolist(), owners[new].tolist(), strict=True):
+            wanted[owner] = number, member
+            asked.append(owner)
+    return asked
+
+
+def _too_few_words(problem: Problem, crowded: list[int], of_its_length: list[int]) -> str:
+    slots = [problem.slots[number] for number in crowded]
+    found = len(np.unique(np.concatenate([problem.whole[number] for number in crowded])))
+    patterns, supply = list(dict.fromkeys(x.shown for x in slots)), counted(found, "such word")
+    if not all(pattern.strip(OPEN) for pattern in patterns) and crowded == of_its_length:
+        left = " left for them" * (found < len(problem.shelf(slots[0]).words))
+        return f"{len(slots)} slots of length {len(slots[0].pattern)}, but {supply}{left}"
+    return f"{len(slots)} slots like {_named(patterns, 'or')}, but {supply}"
+
+
+def _too_few_slots(problem: Problem, words: list[str]) -> str:
+    homeless = [word for word in words if not problem.holders(word)]
+    if homeless:
+        return f"no slot can take the included word `{homeless[0]}`"
+    slots = counted(len({number for word in words for number in problem.holders(word)}), "slot")
+    return f"{len(words)} included words, {_named(words, 'and')}, but only {slots} for them"
+
+
+def _named(texts: list[str], conjunction: str) -> str:
+    *others, last = [f"`{text}`" for text in texts[:MOST_NAMED]]
+    if len(texts) > MOST_NAMED:
+        last = f"{len(texts) - len(others)} more"
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

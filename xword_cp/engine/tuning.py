@@ -25,6 +25,8 @@ class Tuning:
     step_work: int = 10_000_000
     # The steps of a unit of work for a thread.
     unit_steps: int = 4
+    # A count searches the whole grid, even a sparse one, if that should take no more seconds.
+    search_seconds: float = 0
     # Give CP-SAT the whole problem, however large.
     whole_model: bool = False
 

@@ -34,7 +34,7 @@ class Fill:
         ]
 
     def __str__(self) -> str:
-        return "\n".join(map(" ".join, self._rows()))
+        return self._grid.template.format(*"".join(self._words))
 
     def __repr__(self) -> str:
         return f"Fill({self.entries})"

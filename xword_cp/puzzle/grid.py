@@ -5,6 +5,7 @@ A *grid* is a rectangle of *cells*. A cell is a *block*, open, or given: a lette
 A *slot* is a run of cells that takes one word, and its *entry* is the word that stands in it.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -159,6 +160,15 @@ class Grid:
             tuple(offsets[r, c] if cell == OPEN else shown(cell) for c, cell in enumerate(row))
             for r, row in enumerate(self.cells)
         )
+
+    @cached_property
+    def template(self) -> str:
+        """The `layout` as a format string, which is the quickest way to a solution file."""
+
+        def part(cell: str | int) -> str:
+            return f"{{{cell}}}" if isinstance(cell, int) else re.sub("([{}])", r"\1\1", cell)
+
+        return "\n".join(" ".join(map(part, row)) for row in self.layout)
 
     def with_cells(self, changes: Mapping[Place, str]) -> Rows:
         return tuple(

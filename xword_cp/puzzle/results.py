@@ -24,12 +24,16 @@ class Progress:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """`fills` were found in `seconds`. `reason` says why there is none, where that is plain."""
+    """`fills` were found in `seconds`. `reason` says why there is none, where that is plain.
+
+    A count that ran out of time may have an `estimate` of the total.
+    """
 
     status: Status
     fills: int
     seconds: float
     reason: str | None = None
+    estimate: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

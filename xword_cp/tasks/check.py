@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xword_cp.control import Stopped
-from xword_cp.errors import InputError, counted
+from xword_cp.errors import InputError, counted, in_full
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
 from xword_cp.formats.text import list_folder, read_text
@@ -13,11 +13,14 @@ from xword_cp.puzzle.grid import Grid, Rows, shown
 from xword_cp.puzzle.results import Fault, Verdict
 from xword_cp.puzzle.rules import faults
 from xword_cp.store.folder import SOLUTION
+from xword_cp.tasks.count import quick_count
 from xword_cp.tasks.fill import list_fills
 from xword_cp.tasks.job import Job
 
 # To say that fills are missing, there is no need to find more than this many of them.
 _ENOUGH_MISSING = 1000
+# But a count that takes no longer than this says just how many there should be.
+_COUNT_SECONDS = 30
 
 
 def check(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> Verdict:
@@ -77,6 +80,12 @@ def _miscount(job: Job, found: int, expect: float) -> str | None:
     have = counted(found, "valid fill")
     if found >= expect:
         return None if found == expect else f"{have}, but only {expect:,.0f} should be there"
+    total = (
+        job.wait_for(lambda: quick_count(job, _COUNT_SECONDS)) if expect > _ENOUGH_MISSING else None
+    )
+    if total is not None:
+        wanted = int(min(total, expect))
+        return f"{have}, but there should be {in_full(wanted)}" if wanted > found else None
     limit = int(min(expect, found + _ENOUGH_MISSING))
     there_are, exact = 0, False
     try:

@@ -1,27 +1,65 @@
 """The number of fills of a grid."""
 
-from collections import deque
+import contextlib
+import decimal
+import math
 from dataclasses import replace
 
-from xword_cp.engine.paths import Frontier
-from xword_cp.engine.query import Goal
+from xword_cp.control import Deadline, Status, Stopped
+from xword_cp.engine.counting.estimate import log_fills
 from xword_cp.puzzle.results import Result
+from xword_cp.tasks.counting import Counting
 from xword_cp.tasks.job import Job
+
+# Only a search can be saved or sent to a cluster, so one this short is not replaced by sums there.
+SHARED_SECONDS = 2
+# After the time limit, the estimate may take this much longer.
+ESTIMATE_SECONDS = 0.5
+# Bethe's estimate is low on dense grids. From this share on, a search's own fills may raise it.
+TELLING_SHARE = 0.1
+# A search is hard to judge beforehand, so a quick count gives it up after about two seconds.
+QUICK_STEPS = 200
 
 
 def count(job: Job, checkpoint: str | None = None) -> Result:
-    def note(_fills: object, frontier: Frontier) -> None:
-        job.statistics.fills, job.statistics.covered = frontier.fills, frontier.covered
+    if checkpoint or job.cluster:
+        seconds = max(SHARED_SECONDS, job.tuning.search_seconds)
+        job.tuning = replace(job.tuning, search_seconds=seconds)
+    counting = Counting(job)
 
-    def work(_put: object) -> None:
-        job.solver.run(replace(job.solver.base, goal=Goal.COUNT), note, job.executor)
+    def note(fills: int, covered: float) -> None:
+        job.statistics.fills, job.statistics.covered = fills, covered
 
     with job.running():
         job.connect()
         if checkpoint:
             from xword_cp.tasks.resuming import resumed_count
 
-            resumed_count(job, checkpoint)
+            resumed_count(job, checkpoint, counting, note)
         else:
-            deque(job.stream(work))
-    return job.result
+            note(job.wait_for(lambda: counting.count(note)) or 0, 1)
+    if job.result.status != Status.TIMEOUT or not counting.has_begun:
+        return job.result
+    return replace(job.result, estimate=_estimate(job, counting))
+
+
+def quick_count(job: Job, seconds: float) -> int | None:
+    """The number of fills, if that looks like taking no longer than `seconds`, and does not."""
+    counting = Counting(job)
+    if counting.seconds > seconds:
+        return None
+    return counting.count(lambda fills, covered: None, QUICK_STEPS)
+
+
+def _estimate(job: Job, counting: Counting) -> int | None:
+    """To two digits."""
+    fills, covered, logs = job.result.fills, min(job.statistics.covered, 1), []
+    ruled = bool(job.problem.required or job.rules.max_shared)
+    if fills and covered > 0 and (ruled or (covered >= TELLING_SHARE and counting.is_one_search)):
+        logs.append(math.log(fills) - math.log(covered))
+    if not ruled:
+        with contextlib.suppress(Stopped):
+            deadline = Deadline(ESTIMATE_SECONDS)
+            logs.append(counting.log_estimate(lambda problem: log_fills(problem, deadline)))
+    with decimal.localcontext(prec=2):
+        return max(fills, round(decimal.Decimal(max(logs)).exp())) if logs else None

@@ -44,8 +44,8 @@ def fills(
                     last = [fill]
                     break
                 yield fill
-                if output:
-                    output.mention_many(job.statistics.fills, limit)
+                if output and not (limit or min_difference):
+                    output.mention_many(job, job.statistics.fills)
     yield from last  # With the last fill in hand, the caller has the result and the folder too.
 
 

@@ -132,10 +132,16 @@ class Job:
 
         return in_background(work, self.deadline, poll)
 
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Do one step of a task in the background."""
+        outcome: list[T] = []
+        deque(self.stream(lambda put: outcome.append(work())))
+        return outcome[0]
+
     def run(self, work: Callable[[], object]) -> Status:
         """The whole of a task that hands over nothing on the way."""
         with self.running():
-            deque(self.stream(lambda put: work()))
+            self.wait_for(work)
         return self.result.status
 
     def poll(self) -> None:

@@ -1,21 +1,27 @@
 """Where a job's fills are written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from xword_cp.control import notice
+from xword_cp.errors import in_full
 from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
 from xword_cp.puzzle.fill import Fill
 from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks.job import Job
 
 MANY_FILES = 100_000
+# A run that gets this far counts its fills, if that takes no longer than this.
+EARLY_FILES, COUNT_SECONDS = 200, 1.5
+
+_ADVICE = "`xword-cp count` counts fills without writing them, and `--out -` streams them"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Output:
     path: Path
     kind: FillFormat
+    _told: bool = False
 
     def folder(self, job: Job, clear: bool = True) -> OutputFolder:
         return OutputFolder(self.path, job.sources, job.deadline, clear)
@@ -23,9 +29,16 @@ class Output:
     def content(self, job: Job, fill: Fill) -> bytes:
         return fill_bytes(fill, self.kind, job.words.clues)
 
-    def mention_many(self, files: int, limit: int | None) -> None:
-        if files == MANY_FILES and limit is None:
-            notice(
-                f"{MANY_FILES:,} files so far; `xword-cp count` counts fills without "
-                "writing them, and `--out -` streams them"
-            )
+    def mention_many(self, job: Job, files: int) -> None:
+        """For a run without a limit, after each file."""
+        if files == EARLY_FILES:
+            from xword_cp.tasks.count import quick_count
+
+            # A job of its own, since this one's search is under way.
+            aside = replace(job, cores=1, cluster=None)
+            total = job.wait_for(lambda: quick_count(aside, COUNT_SECONDS)) or 0
+            if total >= MANY_FILES:
+                self._told = True
+                notice(f"this will be {in_full(total)} files; {_ADVICE}")
+        if files == MANY_FILES and not self._told:
+            notice(f"{MANY_FILES:,} files so far; {_ADVICE}")

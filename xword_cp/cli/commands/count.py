@@ -1,12 +1,18 @@
 """`count`."""
 
+import sys
+from dataclasses import replace
+
 from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import counted
+from xword_cp.errors import counted, roughly
+
+# Python writes no longer number than 4,300 digits unasked. The largest grid stays below this.
+MOST_DIGITS = 300_000
 
 
 def count(
@@ -30,6 +36,7 @@ def count(
     try:
         with run.showing(ProgressLine()):
             word_list, crossword, rules = inputs.read(words, grid, run)
+            sys.set_int_max_str_digits(MOST_DIGITS)
             counted_up = api.count(
                 word_list,
                 crossword,
@@ -40,15 +47,18 @@ def count(
                 whole_model=whole_model,
                 **run.controls,
             )
-        result = run.result(counted_up.status, counted_up.reason)
+        result = replace(counted_up, seconds=run.deadline.elapsed)
     except Stopped as stop:
         result = run.result(stop.status)
-    screen.json(run.json_fields(result))
+    estimate = {"estimate": result.estimate} if result.status == Status.TIMEOUT else {}
+    screen.json(run.json_fields(result) | estimate)
     if result.status != Status.COMPLETE:
         # Nothing goes to stdout, where a script would take it for the exact number.
         so_far = f" with {counted(result.fills, 'fill')} counted so far"
         unknown = checkpoint and not result.fills  # It may have stopped before reading the file.
         screen.aside(running.stop_cause(result.status) + ("" if unknown else so_far))
+        if result.estimate is not None:
+            screen.aside(f"An estimate, not a count: about {roughly(result.estimate)} in all")
         running.say_how_to_go_on(screen, result, checkpoint)
         return exits.for_stop(result.status)
     if not as_json:

@@ -142,7 +142,9 @@ def _take(
     """Stream each fill in a format; or else draw the first."""
     for number, fill in enumerate(fills):
         if kind:
-            screen.write(b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues))
+            (screen.queue if number else screen.write)(
+                b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues)
+            )
         elif draws and not number and screen.chatty and screen.is_terminal:
             from xword_cp.cli.terminal.drawing import draw_fill
 
@@ -151,3 +153,4 @@ def _take(
             screen.write(f"{fill}\n")
         if number < seen.room:
             seen.fills.append(fill)
+    screen.flush()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Work that ends sooner shows no progress line.
 PROGRESS_DELAY_SECONDS = 0.7
+MOST_QUEUED = 100
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -47,6 +48,7 @@ class Screen:
         self.is_terminal = bool(sys.stdout) and sys.stdout.isatty()
         self._lock = threading.RLock()
         self._live: Live | None = None
+        self._queued: list[bytes] = []
 
     @property
     def chatty(self) -> bool:
@@ -60,6 +62,17 @@ class Screen:
                 sys.stdout.buffer.write(text)
             else:
                 sys.stdout.write(text)
+
+    def queue(self, data: bytes) -> None:
+        """Put it on stdout by the next `flush`. A write for each fill would slow a long stream."""
+        self._queued.append(data)
+        if len(self._queued) >= MOST_QUEUED:
+            self.flush()
+
+    def flush(self) -> None:
+        if self._queued:
+            data, self._queued = b"".join(self._queued), []
+            self.write(data)
 
     def say(self, line: str) -> None:
         if self.chatty:

@@ -44,11 +44,11 @@ _queries = Memo()  # On a worker. Several users may share a cluster.
 
 
 class Cluster:
-    """A connection to Dask's scheduler, for one query."""
+    """A connection to Dask's scheduler, for one query at a time."""
 
     def __init__(self, address: str) -> None:
         self._address, self._client = address, _connect(address)
-        self._token, self._packed = uuid.uuid4().hex, None
+        self._query: Query | None = None
         self._strangers: list[str] = []
         self._deaths: Counter[object] = Counter()
         self._size, self._counted_at = -1, -CENSUS_SECONDS
@@ -72,7 +72,8 @@ class Cluster:
 
     def submit(self, query: Query, unit: Unit) -> Future[Any]:
         with self._explained():
-            if self._packed is None:
+            if query is not self._query:
+                self._query, self._token = query, uuid.uuid4().hex
                 # As a task, unlike scattered data, it survives the loss of every worker.
                 with warnings.catch_warnings(action="ignore"):
                     key = f"xword-cp-words-{self._token}"
