@@ -91,3 +91,60 @@ def test_batch_does_not_take_the_sample_for_a_crossword(cli):
     ran = cli("batch", PUZZLES / "words/lab-words.txt", PUZZLES, "--json")
     assert ran.code == 1
     assert not {"puzzle", "searchedwords"} & {line["name"] for line in ran.json["grids"]}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "O W L X/E L K X/owl/elk",
+        "owl/elk//O W L X/E L K X",
+        "Farm animals//OWLX/ELKX//Words:/OWL/ELK",
+    ],
+)
+def test_one_file_may_hold_the_grid_and_its_words(cli, lines):
+    found = cli("search", write("both.txt", lines), "--json").json["found"]
+    assert [(hit["word"].lower(), hit["start"]) for hit in found] == [
+        ("owl", [0, 0]),
+        ("elk", [1, 0]),
+    ]
+
+
+def test_such_a_file_given_as_the_grid_is_named_for_what_it_is(cli):
+    ran = cli("search", write("w.txt", "owl"), write("both.txt", "O W L X/E L K X/Y A K X/owl/elk"))
+    assert (ran.code, "both.txt: this holds both a grid and its words" in ran.err) == (2, True)
+
+
+def test_a_list_alone_still_goes_with_the_usual_grid(cli):
+    write("puzzle.txt", "OWLYAK/ELKHEN")
+    assert len(cli("search", write("w.txt", "owl/elk/hen/ya"), "--json").json["found"]) == 4
+
+
+@pytest.mark.parametrize("above", ["Night birds", "sep=,"])
+def test_a_title_and_excels_line_are_no_rows(cli, above):
+    ran = cli(
+        "search",
+        write("w.csv", "id,word/2.0,owl"),
+        write("g.csv", f"{above}/O,W,L/X,Y,Z"),
+        "--json",
+    )
+    assert [(hit["id"], hit["start"]) for hit in ran.json["found"]] == [(2, [0, 0])]
+
+
+def test_columns_of_words_are_refused_until_they_are_named(cli):
+    puzzle = write("w.txt", "OWL   ELK/YAK   SEA COW"), write("g.txt", "OWLELK/SEACOW/YAKXXX")
+    assert cli("search", *puzzle).code == 2
+    assert len(cli("search", *puzzle, "--columns", "word,word", "--json").json["found"]) == 4
+
+
+def test_a_capital_i_is_also_that_of_the_dotless_one(cli):
+    ran = cli("search", write("w.txt", "kır/kir/sıra"), write("g.txt", "KIRX/SİRA"), "--json")
+    assert ([hit["word"] for hit in ran.json["found"]], ran.json["missing"]) == (
+        ["kır", "kir"],
+        ["sıra"],
+    )
+
+
+def test_a_notice_says_when_folding_accents_would_find_a_word(cli):
+    puzzle = write("w.txt", "γάτα"), write("g.txt", "ΓΑΤΑ/ΒΒΒΒ")
+    assert "--fold-accents would find 'γάτα'" in cli("search", *puzzle).err
+    assert cli("search", *puzzle, "--fold-accents").code == 0

@@ -121,7 +121,8 @@ def test_the_dive_that_started_alone_goes_on_among_the_threads(english, monkeypa
     def noting_dives(search, winding_up=False):
         if search.strategy == Strategy.DIVE:
             dives.append((search, threading.current_thread().name))
-        if len(dives) > 30:
+        threads = {thread for each, thread in dives if each is dives[0][0]}
+        if len(threads) > 1 or len(dives) > 1000:
             job.deadline.cancel()
         return step(search, winding_up)
 

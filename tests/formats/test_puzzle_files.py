@@ -4,7 +4,6 @@ import io
 import json
 from pathlib import Path
 
-import ipuz
 import puz
 import pytest
 
@@ -139,9 +138,9 @@ def test_ipuz_keeps_its_markup_and_styles_and_escapes_a_lists_clue():
     (fill,) = xword_cp.solve(words, xword_cp.parse_grid(text))
     for name in ("out.ipuz", "out.puz"):
         xword_cp.write_fill(fill, name, words=words)
-    saved = ipuz.read(Path("out.ipuz").read_text())
+    saved = json.loads(Path("out.ipuz").read_text())
     assert saved["clues"]["Across"] == [*listed["Across"], [2, "&lt;b&gt;Bull&lt;/b&gt;"]]
-    assert (saved["puzzle"][0][0]["style"], saved["editor"]) == ({"color": "FF0000"}, "The desk")
+    assert (saved["puzzle"][0][0]["style"], saved["editor"]) == (row[0]["style"], "The desk")
     assert puz.read("out.puz").clues == ["Where R&B is", "<b>Bull</b>"]
 
 
@@ -176,3 +175,91 @@ def test_each_clue_keeps_its_own_markup_and_one_without_an_answer_is_said_to_go(
     ran = cli("solve", write("words.txt", "be"), "in.ipuz", "--format", "ipuz", "--out", "-")
     assert ran.json["clues"]["Across"] == [*listed[:2], [3, ""]]
     assert "leaving out 1 clue" in ran.err
+
+
+def altered(rows, *changes, **fields):
+    data = puz_file(rows, **fields).read()
+    for old, new in changes:
+        data = data.replace(old, new)
+    return io.BytesIO(data)
+
+
+def test_puz_files_that_real_editors_write_are_read():
+    bare = bytearray(puz_file("OWL").read())
+    bare[:2], bare[14:28] = bytes(2), bytes(14)
+    assert "checksums" in xword_cp.read_grid(io.BytesIO(bare)).notices[0]
+    padded = xword_cp.read_grid(io.BytesIO(puz_file("OWL").read() + b"\x1a" * 30))
+    assert (patterns(padded), padded.notices) == ({"1A": "owl"}, ())
+    latin = altered("AÑO", (b"1.3", b"2.0"), title="Año".encode().decode("latin-1"))
+    crossword = xword_cp.read_grid(latin)
+    assert (patterns(crossword), crossword.paper.title) == ({"1A": "año"}, "Año")
+
+
+def test_a_truncated_puz_is_refused_wherever_it_is_cut():
+    whole = puz_file("OS", rebus={0: "OWL"}, clues=["Birds"]).read()
+    for end in range(14, len(whole) - 1):
+        if end != whole.index(b"GRBS"):  # That is a whole file without a rebus.
+            with pytest.raises(InputError, match="damaged"):
+                xword_cp.read_grid(io.BytesIO(whole[:end]))
+
+
+def test_a_rebus_cell_without_its_letters_is_refused():
+    with pytest.raises(InputError, match="rebus"):
+        xword_cp.read_grid(altered("OS", (b"0:OWL", b"7:OWL"), rebus={0: "OWL"}))
+
+
+def test_puz_stays_version_1_while_its_text_fits_windows_1252():
+    words = word_list("owl;50;It’s wise — they say")
+    xword_cp.write_fill(next(xword_cp.solve(words, grid("000"))), "owl.puz", words=words)
+    assert puz.read("owl.puz").version == b"1.3"
+    assert clues(xword_cp.read_grid("owl.puz")) == {"1A": "It’s wise — they say"}
+
+
+def test_a_diagramless_puzzle_is_numbered_by_its_solution():
+    text = ipuz_text(
+        [[1, 2, 3]],
+        kind=["http://ipuz.org/crossword/diagramless#1"],
+        solution=[["#", "O", "X"]],
+        clues={"Across": [[1, "Bull"]]},
+    )
+    assert clues(xword_cp.parse_grid(text)) == {"1A": "Bull"}
+
+
+def rewritten(text, words=(), **edits):
+    (fill,) = xword_cp.solve(words, xword_cp.edit(xword_cp.parse_grid(text), **edits))
+    xword_cp.write_fill(fill, "out.ipuz")
+    return json.loads(Path("out.ipuz").read_text())
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"number": ["1", "2"], "label": "1, 2"},
+        {"number": 1, "continued": [{"direction": "Across", "number": 2}]},
+        {"number": "1/2"},
+    ],
+)
+def test_a_linked_clue_stays_just_while_all_its_entries_do(link):
+    listed = [{**link, "clue": "Bull's place"}, [2, "See 1"], [3, "Exist"]]
+    row = [1, 0, "#", 2, 0, "#", 3, 0]
+    text = ipuz_text([row], solution=[list("OX#AT#BE")], clues={"Across": listed})
+    assert rewritten(text, ["go"], refill="3A")["clues"]["Across"] == [*listed[:2], [3, ""]]
+    for name in ("1A", "2A"):
+        written = rewritten(text, ["go"], refill=name)["clues"]["Across"]
+        assert written == [[1, ""], [2, ""], listed[2]]
+
+
+def test_ipuz_keeps_all_that_the_fill_did_not_change():
+    style = {"shapebg": "diamond", "color": "#FF0000", "mark": {"TR": "b"}}
+    clue = {"number": 1, "clue": "Bull", "enumeration": "2", "explanation": "Plain"}
+    text = ipuz_text(
+        [[{"cell": 1, "style": style}, {"cell": 0, "value": "X"}, "#", 2, 0]],
+        kind=["http://ipuz.org/crossword/crypticcrossword#1"],
+        solution=[["O", "X", "#", 0, 0]],
+        clues={"Across": [clue, [2, ""]], "Down": []},
+        author="Jo <jo@example.org>",
+        date="01/02/2026",
+        **{"org.example:own": [1]},
+    )
+    assert rewritten(text, ["be"]) == json.loads(text) | {"solution": [list("OX#BE")]}
+    assert xword_cp.parse_grid(text).paper.author == "Jo <jo@example.org>"

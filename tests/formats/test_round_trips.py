@@ -5,14 +5,13 @@ import json
 import random
 from dataclasses import replace
 
-import ipuz
 import puz
 import pytest
 
 import xword_cp
 from xword_cp import Grid, InputError
-from xword_cp.formats.grids.cells import with_clues
-from xword_cp.formats.grids.ipuz_file import ipuz_bytes
+from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
+from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 from xword_cp.formats.grids.puz_file import puz_bytes
 from xword_cp.formats.grids.text_grid import DIALECTS
 from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, WILD, Bar, Paper
@@ -47,9 +46,7 @@ def random_grid(kind, chance):
     }
     paper = Paper(*chance.choices(TEXTS, k=4), frozenset(some))
     grid = replace(grid, paper=paper, bars=frozenset(bars if kind == "ipuz" else ()))
-    return with_clues(
-        grid, {s.name: chance.choice(TEXTS) for s in grid.slots if len(s.cells) > 1}, ()
-    )
+    return with_clues(grid, [Written([x], chance.choice(TEXTS)) for x in clued_slots(grid)], "", ())
 
 
 def written(kind, grid):
@@ -71,7 +68,7 @@ def test_a_grid_comes_back_the_same(kind):
         assert replace(back, labels={}, paper=replace(back.paper, native=None)) == grid, seed
         assert (back.slots, back.notices) == (grid.slots, ())
         if kind == "ipuz":
-            assert ipuz.read(data.decode())["dimensions"]["width"] == grid.width
+            assert json.loads(data)["dimensions"]["width"] == grid.width
 
 
 def damaged(data, chance):

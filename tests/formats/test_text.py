@@ -31,7 +31,23 @@ def test_however_a_file_was_saved_it_reads_the_same(data):
 
 
 def test_falling_back_to_windows_1252_is_said():
-    assert "Windows-1252" in word_list(CLEAN.encode("cp1252")).notices[0]
+    (notice,) = word_list(CLEAN.encode("cp1252")).notices
+    assert "Windows-1252" in notice
+    assert "--encoding" in notice
+
+
+@pytest.mark.parametrize("saved", ["cp1254", "utf-8", "utf-16"])
+def test_an_encoding_is_for_the_files_that_are_not_in_unicode(saved):
+    words = word_list("kız\nşey".encode(saved), encoding="cp1254")
+    assert (list(words), words.notices) == (["kız", "şey"], ())
+
+
+def test_a_named_encoding_is_held_to():
+    assert list(word_list("cat".encode("utf-16-le"), encoding="utf-16-le")) == ["cat"]
+    with pytest.raises(InputError, match="line 3: a character is broken"):
+        word_list(CLEAN.encode() + b"b\xffd\n", encoding="utf-8")
+    with pytest.raises(xword_cp.XwordError, match="--encoding takes a name"):
+        word_list(CLEAN, encoding="zip")
 
 
 @pytest.mark.parametrize(
@@ -41,8 +57,8 @@ def test_falling_back_to_windows_1252_is_said():
         (b" \r\n\t\n", "is empty"),
         (b"cat\x00\x01\x02", "not a plain text file"),
         (b"%PDF-1.4\n", "not a plain text file"),
-        (CLEAN.encode() + b"b\xffd\n", "line 3: a character is broken"),
-        (CLEAN.encode("utf-16")[:-1], "line 2: a character is broken"),
+        (CLEAN.encode() + b"b\x81d\n", "line 3: a character is broken.*--encoding"),
+        (CLEAN.encode("utf-16")[:-1], "not a plain text file"),
     ],
 )
 def test_a_file_that_is_no_text_gets_its_own_message(data, message):

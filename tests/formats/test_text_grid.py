@@ -89,3 +89,39 @@ def test_a_star_that_could_be_a_block_or_wild_is_not_guessed_at(text):
         parse_grid(text)
     assert not parse_grid(text, format="lab").slots[0].wild
     assert parse_grid(text, format="orca").slots[0].wild
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("a--\n-+-\n---", "-+"),
+        ("a##\n#*#\n###", "#*"),
+        ("a\n *\n   \n", " *"),
+        ("a..\n. .\n...", ". "),
+        ("AOO\nOXO\nOOO", "OX"),
+        ("a o o\no x o\no o o", "OX"),
+        ("3\na11\n101\n111", "10"),
+    ],
+)
+def test_other_symbols_can_be_named(text, symbols):
+    assert parse_grid(text, symbols=symbols) == grid("a00/0*0/000")
+
+
+@pytest.mark.parametrize("rows", ["--/-+", "OOO/OXO", "##/#*", ".../. ./...", " * /   "])
+def test_without_them_the_error_names_the_option(rows):
+    with pytest.raises(InputError, match="--symbols"):
+        grid(rows)
+
+
+@pytest.mark.parametrize("rows", ["0 0 0/0 X 0", "OWL/A.A/KEY"])
+def test_a_letter_or_a_dot_that_looks_like_a_block_gets_a_notice(rows):
+    assert "--symbols" in grid(rows).notices[0]
+
+
+def test_a_cs50_row_of_spaces_is_blocks():
+    assert grid("___/   /___") == grid("000/***/000")
+
+
+@pytest.mark.parametrize("rows", ["Week 3: birds/2/00/00", "Birds and beasts/00/00"])
+def test_a_title_above_the_grid_is_the_puzzles(rows):
+    assert (grid(rows).paper.title, grid(rows).height) == (rows.split("/")[0], 2)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from xword_cp.api.arguments import FilePath, as_grid, require_count
-from xword_cp.formats.grids.crossword import FillFormat, GridFormat, fill_bytes, load_grid, losses
+from xword_cp.formats.grids.crossword import FillFormat, fill_bytes, load_grid, losses
+from xword_cp.formats.reading import GridFormat, Reading
 from xword_cp.formats.text import Source
 from xword_cp.formats.words.wordlist import load_words, with_added
 from xword_cp.puzzle.editing import edited
@@ -22,28 +23,45 @@ def read_words(
     first: int | None = None,
     add: Iterable[Source] = (),
     fold_accents: bool = False,
+    columns: str | None = None,
+    encoding: str | None = None,
 ) -> WordList:
     """Read a word list from a path or an open file. `"english"` is the bundled list.
 
     `first` keeps that many entries. The lists in `add` join them, and their scores win.
-    `fold_accents` reads `año` as `ano`. Raises `InputError`.
+    `fold_accents` reads `año` as `ano`. `columns` is as in `"clue,word"`. Raises `InputError`.
     """
     require_count("first", first)
     others = [add] if isinstance(add, str | os.PathLike) else add
-    return with_added(load_words(source, first, fold_accents), others, fold_accents)
+    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
+    return with_added(load_words(source, reading), others, reading)
 
 
-def read_grid(source: Source, *, format: str | None = None, fold_accents: bool = False) -> Grid:
+def read_grid(
+    source: Source,
+    *,
+    format: str | None = None,
+    fold_accents: bool = False,
+    symbols: str | None = None,
+    encoding: str | None = None,
+) -> Grid:
     """Read a crossword from a path or an open file. Raises `InputError`.
 
-    The content decides the format, unless `format` names one, as `--grid-format` does.
+    The content decides the format, unless `format` names one, as `--grid-format` does, or
+    `symbols` the open cell and the block.
     """
-    return load_grid(source, GridFormat(format) if format else None, fold_accents)
+    kind = GridFormat(format) if format else None
+    reading = Reading(
+        grid_format=kind, fold_accents=fold_accents, symbols=symbols, encoding=encoding
+    )
+    return load_grid(source, reading)
 
 
-def parse_grid(text: str, *, format: str | None = None, fold_accents: bool = False) -> Grid:
+def parse_grid(
+    text: str, *, format: str | None = None, fold_accents: bool = False, symbols: str | None = None
+) -> Grid:
     """Read a crossword from a string that holds what a grid file would."""
-    return read_grid(io.StringIO(text), format=format, fold_accents=fold_accents)
+    return read_grid(io.StringIO(text), format=format, fold_accents=fold_accents, symbols=symbols)
 
 
 def edit(

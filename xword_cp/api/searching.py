@@ -6,37 +6,50 @@ import threading
 from collections.abc import Iterable
 
 from xword_cp.api.arguments import FilePath, as_deadline
-from xword_cp.control import Stopped
+from xword_cp.control import Deadline, Stopped, notice
+from xword_cp.errors import quoted
+from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_text
 from xword_cp.formats.words.wordlist import BUNDLED, list_text
-from xword_cp.wordsearch.letter_grid import MAX_MEGABYTES, parse_letters
-from xword_cp.wordsearch.targets import parse_targets, targets_from
 from xword_cp.wordsearch.values import Findings, Letters, Targets
 
 
 def search(
     words: FilePath | Iterable[str] | Targets,
-    grid: FilePath | Iterable[str] | Letters,
+    grid: FilePath | Iterable[str] | Letters | None = None,
     *,
     every_place: bool = False,
     min_length: int = 1,
     discover: bool = False,
     fold_accents: bool = False,
+    columns: str | None = None,
+    encoding: str | None = None,
     time_limit: float | None = None,
     cancel: threading.Event | None = None,
 ) -> Findings:
     """Find words in a word-search grid. Each argument is a path, or its words or rows themselves.
 
-    With `discover`, or the list `"english"`, absent words do not count as missing.
+    Without a grid, `words` is a file that has both. With `discover`, or the list `"english"`,
+    absent words do not count as missing.
     """
     from xword_cp.wordsearch.finding import find
+    from xword_cp.wordsearch.reading import load_word_search
 
     deadline = as_deadline(time_limit, cancel)
     discover = discover or (isinstance(words, str) and words == BUNDLED)
+    reading = Reading(fold_accents=fold_accents, columns=columns, encoding=encoding)
 
     def work() -> Findings:
-        targets, letters = _targets(words, fold_accents, discover), _letters(grid, fold_accents)
-        return find(targets, letters, deadline, every_place, min_length, discover)
+        if grid is not None:
+            targets, letters = _targets(words, reading, discover), _letters(grid, reading)
+        elif isinstance(words, str | os.PathLike):
+            targets, letters = load_word_search(words, words, reading, discover)
+        else:
+            raise TypeError("without a grid, words must be the path of a file that has both")
+        findings = find(targets, letters, deadline, every_place, min_length, discover)
+        if findings.missing and not fold_accents:
+            _mention_accents(findings.missing, letters, deadline)
+        return findings
 
     try:
         return work() if time_limit is None and cancel is None else deadline.wait_for(work)
@@ -44,16 +57,32 @@ def search(
         return Findings(status=stop.status)
 
 
-def _targets(words: FilePath | Iterable[str] | Targets, fold: bool, discover: bool) -> Targets:
+def _targets(
+    words: FilePath | Iterable[str] | Targets, reading: Reading, discover: bool
+) -> Targets:
+    from xword_cp.wordsearch.targets import parse_targets, targets_from
+
     if isinstance(words, str | os.PathLike):
-        return parse_targets(list_text(words), None, fold, discover)
-    return words if isinstance(words, Targets) else targets_from(words, fold)
+        return parse_targets(list_text(words, reading), reading, discover)
+    return words if isinstance(words, Targets) else targets_from(words, reading.fold_accents)
 
 
-def _letters(grid: FilePath | Iterable[str] | Letters, fold: bool) -> Letters:
+def _letters(grid: FilePath | Iterable[str] | Letters, reading: Reading) -> Letters:
+    from xword_cp.wordsearch.letter_grid import MAX_MEGABYTES, parse_letters
+
     if isinstance(grid, Letters):
         return grid
-    if isinstance(grid, str | os.PathLike):
-        return parse_letters(read_text(grid, MAX_MEGABYTES), fold)
-    rows = io.StringIO("\n".join("".join(row) for row in grid))
-    return parse_letters(read_text(rows, MAX_MEGABYTES), fold)
+    source = (
+        grid if isinstance(grid, str | os.PathLike) else io.StringIO("\n".join(map("".join, grid)))
+    )
+    return parse_letters(read_text(source, MAX_MEGABYTES, reading.encoding), reading.fold_accents)
+
+
+def _mention_accents(missing: tuple[str, ...], letters: Letters, deadline: Deadline) -> None:
+    from xword_cp.wordsearch.finding import find
+    from xword_cp.wordsearch.letter_grid import folded
+    from xword_cp.wordsearch.targets import targets_from
+
+    if not all(map(str.isascii, (*missing, *letters.rows))):
+        for hit in find(targets_from(missing, True), folded(letters, True), deadline).found[:1]:
+            notice(f"--fold-accents would find {quoted(hit.word)}")

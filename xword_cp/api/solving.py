@@ -23,6 +23,7 @@ from xword_cp.api.arguments import (
 )
 from xword_cp.api.fills import Fills
 from xword_cp.formats.grids.crossword import FillFormat, losses
+from xword_cp.formats.reading import Reading
 from xword_cp.puzzle.editing import find_slot
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import Explanation, Progress, Ranking, Result, Suggestions, Verdict
@@ -173,6 +174,7 @@ def check(
     rules: Rules | None = None,
     expect: int | Literal["all"] | None = None,
     fold_accents: bool = False,
+    encoding: str | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
@@ -183,7 +185,8 @@ def check(
     if expect != "all":
         require_count("expect", expect, least=0)
     job = _job(words, grid, rules, time_limit, cancel, progress)
-    return check(job, Path(folder), math.inf if expect == "all" else expect, fold_accents)
+    reading = Reading(fold_accents=fold_accents, encoding=encoding)
+    return check(job, Path(folder), math.inf if expect == "all" else expect, reading)
 
 
 def _job(

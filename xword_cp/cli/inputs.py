@@ -1,6 +1,6 @@
 """The options that say how the words and a crossword are read, and the rules to fill it by."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -8,9 +8,10 @@ from xword_cp import api
 from xword_cp.cli import options
 from xword_cp.cli.running import Run
 from xword_cp.errors import XwordError, quoted
-from xword_cp.formats.grids.crossword import GridFormat
+from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.inputs import load_both
-from xword_cp.formats.words.wordlist import with_added
+from xword_cp.formats.reading import GridFormat, Reading
+from xword_cp.formats.words.wordlist import load_words, with_added
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, fold
@@ -25,13 +26,19 @@ class Inputs:
 
     first: options.First = None
     fold_accents: options.FoldAccents = False
+    columns: options.Columns = None
+    encoding: options.Encoding = None
+    symbols: Annotated[
+        str | None,
+        options.option("--symbols", "OB", "The grid's open cell and block, as OX.", options.FILES),
+    ] = None
     grid_format: Annotated[
         GridFormat | None,
         options.option(
             "--grid-format",
             "NAME",
             f"One of {', '.join(GridFormat)}.",
-            _GRID,
+            options.FILES,
             parser=options.one_of(GridFormat),
         ),
     ] = None
@@ -65,6 +72,10 @@ class Inputs:
         ),
     ] = None
 
+    @property
+    def reading(self) -> Reading:
+        return Reading(**{field.name: getattr(self, field.name) for field in fields(Reading)})
+
     def with_first(self, m: int | None) -> Self:
         """M may be an argument too."""
         if m and self.first and m != self.first:
@@ -75,9 +86,7 @@ class Inputs:
         """Read within the run's time, and show the notices."""
 
         def read() -> tuple[WordList, Grid, Rules]:
-            listed, grid = load_both(
-                words_source, grid_source, self.first, self.fold_accents, self.grid_format
-            )
+            listed, grid = load_both(words_source, grid_source, self.reading)
             words, rules = self._with_rules(listed)
             return words, self._edited(grid), rules
 
@@ -86,20 +95,16 @@ class Inputs:
         return words, grid, rules
 
     def read_words(self, source: str) -> tuple[WordList, Rules]:
-        return self._with_rules(
-            api.read_words(source, first=self.first, fold_accents=self.fold_accents)
-        )
+        return self._with_rules(load_words(source, self.reading))
 
     def read_grid(self, path: Path) -> Grid:
-        return self._edited(
-            api.read_grid(path, format=self.grid_format, fold_accents=self.fold_accents)
-        )
+        return self._edited(load_grid(path, self.reading))
 
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
-        words = with_added(words, self.add or (), self.fold_accents)
+        words = with_added(words, self.add or (), self.reading)
         exclude = [fold(word, self.fold_accents) for word in _split(self.exclude)]
         for source in self.exclude_files or ():
-            unwanted = api.read_words(source, fold_accents=self.fold_accents)
+            unwanted = load_words(source, self.reading.for_other_lists)
             notices, sources = words.notices + unwanted.notices, words.sources + unwanted.sources
             words = replace(words, notices=notices, sources=sources)
             exclude += unwanted

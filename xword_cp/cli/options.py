@@ -10,6 +10,8 @@ import typer
 from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.grids.crossword import FillFormat
 
+FILES = "Reading the files"
+
 
 def flag(*names: str, help: str, panel: str | None = None) -> Any:
     return typer.Option(*names, help=help, rich_help_panel=panel)
@@ -39,10 +41,17 @@ FirstArgument = Annotated[
 ]
 First = Annotated[
     int | None,
-    typer.Option("--first", metavar="M", min=1, help="Use only the first M entries of the list."),
+    option("--first", "M", "Use only the first M entries of the list.", FILES, min=1),
 ]
 FoldAccents = Annotated[
-    bool, flag("--fold-accents", help="Read accented Latin letters as plain ones.")
+    bool, flag("--fold-accents", help="Read accented letters as plain ones.", panel=FILES)
+]
+Columns = Annotated[
+    str | None,
+    option("--columns", "NAMES", "The list's columns, as clue,word or -,word,score.", FILES),
+]
+Encoding = Annotated[
+    str | None, option("--encoding", "NAME", "That of files not in Unicode, as cp1254.", FILES)
 ]
 
 

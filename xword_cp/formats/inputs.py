@@ -1,10 +1,11 @@
-"""The two inputs of a job, and the mistakes that only show when both are seen."""
+"""The two inputs of a job, which a user may have given in the wrong order."""
 
 import os
 from dataclasses import replace
 
 from xword_cp.errors import InputError, XwordError
-from xword_cp.formats.grids.crossword import GridFormat, grid_from_text, load_grid
+from xword_cp.formats.grids.crossword import grid_from_text, load_grid
+from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import Source, Text, paths_of
 from xword_cp.formats.words.wordlist import BUNDLED, list_text, parse_words
 from xword_cp.puzzle.grid import OPEN, Grid
@@ -12,41 +13,35 @@ from xword_cp.puzzle.words import WordList
 from xword_cp.store.files import STDIN
 
 
-def load_both(
-    words_source: str,
-    grid_source: str,
-    first: int | None,
-    fold_accents: bool,
-    kind: GridFormat | None,
-) -> tuple[WordList, Grid]:
-    text, swapped = list_first(words_source, grid_source)
+def load_both(words_source: str, grid_source: str, reading: Reading) -> tuple[WordList, Grid]:
+    text = list_before_grid(words_source, grid_source, reading)
     try:
-        grid = load_grid(grid_source, kind, fold_accents)
-        words = parse_words(text, first, fold_accents)
+        grid, words = load_grid(grid_source, reading), parse_words(text, reading)
     except InputError:
-        if _is_grid(text):
-            raise swapped from None
+        _refuse_a_grid(text)
         raise
-    # A list of words that are equally long passes for a finished grid.
-    if all(slot.given for slot in grid.slots) and _is_grid(text):
-        raise swapped
+    if all(slot.given for slot in grid.slots):  # As a list of words of one length would be.
+        _refuse_a_grid(text)
     return replace(words, sources=paths_of(words_source)), grid
 
 
-def list_first(words_source: Source, grid_source: Source) -> tuple[Text, InputError]:
-    """The text of the word list, and the error to raise if that turns out to be the grid."""
+def list_before_grid(words_source: Source, grid_source: Source, reading: Reading) -> Text:
     if words_source == grid_source == STDIN:
         raise XwordError("only one of WORDS and GRID can come from standard input")
-    text = list_text(words_source)
-    swapped = InputError(text.name, "this is a grid; give the word list first, then the grid")
+    text = list_text(words_source, reading)
     if grid_source == BUNDLED and not os.path.exists(BUNDLED):
-        raise swapped
-    return text, swapped
+        raise swapped(text)
+    return text
 
 
-def _is_grid(text: Text) -> bool:
+def swapped(text: Text) -> InputError:
+    return InputError(text.name, "this is a grid; give the word list first, then the grid")
+
+
+def _refuse_a_grid(text: Text) -> None:
     try:
         grid = grid_from_text(text)
-        return grid.paper.native is not None or any(OPEN in row for row in grid.cells)
     except InputError:
-        return False
+        return
+    if grid.paper.clues or grid.paper.native or any(OPEN in row for row in grid.cells):
+        raise swapped(text) from None

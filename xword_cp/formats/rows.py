@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
-from xword_cp.errors import InputError, counted
+from xword_cp.errors import InputError, counted, quoted
 from xword_cp.formats.text import Text
+
+SEPARATOR_LINE = re.compile(r'"?sep=.?"?')  # Written for Excel.
 
 _SYMBOL = re.compile(r'[^\s,;|"]+')
 _GAP = re.compile(r'[,;\t][ "]*[,;\t]')
@@ -30,6 +33,8 @@ class Row:
     def column(self, index: int) -> int:
         """Where a symbol stands in the line, from 1; for one past the last, where it would."""
         tokens = list(_SYMBOL.finditer(self.text))
+        if not tokens or len(self.symbols) >= len(self.text):
+            return index + 1
         if len(tokens) == 1:
             return tokens[0].start() + len("".join(self.symbols[:index])) + 1
         return tokens[index].start() + 1 if index < len(tokens) else tokens[-1].end() + 1
@@ -42,10 +47,28 @@ def split_rows(text: Text, most: int) -> list[Row]:
         # Room for a title, and for wide spacing.
         if len(rows) > most + 100 or len(line) > 40 * most:
             raise too_large(text.name, most, number)
-        if tokens := _SYMBOL.findall(line):
+        if (tokens := _SYMBOL.findall(line)) and (rows or not SEPARATOR_LINE.fullmatch(line)):
             joined = "".join(tokens)
             rows.append(Row(number, line, joined if len(tokens) in (1, len(joined)) else tokens))
     return rows
+
+
+def behind_title(name: str, rows: list[Row]) -> tuple[list[Row], list[Row], list[str]]:
+    """Any lines of title, the rows, and a notice. A title is words, and unlike the last row."""
+
+    def is_title(row: Row) -> bool:
+        tokens, last = _SYMBOL.findall(row.text), rows[-1]
+        long = sum(len(token) > 1 and token.isalpha() for token in tokens)
+        spaced = len(_SYMBOL.findall(last.text)) > 1
+        if len(tokens) > 1 and not spaced:
+            return bool(long)
+        worded = spaced or (tokens[0].istitle() and not last.text.istitle())
+        unlike = len(row.symbols) != len(last.symbols) or (len(tokens) > 1 and long == len(tokens))
+        return 2 * long >= len(tokens) and worded and unlike and not set("*#_0") & set(tokens)
+
+    title = list(takewhile(is_title, rows[: min(3, len(rows) - 2)])) if len(rows) > 2 else []
+    notices = [f"{name}: line {x.line}, {quoted(x.text)}, is taken for a title" for x in title]
+    return title, rows[len(title) :], notices
 
 
 def too_large(name: str, most: int, line: int | None = None) -> InputError:
@@ -53,7 +76,7 @@ def too_large(name: str, most: int, line: int | None = None) -> InputError:
 
 
 def check_rectangle(
-    name: str, rows: Sequence[Row], most: int, size_line: Row | None = None
+    name: str, rows: Sequence[Row], most: int, size_line: Row | None = None, advice: str = ""
 ) -> None:
     """Refuse rows that leave a cell out, differ in length or disagree with the size line."""
     if not rows:
@@ -63,13 +86,15 @@ def check_rectangle(
         width = size_line.size[1]
     indent = Counter(map(_empty_fields, rows)).most_common(1)[0][0]
     for row in rows:
-        start = row.column(0) - 1 if row.text[0] in ' ,;\t"' else 0
-        gap = _GAP.search(row.text.rstrip(' ,;\t"'), start)
+        inner = row.text.rstrip(' ,;\t"')
+        gap = _GAP.search(inner, len(inner) - len(inner.lstrip(' ,;\t"')))
         if gap or _empty_fields(row) != indent:
             column = gap.end() if gap else 1
             raise InputError(name, "a cell is empty; give every cell a symbol", row.line, column)
         if len(row.symbols) != width:
-            cause = f"this row has {counted(len(row.symbols), 'cell')}, but should have {width}"
+            cause = (
+                f"this row has {counted(len(row.symbols), 'cell')}, but should have {width}{advice}"
+            )
             raise InputError(name, cause, row.line, row.column(min(len(row.symbols), width)))
     if size_line and (size := size_line.size) and size != (len(rows), width):
         found = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"

@@ -1,6 +1,6 @@
 """Any text file, however it was saved, as plain lines. Every text format starts here."""
 
-import codecs
+import math
 import os
 import re
 import sys
@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
+
+import charset_normalizer
 
 from xword_cp.errors import InputError
 from xword_cp.store.files import STDIN
@@ -18,14 +20,11 @@ Source = str | os.PathLike[str] | IO[Any]
 MEGABYTE = 2**20
 PUZ_MARK = b"ACROSS&DOWN\0"
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# A file that is valid in several is read in the first.
+_ENCODINGS = ["ascii", "utf_32", "utf_16", "utf_8", "cp1252"]
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
+_ADVICE = "save it as text in UTF-8, or name its --encoding"
+_OVERRULE = "if letters look wrong, name its own, as in --encoding cp1254 or cp1251"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
@@ -95,28 +94,29 @@ def list_folder(folder: os.PathLike[str]) -> list[str]:
         raise InputError(_name(folder), f"cannot be read as a folder: {error.strerror}") from None
 
 
-def read_text(source: Source, megabytes: int) -> Text:
-    return decode(*read_bytes(source, megabytes))
+def read_text(source: Source, megabytes: int, encoding: str | None = None) -> Text:
+    return decode(*read_bytes(source, megabytes), encoding)
 
 
-def decode(name: str, data: bytes) -> Text:
-    """Go by the byte order mark; without one, read UTF-8 or, failing that, Windows-1252."""
-    marked = next((codec for mark, codec in _MARKS.items() if data.startswith(mark)), None)
-    start = data[:8192].decode(marked or "latin-1", "replace")
+def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
+    """`encoding` is that of a file that is not in Unicode."""
     if PUZ_MARK in data[:8192]:
         raise InputError(name, "this is a .puz crossword, where a text file should be")
-    if data.startswith(_NOT_TEXT) or _CONTROL.search(start):
-        raise InputError(name, "this is not a plain text file; save it as text, in UTF-8")
-    notices: tuple[str, ...] = ()
+    # No threshold, since a grid or a list of names looks like noise beside prose.
+    valid = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    found = min((match.encoding for match in valid), key=_ENCODINGS.index, default="")
     try:
-        content = data.decode(marked or "utf-8")
-    except UnicodeDecodeError as error:
-        if marked or _mostly_utf8(data):
-            before = error.object[: error.start].decode(error.encoding, "replace")
-            cause = "a character is broken; save the file as UTF-8"
-            raise InputError(name, cause, _with_lf(before).count("\n") + 1) from None
-        content = data.decode("cp1252", "replace")
-        notices = (f"{name} is not UTF-8, so it was read as Windows-1252",)
+        content = data.decode(found if "utf" in found else encoding or found or "utf-8")
+    except UnicodeError as error:
+        line = _with_lf(data[: getattr(error, "start", 0)].decode("latin-1")).count("\n") + 1
+        if not data.startswith(_NOT_TEXT):
+            raise InputError(name, f"a character is broken; {_ADVICE}", line) from None
+    if data.startswith(_NOT_TEXT) or _CONTROL.search(content, 0, 8192):
+        raise InputError(name, f"this is not a plain text file; {_ADVICE}")
+    notice = f"{name} is not UTF-8, so it was read as Windows-1252; {_OVERRULE}"
+    notices = (notice,) * (found == "cp1252" and not encoding)
 
     content = _with_lf(content).rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
     if not content.isascii():
@@ -136,10 +136,3 @@ def _name(source: Source) -> str:
 
 def _with_lf(content: str) -> str:
     return content.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    """Windows-1252 hardly ever spells valid UTF-8 by chance, so such a file is a damaged one."""
-    content = data.decode("utf-8", "replace")
-    beyond_ascii = len(content) - len(content.encode("ascii", "ignore"))
-    return beyond_ascii >= 2 * content.count("\ufffd")

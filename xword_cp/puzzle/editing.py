@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from xword_cp.errors import XwordError, counted, quoted
 from xword_cp.puzzle.grid import BLANK, OPEN, SOLID, Grid, Place, Slot
-from xword_cp.puzzle.words import fold, squeeze
+from xword_cp.puzzle.words import fold, letters_of, squeeze
 
 ALL = "all"
 
@@ -65,7 +65,7 @@ def edited(
 
 def _spread(grid: Grid, slot: Slot, written: str, fold_accents: bool) -> dict[Place, str]:
     """A word over a slot's cells: a letter each, or several in a cell that is a rebus now."""
-    word = squeeze(fold(written, fold_accents))
+    word = letters_of(fold(written, fold_accents))
     if not word.isalnum():
         raise XwordError(f"{quoted(written)} cannot go in {slot.title}: write letters or digits")
     if len(word) == len(slot.cells):

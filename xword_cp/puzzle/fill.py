@@ -58,12 +58,12 @@ def entry_scores(fill: Fill, scores: Mapping[str, float]) -> list[float]:
 
 
 def filled_grid(fill: Fill, listed_clues: Mapping[str, str]) -> Grid:
-    """The finished puzzle. A clue stays only with the entry that it was written for."""
+    """The finished puzzle. A clue stays only with the entries that it was written for."""
     grid, rows = fill._grid, fill.rows
-    clues = {}
-    for name, entry in fill.entries.items():
+    clues, entries = {}, fill.entries
+    for name, entry in entries.items():
         old = grid.paper.clues.get(name)
-        if old and old.entry == entry:
+        if old and old.entry == entry and all(entries.get(x) == y for x, y in old.linked):
             clues[name] = old
         elif entry in listed_clues:
             clues[name] = Clue(entry, listed_clues[entry])

@@ -31,10 +31,12 @@ class Bar(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """A clue, and the entry that it was written for."""
+    """A clue, the entry that it was written for, and those of the slots that it is linked with."""
 
     entry: str
     text: str
+    linked: tuple[tuple[str, str], ...] = ()
+    enumeration: str = ""  # As in `3,5`.
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ class Grid:
     paper: Paper = field(default_factory=Paper, hash=False)
     keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
     avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
-    sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from.
+    sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from,
+    dialect: str = field(default="", compare=False)  # and its dialect, if that is text.
 
     def _repr_svg_(self) -> str:
         """For notebooks."""

@@ -15,19 +15,24 @@ _ONE_FORM = str.maketrans({"ς": "σ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})
 _PLAIN = str.maketrans(
     {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "đ": "d", "ð": "d", "ł": "l", "ı": "i"}
 )
-_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# Russian ё is е in a grid, but й is a letter of its own.
+_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+|(?<=е)\u0308")
 # A dash with a space before it is no hyphen: `cat - a pet` must not become one word.
 _UNSPOKEN = re.compile(r"[ .'’‘ʼ]|(?<!\s)[‐‑-]")
+# A mark inside a word, as in `c?t` or `cat,dog`, is no punctuation.
+_PUNCTUATION = re.compile(
+    r'^[*+•◦‣⁃▪■●○·–—]+ *|["“”„«»¡¿…]|[!?,:]+(?![^\s"”»\'’])|(?<=\w)[–—](?=\w)'
+)
 
 
 def fold(text: str, accents: bool = False) -> str:
-    """The form in which letters are compared. With `accents`, Latin letters lose theirs."""
+    """The form in which letters are compared. With `accents`, Latin and Greek ones lose theirs."""
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFC", text).lower().translate(_ONE_FORM)
     text = text.replace("i\u0307", "i")  # Lower-casing Turkish İ leaves a second dot.
     if accents:
-        text = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text).translate(_PLAIN))
+        text = _ACCENTS.sub("", unicodedata.normalize("NFD", text).translate(_PLAIN))
     return unicodedata.normalize("NFC", text)
 
 
@@ -41,6 +46,11 @@ def squeeze(text: str) -> str:
     return _UNSPOKEN.sub("", text)
 
 
+def letters_of(phrase: str) -> str:
+    """Nor do punctuation and bullets take a cell: `who, me?` is `whome`."""
+    return squeeze(_PUNCTUATION.sub("", phrase))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WordList(Mapping[str, float]):
     """A read-only mapping from each word to its score. Get one from `read_words`.
@@ -52,15 +62,17 @@ class WordList(Mapping[str, float]):
     clues: dict[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # The files that it was read from.
+    spellings: dict[str, str] = field(default_factory=dict)  # As in `ice cream`, by the word.
     prepared: dict[object, Any] = field(default_factory=dict, init=False)  # What follows from it.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WordList, (self.scores, self.clues, self.notices, self.sources)
+        return WordList, (self.scores, self.clues, self.notices, self.sources, self.spellings)
 
     def joined(self, other: "WordList") -> "WordList":
         """With the words of `other` too, whose scores and clues win."""
         notices, sources = self.notices + other.notices, self.sources + other.sources
-        return WordList(self.scores | other.scores, self.clues | other.clues, notices, sources)
+        scores, clues = self.scores | other.scores, self.clues | other.clues
+        return WordList(scores, clues, notices, sources, self.spellings | other.spellings)
 
     def lines_of_length(self, length: int) -> str:
         """The words of one length as a text, to match a pattern against all of them at once."""

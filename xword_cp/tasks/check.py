@@ -8,6 +8,7 @@ from xword_cp.control import Stopped
 from xword_cp.errors import InputError, counted, in_full
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
+from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import list_folder, read_text
 from xword_cp.puzzle.grid import Grid, Rows, shown
 from xword_cp.puzzle.results import Fault, Verdict
@@ -23,7 +24,7 @@ _ENOUGH_MISSING = 1000
 _COUNT_SECONDS = 30
 
 
-def check(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> Verdict:
+def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Verdict:
     """`expect` is the K that was asked for, or infinity for all."""
     files = _solution_files(folder)
     wrong = list(_numbering_faults(files))
@@ -32,7 +33,7 @@ def check(job: Job, folder: Path, expect: float | None, fold_accents: bool) -> V
         for _, name in files:
             job.poll()
             try:
-                rows = _read_rows(folder / name, job.grid, fold_accents)
+                rows = _read_rows(folder / name, job.grid, reading)
             except InputError as error:
                 causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
             else:
@@ -63,12 +64,14 @@ def _numbering_faults(files: list[tuple[int, str]]) -> Iterator[Fault]:
         last = number
 
 
-def _read_rows(path: Path, grid: Grid, fold_accents: bool) -> Rows:
+def _read_rows(path: Path, grid: Grid, reading: Reading) -> Rows:
     if not path.is_file():
         raise InputError(str(path), "this is not a file")
     if path.suffix == ".txt":
-        return parse_solution(read_text(path, MAX_MEGABYTES), grid, fold_accents)
-    return tuple(tuple(map(shown, row)) for row in load_grid(path, None, fold_accents).cells)
+        return parse_solution(
+            read_text(path, MAX_MEGABYTES, reading.encoding), grid, reading.fold_accents
+        )
+    return tuple(tuple(map(shown, row)) for row in load_grid(path, reading).cells)
 
 
 def _key(rows: Rows) -> str:

@@ -33,7 +33,7 @@ SHORT_WORD = 6
 
 def commonness() -> dict[str, int]:
     """Numbers that break ties among short words. Long ones have none, and so are all alike."""
-    bundled = load_words(BUNDLED, None, False).scores
+    bundled = load_words(BUNDLED).scores
     top = max(bundled.values())
     return {x: int(MOST_TIE * score / top) for x, score in bundled.items() if len(x) <= SHORT_WORD}
 

@@ -11,7 +11,7 @@ from itertools import compress
 import ahocorasick
 
 from xword_cp.control import Deadline
-from xword_cp.wordsearch.values import Findings, Hit, Letters, Targets
+from xword_cp.wordsearch.values import Findings, Hit, Letters, Target, Targets
 
 # Where a word lies in the flattened grid: its first cell, its direction's rank, and its stride.
 # Tuples of these sort in the documented order.
@@ -29,7 +29,7 @@ def find(
     """Each word's first place, or `every_place`. With `discover`, no word counts as missing."""
     wanted = {key: target for key, target in targets.by_letters.items() if len(key) >= min_length}
     spots: dict[str, list[_Spot]] = defaultdict(list)
-    for key, spot in _scan(list(wanted), letters, deadline):
+    for key, spot in _scan(wanted, letters, deadline):
         places = spots[key]
         places.append(spot)
         if len(places) > 2 and not every_place:
@@ -59,24 +59,41 @@ def find(
     )
 
 
-def _scan(keys: list[str], letters: Letters, deadline: Deadline) -> Iterator[tuple[str, _Spot]]:
-    automaton = ahocorasick.Automaton()
-    longest = max(len(letters.rows), len(letters.rows[0]))
-    for key in keys:
+def _scan(
+    wanted: dict[str, Target], letters: Letters, deadline: Deadline
+) -> Iterator[tuple[str, _Spot]]:
+    """A capital I is that of both i and Turkish ı, so those are told apart only after the scan."""
+    automaton, longest = ahocorasick.Automaton(), max(len(letters.rows), len(letters.rows[0]))
+    for key in wanted:
         if len(key) <= longest:
-            automaton.add_word(key, key)
+            dotted = key.replace("ı", "i")
+            automaton.add_word(dotted, (*automaton.get(dotted, ()), key))
     if not len(automaton):
         return
     automaton.make_automaton()
-    for line, origin, rank, stride in _lines(letters.folded):
+    written, dotless = "".join(row + "\n" for row in letters.rows), "ı" in "".join(letters.folded)
+    for line, origin, rank, stride in _lines([row.replace("ı", "i") for row in letters.folded]):
         deadline.check()
-        for end, key in automaton.iter(line):
-            # A palindrome read backwards, or one letter read any other way, is the same hit.
-            if (stride > 0 or key != key[::-1]) and (rank == 0 or len(key) > 1):
-                yield key, (origin + (end - len(key) + 1) * stride, rank, stride)
+        for end, keys in automaton.iter(line):
+            for key in keys:
+                first = origin + (end - len(key) + 1) * stride
+                if dotless or "ı" in key:
+                    cells = "".join(written[first + at * stride] for at in range(len(key)))
+                    if not _dots_agree(key, cells, wanted[key].spelling):
+                        continue
+                # A palindrome read backwards, or one letter read any other way, is the same hit.
+                if (stride > 0 or key != key[::-1]) and (rank == 0 or len(key) > 1):
+                    yield key, (first, rank, stride)
 
 
-def _lines(rows: tuple[str, ...]) -> Iterator[tuple[str, int, int, int]]:
+def _dots_agree(key: str, cells: str, spelling: str) -> bool:
+    return all(
+        cell in "ıI" if letter == "ı" else cell != "ı" or "I" in spelling
+        for letter, cell in zip(key, cells, strict=True)
+    )
+
+
+def _lines(rows: list[str]) -> Iterator[tuple[str, int, int, int]]:
     """Each line both ways, with its first cell, its direction's rank and its stride.
 
     In the rows joined end to end, a direction is a stride. The newline after each row, which no

@@ -1,9 +1,10 @@
 """The grid of a word search: rows of letters or digits, with or without separators."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from xword_cp.errors import InputError, quoted
-from xword_cp.formats.rows import Row, check_rectangle, split_rows
+from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows
 from xword_cp.formats.text import Text
 from xword_cp.puzzle.words import fold
 from xword_cp.wordsearch.values import MAX_SIDE, Letters
@@ -13,6 +14,9 @@ MAX_MEGABYTES = 256
 
 def parse_letters(text: Text, fold_accents: bool = False) -> Letters:
     size_line, rows = _behind_size_line(split_rows(text, MAX_SIDE))
+    notices: list[str] = []
+    if not size_line:
+        _, rows, notices = behind_title(text.name, rows)
     for row in rows:
         if not (isinstance(row.symbols, str) and row.symbols.isprintable()):
             at = next(i for i, s in enumerate(row.symbols) if len(s) > 1 or not s.isprintable())
@@ -20,7 +24,11 @@ def parse_letters(text: Text, fold_accents: bool = False) -> Letters:
             raise InputError(text.name, cause, row.line, row.column(at))
     check_rectangle(text.name, rows, MAX_SIDE, size_line)
     written = tuple(str(row.symbols) for row in rows)
-    return Letters(written, tuple(_fold_cells(row, fold_accents) for row in written), text.notices)
+    return folded(Letters(written, written, (*text.notices, *notices)), fold_accents)
+
+
+def folded(letters: Letters, fold_accents: bool) -> Letters:
+    return replace(letters, folded=tuple(_fold_cells(row, fold_accents) for row in letters.rows))
 
 
 def _behind_size_line(rows: list[Row]) -> tuple[Row | None, list[Row]]:

@@ -2,43 +2,43 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 
 from xword_cp.errors import InputError, quoted
+from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Text
-from xword_cp.formats.words.columns import NUMBERING, Columns
-from xword_cp.formats.words.wordlist import POSSESSIVE, entry_lines, first_entries, layout_of
-from xword_cp.puzzle.words import fold, squeeze
+from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
+from xword_cp.formats.words.layout import layout_of
+from xword_cp.formats.words.wordlist import POSSESSIVE
+from xword_cp.puzzle.words import fold, letters_of
 from xword_cp.wordsearch.values import Target, Targets
 
-_ID = re.compile(r"[-+]?\d{1,30}", re.ASCII)
+_ID = re.compile(r"([-+]?\d{1,30})(?:[.,]0*)?", re.ASCII)
 _ONE_WORD = re.compile(r"(\d+\W+)?\w+")
 _TWO_NUMBERS = re.compile(r"(\d+)[\s,;]+(\d+)", re.ASCII)
 
-_Line = tuple[int, str, str]  # Its number, the word, and the id or nothing.
 
-
-def parse_targets(
-    text: Text, first: int | None = None, fold_accents: bool = False, discover: bool = False
-) -> Targets:
+def parse_targets(text: Text, reading: Reading = PLAIN, discover: bool = False) -> Targets:
     """With `discover` the list is a dictionary, which may have scores and possessives."""
-    columns = _number_pairs(text) or layout_of(text)
-    if columns.numbered and columns.separator == " ":  # In `1 APOLLO 11` the word has a number.
-        columns = Columns(numbered=True)
-    notices = [*text.notices, *([] if discover else _other_columns(text, columns))]
-    lines = [
-        _line(number, line, columns)
-        for number, line in first_entries(text, columns, first, notices)
-    ]
-    numbers = [written for _, _, written in lines if written]
+    columns = layout_of(text, reading.roles or _number_pairs(text))
+    if columns.numbered and columns.separator == BEFORE_NUMBER:  # As in `1 APOLLO 11`.
+        columns = replace(columns, separator=None)
+    notices = [*text.notices, *columns.notices]
+    entries = list(first_entries(text, columns, reading.first, notices))
+    if not (discover or reading.roles or columns.preamble):
+        notices += _beside_the_words(text.name, entries, columns)
+    ids = [(entry.id if "id" in columns.roles else entry.score).strip() for entry in entries]
+    numbers = list(filter(None, ids))
     are_scores = discover and not columns.numbered and len(set(numbers)) < len(numbers)
-    has_ids = 2 * len(numbers) > len(lines) and not are_scores
-    entries = [
-        (line, word, _id(text.name, line, id_) if has_ids else None) for line, word, id_ in lines
+    has_ids = 2 * len(numbers) > len(entries) and not are_scores
+    ranked = [
+        (entry.line, entry.word, _id(text.name, entry.line, written) if has_ids else None)
+        for entry, written in zip(entries, ids, strict=True)
     ]
     if has_ids:
-        entries.sort(key=lambda entry: entry[2] or 0)
-    by_letters = _by_letters(text.name, entries, fold_accents, discover)
+        ranked.sort(key=lambda entry: entry[2] or 0)
+    by_letters = _by_letters(text.name, ranked, reading.fold_accents, discover)
     if not by_letters:
         raise InputError(text.name, "there is no word in it; write one word a line")
     return Targets(by_letters, tuple(notices))
@@ -50,55 +50,40 @@ def targets_from(words: Iterable[str], fold_accents: bool = False) -> Targets:
     return Targets(_by_letters("the words", entries, fold_accents, discover=False))
 
 
-def _number_pairs(text: Text) -> Columns | None:
+def _number_pairs(text: Text) -> tuple[str, ...]:
     """Of `4711 1`, the id comes last only if that column alone counts from 1 to the end."""
     pairs = []
     for _, line in islice(entry_lines(text), 100_000):
         if not (pair := _TWO_NUMBERS.fullmatch(line)):
-            return None
+            return ()
         pairs.append(pair)
     counting = {str(number) for number in range(1, len(pairs) + 1)}
-    if pairs and {pair[2] for pair in pairs} == counting != {pair[1] for pair in pairs}:
-        return Columns(pairs[0][0].strip("0123456789").strip(" ") or " ", score=1)
-    return None
+    return ("word", "id") * ({x[2] for x in pairs} == counting != {x[1] for x in pairs})
 
 
-def _other_columns(text: Text, columns: Columns) -> list[str]:
-    """Text beside the words may be clues, which get a notice, or more words, which are refused."""
-    if columns.clue is None or columns.preamble:
+def _beside_the_words(name: str, entries: list[Entry], columns: Columns) -> list[str]:
+    """That may be clues, which get a notice, or more words, which are refused."""
+    if not (clued := [entry for entry in entries[:1000] if entry.clue]):
         return []
-    beside = [
-        (number, field.strip())
-        for number, line in islice(entry_lines(text), 1000)
-        for field in columns.fields(line)[columns.clue :]
-        if field.strip()
+    fields = [
+        x.strip() for entry in clued for x in entry.clue.split(columns.separator) if x.strip()
     ]
-    if beside and all(_ONE_WORD.fullmatch(field) for _, field in beside):
-        raise InputError(
-            text.name, "this line has several words; write one word a line", beside[0][0]
-        )
-    return [
-        f"{text.name}: what follows a word, such as {quoted(x)}, is not searched"
-        for _, x in beside[:1]
-    ]
-
-
-def _line(number: int, line: str, columns: Columns) -> _Line:
-    fields = [*columns.fields(line), *[""] * columns.width]
-    if columns.numbered:
-        written = numbering[1] if (numbering := NUMBERING.match(line)) else ""
-    else:
-        at = columns.score if columns.id is None else columns.id
-        written = "" if at is None else fields[at].strip()
-    return number, fields[columns.word], written
+    single = sum(bool(_ONE_WORD.fullmatch(field)) for field in fields)
+    lined_up = str(columns.separator).isspace()
+    like_words = 2 * single >= len(fields) or all(map(str.isupper, fields))
+    if single == len(fields) or (lined_up and like_words):
+        advice = "write one word a line, or name the --columns, as in word,word or word,clue"
+        raise InputError(name, f"this line has several words; {advice}", clued[0].line)
+    unsearched = f"what follows a word, such as {quoted(fields[0])}, is not searched"
+    return [f"{name}: {unsearched}; with --columns word,word it is"]
 
 
 def _id(name: str, line: int, written: str) -> int:
     if not written:
         raise InputError(name, "this line has no id, unlike the others; give it one", line)
-    if not _ID.fullmatch(written):
+    if not (found := _ID.fullmatch(written)):
         raise InputError(name, f"the id {quoted(written)} is not a whole number", line)
-    return int(written)
+    return int(found[1])
 
 
 def _by_letters(
@@ -111,7 +96,7 @@ def _by_letters(
             key = word.lower()
         else:
             word = " ".join(word.split())
-            key = squeeze(fold(word, fold_accents))
+            key = letters_of(fold(word, fold_accents))
             if not key or not word.isprintable():
                 raise InputError(name, f"{quoted(word)} is not a word", line)
             if discover and word.lower().endswith(POSSESSIVE):

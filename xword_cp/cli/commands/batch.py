@@ -13,6 +13,7 @@ import typer
 from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.filling import Filling
+from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.running import Run
 from xword_cp.cli.summary import Seen, score_fields, verdict
@@ -27,7 +28,19 @@ from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
 from xword_cp.store.files import STDOUT, identities
 
-GRID_SUFFIXES = ("", ".txt", ".grid", ".csv", ".tsv", ".puz", ".ipuz")
+GRID_SUFFIXES = (
+    "",
+    ".txt",
+    ".grid",
+    ".csv",
+    ".tsv",
+    ".puz",
+    ".ipuz",
+    ".jpz",
+    ".xml",
+    ".cfp",
+    ".xd",
+)
 WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
@@ -99,6 +112,9 @@ def batch(
             result, seen.ranking = filling.fill(
                 (word_list, grid, rules), Path(out, _name(path)), run, lambda fills: deque(fills, 0)
             )
+        if exits.for_fills(result) == Exit.NO:
+            hints = no_fill_hints(word_list, grid, rules, result.reason)
+            screen.notice(*(f"{path}: {hint}" for hint in hints))
         return _line(path, result, run, score_fields(seen, best_floor) if best else {})
 
     lines: list[Line] = []

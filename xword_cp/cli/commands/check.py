@@ -49,6 +49,7 @@ def check(
                 rules=rules,
                 expect="all" if expect and wanted is None else wanted,
                 fold_accents=inputs.fold_accents,
+                encoding=inputs.encoding,
                 **run.controls,
             )
         if verdict.status != Status.COMPLETE:

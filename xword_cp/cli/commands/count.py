@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from xword_cp import api
 from xword_cp.cli import exits, options, running
+from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
@@ -65,4 +66,6 @@ def count(
         screen.write(f"{result.fills}\n")
     if result.reason:
         screen.notice(result.reason)
+    if not result.fills:
+        screen.notice(*no_fill_hints(word_list, crossword, rules, result.reason))
     return exits.Exit.OK

@@ -4,6 +4,7 @@ import dataclasses
 
 from xword_cp import api
 from xword_cp.cli import exits, options, running
+from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
@@ -42,6 +43,8 @@ def explain(
     if not as_json:
         lines = _fills(found, marked) if found.fillable else _conflict(found, marked)
         screen.write("".join(f"{line}\n" for line in lines))
+    if not found.fillable:
+        screen.notice(*no_fill_hints(word_list, crossword, rules, found.reason))
     if found.status == Status.INTERRUPTED:
         return exits.for_stop(found.status)
     return exits.Exit.OK if found.fillable else exits.Exit.NO

@@ -10,11 +10,12 @@ from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
 from xword_cp.errors import XwordError, counted
+from xword_cp.formats.reading import Reading
 from xword_cp.formats.words.wordlist import BUNDLED
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
 from xword_cp.wordsearch.answer_key import answer_key
-from xword_cp.wordsearch.reading import load_word_search
+from xword_cp.wordsearch.reading import USUAL_GRID, load_word_search
 from xword_cp.wordsearch.values import Findings, Hit, Letters
 
 # More repeated words than this share one notice.
@@ -23,7 +24,13 @@ MOST_NOTICES = 10
 
 def search(
     words: options.Words = "searchedwords.txt",
-    grid: Annotated[str, typer.Argument(metavar="GRID", help="A grid of letters.")] = "puzzle.txt",
+    grid: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GRID",
+            help="A grid of letters; without one, WORDS has it too, or else puzzle.txt.",
+        ),
+    ] = None,
     out: Annotated[
         str, typer.Option("--out", metavar="FILE", help="Where the places go; - for stdout.")
     ] = "foundWordsInfo.txt",
@@ -41,6 +48,8 @@ def search(
     first: options.First = None,
     time_limit: options.TimeLimit = None,
     fold_accents: options.FoldAccents = False,
+    columns: options.Columns = None,
+    encoding: options.Encoding = None,
     quiet: options.Quiet = False,
     as_json: options.Json = False,
 ) -> int:
@@ -48,21 +57,25 @@ def search(
     if [as_json, out == STDOUT, svg == STDOUT].count(True) > 1:
         raise XwordError("only one of --json, --out - and --svg - can have standard output")
     discover = discover or words == BUNDLED
+    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
     screen = Screen(quiet, as_json)
     run = running.Run(screen, time_limit)
     try:
         with run.showing(lambda now: f"searching, {now.seconds:.0f} s"):
             targets, letters = run.deadline.wait_for(
-                lambda: load_word_search(words, grid, first, fold_accents, discover)
+                lambda: load_word_search(words, grid, reading, discover)
             )
             screen.notice(*targets.notices, *letters.notices)
-            files.check_outputs([n for n in (out, svg) if n not in (None, STDOUT)], [words, grid])
+            files.check_outputs(
+                [n for n in (out, svg) if n not in (None, STDOUT)], [words, grid or USUAL_GRID]
+            )
             findings = api.search(
                 targets,
                 letters,
                 every_place=every_place,
                 min_length=min_length,
                 discover=discover,
+                fold_accents=fold_accents,
                 time_limit=run.deadline.left,
                 cancel=signals.cancel,
             )

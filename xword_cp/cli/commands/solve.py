@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.filling import Filling
+from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.summary import Seen, closing_line, score_fields
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -123,9 +124,10 @@ def solve(
     screen.json(run.json_fields(result) | (score_fields(seen, best_floor) if best else {}))
     (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
     running.say_how_to_go_on(screen, result, checkpoint)
-    if (code := exits.for_fills(result)) == exits.Exit.NO:
+    if (code := exits.for_fills(result)) == exits.Exit.NO and crossword:
         screen.notice(
-            "`xword-cp explain`, with the same words, grid and rules, says what to change"
+            *no_fill_hints(word_list, crossword, rules, result.reason),
+            "`xword-cp explain`, with the same words, grid and rules, says what to change",
         )
     return code
 

@@ -1,15 +1,16 @@
-"""What `.puz` and `.ipuz` have in common: the text in their cells, and clues by slot."""
+"""What puzzle files have in common: their size, the text in their cells, and bars."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 
 from xword_cp.errors import InputError, counted, quoted
 from xword_cp.formats.rows import too_large
-from xword_cp.puzzle.grid import MAX_SIDE, OPEN, Clue, Grid
+from xword_cp.puzzle.grid import MAX_SIDE, OPEN, Bar, Place, Rows
 from xword_cp.puzzle.words import fold
 
 MAX_REBUS = 40
+# For each side of a cell: the cell that has it on its left or top, and which of the two.
+SIDES = {"L": (0, 0, True), "R": (0, 1, True), "T": (0, 0, False), "B": (1, 0, False)}
 
 _UNFILLED = re.compile(r"[\s\0?_-]*")
 # These mean something else in a grid, or in a solution file.
@@ -46,11 +47,21 @@ def check_size(name: str, height: int, width: int) -> None:
         raise too_large(name, MAX_SIDE)
 
 
-def with_clues(grid: Grid, texts: Mapping[str, str], notices: Iterable[str]) -> Grid:
-    """Tie each clue, given by its slot's name, to the entry that the slot has now."""
-    clues = {s.name: Clue(s.pattern, texts[s.name]) for s in grid.slots if texts.get(s.name)}
-    return replace(grid, paper=replace(grid.paper, clues=clues), notices=tuple(notices))
+def rectangle(name: str, lines: list[str], width: int) -> list[str]:
+    """The rows of a grid with a character for each cell, once they are checked."""
+    check_size(name, len(lines), width)
+    for number, line in enumerate(lines, 1):
+        if len(line) != width:
+            cause = f"row {number} of the grid has {counted(len(line), 'cell')}, not {width}"
+            raise InputError(name, cause)
+    return lines
 
 
-def clue_text(grid: Grid, name: str) -> str:
-    return grid.paper.clues[name].text if name in grid.paper.clues else ""
+def bars_inside(sides: Iterable[tuple[Place, str]], rows: Rows) -> frozenset[Bar]:
+    """The bars on some sides of some cells, but for those on the grid's edge."""
+    bars = (Bar((r + SIDES[x][0], c + SIDES[x][1]), SIDES[x][2]) for (r, c), x in sides)
+    return frozenset(
+        bar
+        for bar in bars
+        if bar.place[0] < len(rows) and bar.place[1] < len(rows[0]) and bar.place[bar.across]
+    )

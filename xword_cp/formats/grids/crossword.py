@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.formats.grids.text_grid import parse_text_grid
+from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
 from xword_cp.puzzle.fill import Fill, filled_grid
 from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid
@@ -14,15 +15,15 @@ from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid
 MAX_MEGABYTES = 16
 
 _JSON = re.compile(r"\s*(?:[\w.$]+\s*\(\s*)?\{")
-
-
-class GridFormat(StrEnum):
-    LAB = "lab"
-    INGRID = "ingrid"
-    ORCA = "orca"
-    CS50 = "cs50"
-    PUZ = "puz"
-    IPUZ = "ipuz"
+_XML = re.compile(r"\s*<[?!a-zA-Z]")
+_XD = re.compile(
+    r"(?m)^ *## +[Gg]rid *$|^ *[AD]\d+\. .* ~|\A\s*\w+:.*(?:\n\w+:.*)*+\n\n\n\s*[A-Z#.]{2,}$"
+)
+_UNREAD = {
+    "Across Lite's text format": re.compile(r"\s*<ACROSS PUZZLE"),
+    "an Exolve puzzle": re.compile(r"(?s).*?exolve-begin"),
+    "a Qxw file": re.compile(r"\s*#QXW"),
+}
 
 
 class FillFormat(StrEnum):
@@ -31,27 +32,54 @@ class FillFormat(StrEnum):
     IPUZ = "ipuz"
 
 
-def load_grid(source: Source, kind: GridFormat | None = None, fold_accents: bool = False) -> Grid:
-    """Without a `kind`, the content decides. A format's library is imported when it is needed."""
-    name, data = read_bytes(source, MAX_MEGABYTES)
+def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
+    """Unless a format is named, the content decides. Its module is imported when it is needed."""
+    (name, data), kind = read_bytes(source, MAX_MEGABYTES), reading.grid_format
+    if data.startswith(b"PK\x03\x04") and kind in (None, GridFormat.JPZ):
+        from xword_cp.formats.grids.xml_files import unzipped
+
+        data, kind = unzipped(name, data, MAX_MEGABYTES), GridFormat.JPZ
     if kind == GridFormat.PUZ or (kind is None and PUZ_MARK in data):
         from xword_cp.formats.grids.puz_file import parse_puz
 
-        grid = parse_puz(name, data, fold_accents)
+        grid = parse_puz(name, data, reading.fold_accents)
     else:
-        grid = grid_from_text(decode(name, data), kind, fold_accents)
+        text = decode(name, data, reading.encoding)
+        grid = grid_from_text(text, replace(reading, grid_format=kind))
     grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
-        raise InputError(name, "the grid has no slot to fill")
+        advice = "; --symbols names its open cell and its block" * bool(grid.dialect)
+        raise InputError(name, f"the grid has no slot to fill{advice}")
     return grid
 
 
-def grid_from_text(text: Text, kind: GridFormat | None = None, fold_accents: bool = False) -> Grid:
-    if kind == GridFormat.IPUZ or (kind is None and _JSON.match(text.content)):
+def grid_from_text(text: Text, reading: Reading = PLAIN) -> Grid:
+    kind = reading.grid_format or _recognise(text)
+    if kind == GridFormat.IPUZ:
         from xword_cp.formats.grids.ipuz_file import parse_ipuz
 
-        return parse_ipuz(text, fold_accents)
-    return parse_text_grid(text, kind, fold_accents)
+        return parse_ipuz(text, reading.fold_accents)
+    if kind in (GridFormat.JPZ, GridFormat.CFP):
+        from xword_cp.formats.grids.xml_files import parse_xml
+
+        return parse_xml(text, reading.fold_accents)
+    if kind == GridFormat.XD:
+        from xword_cp.formats.grids.xd_file import parse_xd
+
+        return parse_xd(text, reading)
+    return parse_text_grid(text, reading)
+
+
+def _recognise(text: Text) -> GridFormat | None:
+    """None for a plain text grid."""
+    if _JSON.match(text.content):
+        return GridFormat.IPUZ
+    for name, mark in _UNREAD.items():
+        if mark.match(text.content, 0, 20_000):
+            raise InputError(text.name, f"this is {name}; export it as .puz or .ipuz")
+    if text.name.lower().endswith(".xd") or _XD.search(text.content, 0, 100_000):
+        return GridFormat.XD
+    return GridFormat.JPZ if _XML.match(text.content) else None
 
 
 def losses(grid: Grid, kind: FillFormat) -> list[str]:
@@ -78,6 +106,6 @@ def fill_bytes(fill: Fill, kind: FillFormat, clues: Mapping[str, str]) -> bytes:
         from xword_cp.formats.grids.puz_file import puz_bytes
 
         return puz_bytes(filled_grid(fill, clues))
-    from xword_cp.formats.grids.ipuz_file import ipuz_bytes
+    from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 
     return ipuz_bytes(filled_grid(fill, clues))

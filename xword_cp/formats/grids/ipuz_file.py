@@ -1,43 +1,33 @@
-"""`.ipuz` crosswords, versions 1 and 2.
+"""Reading `.ipuz` crosswords, versions 1 and 2."""
 
-The `ipuz` library writes them and vets what is carried over. It does not read them, since it
-refuses a whole file for one key that it does not know, such as a clue's `cells`.
-"""
-
-import html
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-import ipuz
-from ipuz.structures.stylespec import validate_stylespec_value
-
 from xword_cp.errors import InputError, counted, quoted
-from xword_cp.formats.grids.cells import CellReader, check_size, clue_text, with_clues
+from xword_cp.formats.grids import markup
+from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size
+from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.text import Text
-from xword_cp.puzzle.grid import BLANK, BLOCK, OPEN, OUTSIDE, SOLID, Bar, Grid, Paper, Place
-from xword_cp.puzzle.words import capital
+from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, Grid, Paper, Place, Slot
+
+HEADINGS = ("title", "author", "copyright", "notes")
 
 _WRAPPER = re.compile(r"\s*(?:[\w.$]+\s*\()?")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_MARKUP = re.compile(r"<[a-zA-Z/!]|&#?\w+;")
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_HEADINGS = ("title", "author", "copyright", "notes")
-_CARRIED = ("publisher", "publication", "url", "editor", "intro", "difficulty", "annotation")
-# For each side of a cell: the cell that has it on its left or top, and which of the two.
-_SIDES = {"L": (0, 0, True), "R": (0, 1, True), "T": (0, 0, False), "B": (1, 0, False)}
+_REFERENCE = re.compile(r"(\d+)[ -]?([adAD]?)")
+_DIRECTIONS = {"a": True, "across": True, "d": False, "down": False}
 
 
 @dataclass
-class _Native:
-    """What only `.ipuz` can hold."""
+class Original:
+    """A file as it was read, so that writing can keep all that a fill has not changed."""
 
-    fields: dict[str, str] = field(default_factory=dict)
-    styles: dict[Place, dict[str, Any]] = field(default_factory=dict)
-    # The file's HTML, by the heading or slot that has it and by its plain text.
-    markup: dict[tuple[str, str], str] = field(default_factory=dict)
+    document: dict[str, Any]
+    grid: Grid
+    # Each clue as the file has it, under its heading, with the names of its slots.
+    clues: list[tuple[str, Any, list[str]]] = field(default_factory=list)
 
 
 def parse_ipuz(text: Text, fold_accents: bool = False) -> Grid:
@@ -54,63 +44,70 @@ def parse_ipuz(text: Text, fold_accents: bool = False) -> Grid:
     return _Reader(text, document, fold_accents).grid()
 
 
+def style_of(square: Any, document: dict[str, Any]) -> dict[str, Any]:
+    style = square.get("style") if isinstance(square, dict) else None
+    if isinstance(style, str) and isinstance(named := document.get("styles"), dict):
+        style = named.get(style)
+    return style if isinstance(style, dict) else {}
+
+
+def direction_of(heading: Any) -> bool | None:
+    """Whether it is across; None if it is neither that nor down."""
+    return _DIRECTIONS.get(str(heading).partition(":")[0].lower())
+
+
 class _Reader:
     def __init__(self, text: Text, document: dict[str, Any], fold_accents: bool) -> None:
-        self._name, self._document = text.name, document
-        self._notices = list(text.notices)
-        self._cells, self._native = CellReader(fold_accents), _Native()
+        self._text, self._name, self._document = text, text.name, document
+        self._cells = CellReader(fold_accents)
         self._block, self._empty = str(document.get("block", "#")), str(document.get("empty", 0))
 
     def grid(self) -> Grid:
-        self._check_kind()
-        puzzle = self._table("puzzle")
+        # A diagramless puzzle hides its numbers, and may have others in their place.
+        numbered, puzzle = "diagramless" not in self._kind(), self._table("puzzle")
         solution = self._table("solution") if self._document.get("solution") else {}
-        cells, labels, circles = {}, {}, set()
+        cells, labels, circles, sides = {}, {}, set(), list[tuple[Place, str]]()
         for place, square in puzzle.items():
             label = square.get("cell", self._empty) if isinstance(square, dict) else square
             cells[place] = self._cell(label, square, solution.get(place))
-            if isinstance(label, str | int) and str(label) not in (self._block, self._empty, "0"):
-                labels[place] = _sound(str(label))
-            if style := self._style(solution.get(place)) | self._style(square):
-                self._native.styles[place] = style
-                circles |= {place} if style.get("shapebg") == "circle" else set()
+            unnumbered = str(label) in (self._block, self._empty, "0")
+            if numbered and isinstance(label, str | int) and not unnumbered:
+                labels[place] = _sound(label)
+            style = style_of(solution.get(place), self._document) | style_of(square, self._document)
+            circles |= {place} if style.get("shapebg") == "circle" else set()
+            if isinstance(barred := style.get("barred"), str):
+                sides += [(place, side) for side in SIDES if side in barred.upper()]
         height, width = (last + 1 for last in max(cells))
         rows = tuple(tuple(cells[r, c] for c in range(width)) for r in range(height))
-        self._native.fields = {
-            key: _sound(value)
-            for key in _CARRIED
-            if isinstance(value := self._document.get(key), str)
-        }
-        title, author, rights, notes = (
-            self._plain(key, self._document.get(key)) for key in _HEADINGS
-        )
-        paper = Paper(title, author, rights, notes, frozenset(circles), native=self._native)
-        bars = frozenset(
-            bar for bar in self._bars() if bar.place in cells and bar.place[bar.across]
-        )
+        title, author, rights, notes = (_plain(self._document.get(key)) for key in HEADINGS)
+        paper = Paper(title, author, rights, notes, frozenset(circles))
         usable = {place: label for place, label in labels.items() if label.isalnum()}
-        grid = Grid(rows, bars=bars, labels=usable, paper=paper)
-        clues = self._clues(grid, labels)
-        return with_clues(grid, clues, self._notices + self._cells.notices(self._name))
+        grid = Grid(rows, bars=bars_inside(sides, rows), labels=usable, paper=paper)
 
-    def _check_kind(self) -> None:
+        clues = list(self._clues(grid, labels or grid.numbers))
+        notices = [*self._text.notices, *self._cells.notices(self._name)]
+        grid = with_clues(grid, (written for *_, written in clues), self._name, notices)
+        kept = [(heading, x, [slot.name for slot in each.slots]) for heading, x, each in clues]
+        return replace(grid, paper=replace(grid.paper, native=Original(self._document, grid, kept)))
+
+    def _kind(self) -> str:
         kinds = self._document.get("kind")
         kinds = [kinds] if isinstance(kinds, str) else kinds
         if not (isinstance(kinds, list) and kinds):
-            raise InputError(self._name, 'this is JSON, but without the "kind" of an .ipuz file')
+            cause = 'this is JSON, but without the "kind" of an .ipuz file'
+            if {"size", "grid"} <= self._document.keys():
+                cause = "this is the JSON of Phil or XWord Info; export it as .puz or .ipuz"
+            raise InputError(self._name, cause)
         if not any("ipuz.org/crossword" in str(kind) for kind in kinds):
-            kind = str(kinds[0]).rpartition("/")[2].partition("#")[0]
-            raise InputError(
-                self._name, f"this .ipuz is of the kind {quoted(kind)}, not a crossword"
-            )
+            kind = quoted(str(kinds[0]).rpartition("/")[2].partition("#")[0])
+            raise InputError(self._name, f"this .ipuz is of the kind {kind}, not a crossword")
+        return str(kinds)
 
     def _table(self, key: str) -> dict[Place, Any]:
         rows, size = self._document.get(key), self._document.get("dimensions")
         if not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
             raise InputError(self._name, f'"{key}" should be a list of rows')
-        sides = [
-            str(size.get(side)) if isinstance(size, dict) else "" for side in ("height", "width")
-        ]
+        sides = [str(size.get(x)) if isinstance(size, dict) else "" for x in ("height", "width")]
         if not all(re.fullmatch("[0-9]{1,9}", side) for side in sides):
             raise InputError(self._name, '"dimensions" should give a width and a height')
         height, width = map(int, sides)
@@ -136,104 +133,53 @@ class _Reader:
         cells = [self._cells.cell(text) for text in texts if text != self._empty]
         return next((cell for cell in cells if cell != OPEN), OPEN)
 
-    def _style(self, square: Any) -> dict[str, Any]:
-        style = square.get("style") if isinstance(square, dict) else None
-        if isinstance(style, str) and isinstance(named := self._document.get("styles"), dict):
-            style = named.get(style)
-        return style if isinstance(style, dict) else {}
-
-    def _bars(self) -> Iterator[Bar]:
-        for (row, column), style in self._native.styles.items():
-            sides = style.get("barred")
-            for side in set(sides.upper()) & _SIDES.keys() if isinstance(sides, str) else ():
-                down, right, across = _SIDES[side]
-                yield Bar((row + down, column + right), across)
-
-    def _clues(self, grid: Grid, labels: dict[Place, str]) -> dict[str, str]:
-        sections, clues, lost = self._document.get("clues"), {}, 0
+    def _clues(self, grid: Grid, labels: dict[Place, str]) -> Iterator[tuple[str, Any, Written]]:
+        slots = {(labels.get(x.places[0], ""), x.across): x for x in clued_slots(grid)}
+        sections = self._document.get("clues")
         for heading, section in sections.items() if isinstance(sections, dict) else ():
-            across = {"across": True, "down": False}.get(heading.partition(":")[0].lower())
-            slots = [slot for slot in grid.slots if slot.across == across and len(slot.cells) > 1]
-            names = {(labels or grid.numbers).get(slot.places[0]): slot.name for slot in slots}
+            across = direction_of(heading)
+            in_order = [slot for slot in clued_slots(grid) if slot.across == across]
             for index, clue in enumerate(section if isinstance(section, list) else ()):
-                if isinstance(clue, dict):
-                    clue = [clue.get("number"), clue.get("clue")]
-                if isinstance(clue, str) and len(section) == len(slots):  # They go by order.
-                    clues[slots[index].name] = self._plain(slots[index].name, clue)
-                elif isinstance(clue, list) and len(clue) > 1 and str(clue[0]) in names:
-                    name = names[str(clue[0])]
-                    clues[name] = self._plain(name, clue[1])
-                else:
-                    lost += 1
-        if lost:
-            self._notices.append(f"{self._name}: left out {counted(lost, 'clue')} without a slot")
-        return clues
-
-    def _plain(self, owner: str, text: Any) -> str:
-        """Text in `.ipuz` is HTML."""
-        marked_up = _sound(str(text)) if type(text) in (str, int) else ""
-        plain = _TAG.sub(lambda tag: "\n" * tag[0].lower().startswith("<br"), marked_up)
-        plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]), plain)
-        if plain != marked_up:
-            self._native.markup[owner, plain] = marked_up
-        return plain
+                fields = clue if isinstance(clue, dict) else {"clue": clue}
+                if isinstance(clue, list):
+                    fields = dict(zip(("number", "clue"), clue, strict=False))
+                found = [] if across is None else _linked(fields, across, slots)
+                if isinstance(clue, str) and len(section) == len(in_order):
+                    found = [in_order[index]]
+                enumeration = _sound(fields.get("enumeration"))
+                yield heading, clue, Written(found, _plain(fields.get("clue")), enumeration)
 
 
-def _sound(text: str) -> str:
-    """JSON can spell half a character, which no other file can hold."""
-    return text.encode("utf-8", "replace").decode()
+def _linked(
+    fields: dict[str, Any], across: bool, slots: dict[tuple[str, bool], Slot]
+) -> list[Slot]:
+    """The slots of a clue, which programs list in `number`, `numbers`, `label` or `continued`."""
+    number = fields.get("number", fields.get("numbers"))
+    numbers = list(map(_sound, number if isinstance(number, list) else [number]))
+    references = [(each, "") for each in numbers]
+    if len(numbers) > 1 and len(labelled := _REFERENCE.findall(_sound(fields.get("label")))) == len(
+        numbers
+    ):
+        references = labelled
+    elif len(numbers) == 1 and (numbers[0], across) not in slots:
+        references = _REFERENCE.findall(numbers[0] or _sound(fields.get("label")))
+    if isinstance(continued := fields.get("continued"), list):
+        parts = (part for part in continued if isinstance(part, dict))
+        references += [(_sound(part.get("number")), part.get("direction", "")) for part in parts]
+    found: list[Slot] = []
+    for label, direction in references:
+        way = across if not found or (said := direction_of(direction)) is None else said
+        if slot := slots.get((label, way)) or (slots.get((label, not way)) if found else None):
+            found.append(slot)
+        elif not found:
+            break
+    return list(dict.fromkeys(found))
 
 
-def ipuz_bytes(grid: Grid) -> bytes:
-    native = grid.paper.native if isinstance(grid.paper.native, _Native) else _Native()
-
-    def marked_up(owner: str, text: str) -> str:
-        safe = html.escape(text, quote=False) if _MARKUP.search(text) else text
-        return native.markup.get((owner, text), safe)
-
-    empty = "-" if any("0" in row for row in grid.cells) else 0  # A given 0 is no empty cell.
-    blanks: dict[str, Any] = {BLOCK: "#", OUTSIDE: None, **dict.fromkeys(BLANK, empty)}
-    clues: dict[str, list[Any]] = {"Across": [], "Down": []}
-    for slot in (slot for slot in grid.slots if len(slot.cells) > 1):
-        clue = [_label(grid, slot.places[0]), marked_up(slot.name, clue_text(grid, slot.name))]
-        clues["Across" if slot.across else "Down"].append(clue)
-
-    def square(place: Place) -> Any:
-        label = blanks[grid[place]] if grid[place] in SOLID else _label(grid, place) or empty
-        style = _written_style(grid, place, native)
-        return {"cell": label, "style": style} if style else label
-
-    document = {
-        "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
-        **{key: marked_up(key, text) for key in _HEADINGS if (text := getattr(grid.paper, key))},
-        **native.fields,
-        **({"empty": empty} if empty else {}),
-        "dimensions": {"width": grid.width, "height": grid.height},
-        "puzzle": [[square((r, c)) for c in range(grid.width)] for r in range(grid.height)],
-        "solution": [[blanks.get(cell, capital(cell)) for cell in row] for row in grid.cells],
-        "clues": clues,
-    }
-    return f"{ipuz.write(document)}\n".encode()
+def _plain(value: Any) -> str:
+    return _sound(markup.plain(_sound(value)))
 
 
-def _label(grid: Grid, place: Place) -> str | int:
-    number = grid.numbers.get(place, "")
-    return int(number) if re.fullmatch("[1-9][0-9]{0,8}", number) else number
-
-
-def _written_style(grid: Grid, place: Place, native: _Native) -> dict[str, Any]:
-    carried = native.styles.get(place, {}).items()
-    style = {key: value for key, value in carried if key != "barred" and _is_valid({key: value})}
-    if place in grid.paper.circles:
-        style["shapebg"] = "circle"
-    if sides := "T" * ((place, False) in grid.bars) + "L" * ((place, True) in grid.bars):
-        style["barred"] = sides
-    return style
-
-
-def _is_valid(style: dict[str, Any]) -> bool:
-    try:
-        return bool(validate_stylespec_value(style))
-    except (TypeError, ValueError, AttributeError, ipuz.IPUZException):
-        return False
+def _sound(value: Any) -> str:
+    """A text or a number as text. JSON can spell half a character, which no other file can hold."""
+    return str(value).encode("utf-8", "replace").decode() if type(value) in (str, int) else ""

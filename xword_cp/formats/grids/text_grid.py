@@ -7,9 +7,10 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from xword_cp.errors import InputError, quoted
-from xword_cp.formats.rows import Row, check_rectangle, split_rows
+from xword_cp.formats.reading import PLAIN, Reading
+from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows, too_large
 from xword_cp.formats.text import Text
-from xword_cp.puzzle.grid import BLOCK, MAX_SIDE, OPEN, WILD, Grid, Rows
+from xword_cp.puzzle.grid import BLOCK, MAX_SIDE, OPEN, WILD, Grid, Paper, Rows
 from xword_cp.puzzle.words import fold
 
 
@@ -31,52 +32,70 @@ DIALECTS = {
 _PLAIN_ROW = re.compile(r"[0*#._]*[0._][0*#._]*")
 _COMMENT = re.compile(r"\s*#+\s[^_]*[^\W\d_]{2}")
 _SUBSET_OR_CELL = re.compile(r"\[[^\[\]]*\]|.")
+_OVERRULE = "--symbols names the open cell and the block"
 
 
-def parse_text_grid(text: Text, dialect: str | None = None, fold_accents: bool = False) -> Grid:
-    """Without a `dialect`, the symbols decide."""
-    size_line, rows = _behind_size_line(split_rows(text, MAX_SIDE))
-    rows = [_with_subsets(row) for row in rows]
-    name = dialect or _recognise(text.name, size_line, rows)
-    symbols, advice = DIALECTS[name]
-    if dialect == "lab":  # This is the way to say that `*` among dots is a block.
-        symbols = {**symbols, ".": OPEN}
-    if name == "cs50":
-        rows = _padded(rows)
+def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
+    """Unless a dialect or the symbols are named, the symbols that it has decide."""
+    if reading.symbols:
+        dialect, symbols, above, rows = "own", *_by_own_symbols(text, reading.symbols)
+        advice = f"{reading.symbols[0]!r} for an open cell, {reading.symbols[1]!r} for a block"
+    else:
+        above, rows = _behind_size_line(split_rows(text, MAX_SIDE))
+        rows = list(map(_with_subsets, rows))
+    size_line, notices = above.pop() if above else None, list(text.notices)
+    if not size_line:
+        above, rows, said = behind_title(text.name, rows)
+        notices += said
+    if not reading.symbols:
+        dialect = reading.grid_format or _recognise(text.name, size_line, rows)
+        symbols, advice = DIALECTS[dialect]
+        if reading.grid_format == "lab":  # This is the way to say that `*` among dots is a block.
+            symbols = {**symbols, ".": OPEN}
+        if dialect == "cs50":
+            rows = _in_cs50(text, rows)
+        notices += () if reading.grid_format else _doubts(text.name, rows)
 
     cells, subsets = [], {}
     for r, row in enumerate(rows):
-        cells.append([symbols.get(symbol) or fold(symbol, fold_accents) for symbol in row.symbols])
+        cells.append([symbols.get(x) or fold(x, reading.fold_accents) for x in row.symbols])
         for c, (symbol, cell) in enumerate(zip(row.symbols, cells[r], strict=True)):
-            if name == "orca" and cell[0] + cell[-1] == "[]" and cell[1:-1].isalpha():
+            if dialect == "orca" and cell[0] + cell[-1] == "[]" and cell[1:-1].isalpha():
                 cells[r][c], subsets[r, c] = OPEN, "".join(sorted(set(cell[1:-1])))
             elif symbol not in symbols and not cell.isalpha():
-                cause = f"{quoted(symbol)} is not a cell; write {advice}, or a letter"
+                cause = f"{quoted(symbol)} is not a cell; write {advice}, or a letter; {_OVERRULE}"
                 raise InputError(text.name, cause, row.line, row.column(c))
-    check_rectangle(text.name, rows, MAX_SIDE, size_line)
-    return Grid(tuple(map(tuple, cells)), text.notices, subsets=subsets)
+    spaced = {" " in row.text.strip() for row in rows}
+    hint = f"; if a space is a cell, {_OVERRULE}" * (len(spaced) > 1)
+    check_rectangle(text.name, rows, MAX_SIDE, size_line, hint)
+    title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
+    paper = Paper(title)
+    return Grid(
+        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, paper=paper, dialect=dialect
+    )
 
 
 def parse_solution(text: Text, grid: Grid, fold_accents: bool) -> Rows:
     """The cells of a solution file, whatever they hold."""
     size_line, rows = None, split_rows(text, MAX_SIDE)
     if len(rows) > grid.height:  # Otherwise a given digit could pass for a size line.
-        size_line, rows = _behind_size_line(rows)
+        above, rows = _behind_size_line(rows)
+        size_line = above[-1] if above else None
     if grid.width == 1:  # A rebus alone on its line is still one cell.
         rows = [replace(row, symbols=["".join(row.symbols)]) for row in rows]
     check_rectangle(text.name, rows, MAX_SIDE, size_line)
     return tuple(tuple(fold(symbol, fold_accents) for symbol in row.symbols) for row in rows)
 
 
-def _behind_size_line(rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """Whatever stands above the size line is a title, unless it is plainly part of the grid."""
+def _behind_size_line(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The lines up to it, and the rest. Whatever is above it and plainly no row is a title."""
     for index, row in enumerate(rows):
         if row.size:
-            return row, rows[index + 1 :]
+            return rows[: index + 1], rows[index + 1 :]
         marks = "".join(symbol for symbol in row.symbols if not symbol.isalpha())
         if _PLAIN_ROW.fullmatch(marks) and 2 * len(marks) > len("".join(row.symbols)):
             break
-    return None, list(dropwhile(lambda row: _COMMENT.match(row.text), rows))
+    return [], list(dropwhile(lambda row: _COMMENT.match(row.text), rows))
 
 
 def _with_subsets(row: Row) -> Row:
@@ -97,6 +116,7 @@ def _recognise(name: str, size_line: Row | None, rows: list[Row]) -> str:
     if seen["*"] and bool(orcas_own) != two_sizes:
         row = next(row for row in rows if "*" in row.symbols)
         cause = "add --grid-format lab if * is a block here, or --grid-format orca if it is wild"
+        cause += f"; or else {_OVERRULE}"
         raise InputError(
             name, f"the format is unclear; {cause}", row.line, row.column(row.symbols.index("*"))
         )
@@ -105,9 +125,53 @@ def _recognise(name: str, size_line: Row | None, rows: list[Row]) -> str:
     return "orca" if two_sizes or seen["["] else "ingrid"
 
 
-def _padded(rows: list[Row]) -> list[Row]:
+def _doubts(name: str, rows: list[Row]) -> list[str]:
+    """Notices of letters that look like blocks, and of open cells that do."""
+    seen = Counter(symbol for row in rows for symbol in row.symbols)
+    letters = {symbol: times for symbol, times in seen.items() if symbol.isalpha()}
+    if seen.total() > 2 and set(seen) <= set("XOxo"):
+        raise InputError(name, f"a grid of X and O is unclear; {_OVERRULE}, as in --symbols OX")
+    if seen.keys() & {"*", "#"} or not all(map(str.isupper, letters)):
+        return []
+    if set(letters) == {"X"} and len(seen) == 2:
+        (blank,) = set(seen) - {"X"}
+        return [f"{name}: X is read as a given letter; if it is a block, add --symbols {blank}X"]
+    if seen["."] and sum(letters.values()) >= 2 * seen["."]:
+        return [f"{name}: . is read as an open cell; if it is a block, add --symbols '?.'"]
+    return []
+
+
+def _by_own_symbols(text: Text, pair: str) -> tuple[dict[str, str], list[Row], list[Row]]:
+    """The symbols, the lines up to a size line, and the rows."""
+    rows = _raw_rows(text, 1, None) if " " in pair else split_rows(text, MAX_SIDE)
+    # A row of 0 and 1 looks like a size, so a size must be borne out.
+    sized = (at for at, row in enumerate(rows[:5], 1) if row.size and row.size[0] == len(rows) - at)
+    start = next(sized, 0)
+    above, rows = rows[:start], rows[start:]
+    used = {symbol for row in rows for symbol in row.symbols}
+    symbols = {}
+    for symbol, cell in zip(pair, (OPEN, BLOCK), strict=True):
+        symbols[symbol if symbol in used else symbol.swapcase()] = cell
+    return symbols, above, _padded(rows, " ") if " " in pair else rows
+
+
+def _in_cs50(text: Text, rows: list[Row]) -> list[Row]:
     """CS50 takes a missing cell for a block, and a space too, unless spaces part all the cells."""
-    if any(re.search(r"[\w#]{2}", row.text) for row in rows):
-        rows = [replace(row, symbols=row.text.replace(" ", "#")) for row in rows]
+    if rows and any(re.search(r"[\w#]{2}", row.text) for row in rows):
+        every = _raw_rows(text, rows[0].line, rows[-1].line)
+        rows = [replace(x, symbols=x.text.rstrip().replace(" ", "#")) for x in every if x.text]
+    return _padded(rows, "#")
+
+
+def _raw_rows(text: Text, first: int, last: int | None) -> list[Row]:
+    """Lines in which every character is a cell, less the empty ones at either end."""
+    lines = text.content.rstrip("\n").split("\n", 4 * MAX_SIDE)[first - 1 : last]
+    if max(map(len, lines)) > 2 * MAX_SIDE or len(lines) > 3 * MAX_SIDE:
+        raise too_large(text.name, MAX_SIDE)
+    rows = (Row(number, line, line) for number, line in enumerate(lines, first))
+    return list(dropwhile(lambda row: not row.text, rows))
+
+
+def _padded(rows: list[Row], filler: str) -> list[Row]:
     width = max((len(row.symbols) for row in rows), default=0)
-    return [replace(row, symbols=[*row.symbols, *"#" * (width - len(row.symbols))]) for row in rows]
+    return [replace(x, symbols=[*x.symbols, *filler * (width - len(x.symbols))]) for x in rows]

@@ -1,128 +1,116 @@
-"""How the lines of a word list divide into word, score and clue, decided for the whole file."""
+"""How the lines of a list divide into *entries*. Crosswords and word searches share this."""
 
 import contextlib
 import csv
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
 
-NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?", re.ASCII)
-NUMBERING = re.compile(r"\s*\"?(\d+)\"?(?:[.):]\s*|\s*[,;–—-]\s*|\s+)(?=\S)", re.ASCII)
+from xword_cp.formats.text import Text
+from xword_cp.puzzle.words import MAX_WORDS
 
-_SPACE = " "
-_AFTER_SPACE = re.compile(rf"(.*\S) +({NUMBER.pattern})", re.ASCII)
-_IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=", "  ")
-_MARK = re.compile("|".join(map(re.escape, (";", "\t", *_IN_PROSE))))
-_ROLES = {
-    "word": ("word", "words", "entry", "entries", "answer", "answers", "term"),
-    "id": ("id", "no", "number", "priority"),
-    "score": ("score", "scores", "points", "rating", "weight", "value", "frequency"),
-    "clue": ("clue", "clues", "definition", "hint", "meaning", "description", "question", "notes"),
+NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?", re.ASCII)
+NUMBERING = re.compile(
+    r'\s*"?(\d+(?:\.0+(?=["\s,;]))?)"?(?:[.):]\s*|\s*[,;–—-]\s*|\s+)(?=\S)', re.ASCII
+)
+
+# Separators that are no plain mark. A line that does not match is one field.
+BEFORE_NUMBER, FIRST_SPACE, LAST_SPACE, HUNSPELL = "number", "first", "last", "hunspell"
+PATTERNS = {
+    BEFORE_NUMBER: re.compile(rf"(.*\S) +({NUMBER.pattern})", re.ASCII),
+    FIRST_SPACE: re.compile(r"(\S+) +(.*)"),
+    LAST_SPACE: re.compile(r"(.*\S) +(\S+)"),
+    HUNSPELL: re.compile(r"(.*?)(/.*|\t.*| \w\w:.*)"),
 }
+
+
+class Entry(NamedTuple):
+    """The fields of a line as they are written; empty if it lacks them."""
+
+    line: int
+    word: str
+    score: str
+    clue: str
+    id: str
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Each role's field, counted from 0. The first `preamble` lines hold no entry."""
+    """`roles` names each field in turn, and in a `numbered` list the first is the line's number.
 
+    The first `preamble` lines hold no entry. Past a `width`, separators are part of the clue.
+    """
+
+    roles: tuple[str, ...] = ("word",)
     separator: str | None = None
     numbered: bool = False
     preamble: int = 0
-    word: int = 0
-    id: int | None = None
-    score: int | None = None
-    clue: int | None = None
+    width: int | None = None
+    thousands: bool = False  # Whether a comma in a score groups digits, or else marks decimals.
+    notices: tuple[str, ...] = ()
 
-    @property
-    def width(self) -> int:
-        return 1 + max(self.word, self.id or 0, self.score or 0, self.clue or 0)
+    def entries(self, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+        roles, last = self.roles, len(self.roles)
+        words = [at for at, role in enumerate(roles) if role == "word"]
+        score, clue, id_ = (roles.index(x) if x in roles else -1 for x in ("score", "clue", "id"))
+        for number, line in lines:
+            fields = self.fields(line)
+            if self.width and clue >= 0 and len(fields) > self.width:
+                fields = self._with_whole_clue(fields, clue, self.width)
+            fields += [""] * (max(0, last - len(fields)) + 1)
+            points = fields[score].replace(",", "") if self.thousands else fields[score]
+            for at in words:
+                if at == words[0] or fields[at].strip():
+                    yield Entry(number, fields[at], points, fields[clue].strip(), fields[id_])
 
     def fields(self, line: str) -> list[str]:
-        if self.numbered:
-            line = _past_numbering(line)
-        if self.separator == _SPACE:
-            scored = _AFTER_SPACE.fullmatch(line)
-            return [scored[1], scored[2]] if scored else [line]
+        if not self.numbered:
+            return self._split(line)
+        found = NUMBERING.match(line)
+        return [found[1], *self._split(line[found.end() :])] if found else ["", *self._split(line)]
+
+    def _split(self, line: str) -> list[str]:
         separator = self.separator or "\n"
+        if separator in PATTERNS:
+            found = PATTERNS[separator].fullmatch(line)
+            return [found[1], found[2]] if found else [line]
         if '"' in line and len(separator) == 1:
-            # Not every quotation mark is CSV's: a clue may start with one.
-            with contextlib.suppress(csv.Error):
-                delimiter = self.separator or "\t"
-                return next(
-                    csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
+            with contextlib.suppress(csv.Error):  # A clue may just start with a quotation mark.
+                mark = self.separator or "\t"
+                fields = next(
+                    csv.reader([line], delimiter=mark, skipinitialspace=True, strict=True)
                 )
+                # Without commas, quoting is CSV's if a field needs it, or if the word has it.
+                needed = any(mark in field or '"' in field for field in fields)
+                if mark == "," or needed or line.lstrip(mark).startswith('"'):
+                    return fields
         if separator.isspace() and not self.preamble:  # Columns may be lined up with several.
             return [field for field in line.split(separator) if field.strip()]
         return line.split(separator)
 
-
-def find_columns(lines: Sequence[str]) -> Columns:
-    """The layout that explains `lines`: a file's first lines, and a spread of the others."""
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Written for Excel.
-        columns = find_columns(lines[1:] or [declared[1]])
-        return replace(columns, preamble=columns.preamble + 1)
-    if headed := _by_header(lines):
-        return headed
-
-    numbered = _most(sum(bool(NUMBERING.match(line)) for line in lines), len(lines))
-    bodies = [_past_numbering(line) if numbered else line for line in lines]
-    columns = Columns(_separator(bodies), numbered)
-    rows = [columns.fields(line) for line in lines]
-    seconds = [row[1].strip() for row in rows if len(row) > 1 and row[1].strip()]
-    if not seconds:
-        return columns
-    scores = [bool(NUMBER.fullmatch(field)) for field in seconds]
-    if 2 * sum(scores) < len(scores):  # One clue that is a number does not make the rest scores.
-        thirds = [row[2].strip() for row in rows if len(row) > 2 and row[2].strip()]
-        scored = _most(sum(bool(NUMBER.fullmatch(field)) for field in thirds), len(rows))
-        return replace(columns, clue=1, score=2 if scored else None)
-    # A header in another language shows by having no number where the other lines have one.
-    header = (
-        len(scores) > 2 and len(rows[0]) > 1 and rows[0][1].strip().isalpha() and all(scores[1:])
-    )
-    return replace(columns, score=1, clue=2, preamble=int(header))
+    def _with_whole_clue(self, fields: list[str], clue: int, width: int) -> list[str]:
+        while len(fields) > width and not fields[-1]:
+            fields.pop()
+        end = clue + 1 + len(fields) - width
+        return [*fields[:clue], str(self.separator).join(fields[clue:end]), *fields[end:]]
 
 
-def _most(some: int, total: int) -> bool:
-    return 2 * some > total
+def entry_lines(text: Text) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank, a comment, nor an empty row of a spreadsheet."""
+    for number, line in text.lines():
+        if line[0].isalpha():
+            yield number, line
+        elif (rest := line.lstrip(' \t,;"')) and not rest.startswith("#"):
+            yield number, line.lstrip()
 
 
-def _by_header(lines: Sequence[str]) -> Columns | None:
-    """A header names its columns, in any order. A title may stand above it."""
-    for position, line in enumerate(lines[:6]):
-        for separator in ";\t,|":
-            names = [name.strip().lower() for name in Columns(separator).fields(line)]
-            found = {
-                role: index
-                for role, spellings in _ROLES.items()
-                for index, name in reversed(list(enumerate(names)))
-                if name in spellings
-            }
-            titled = not any(re.search(rf"[{separator}]\s*\w", above) for above in lines[:position])
-            titled = titled and (not position or all(separator in x for x in lines[position:]))
-            if "word" in found and len(found) > 1 and titled:
-                return Columns(separator, False, position + 1, **found)
-    return None
-
-
-def _separator(lines: Sequence[str]) -> str | None:
-    """The mark that comes first on the most lines.
-
-    A semicolon or a tab is never part of an entry, so one is enough, as is a comma before a
-    score. Marks that titles and phrases have too must be on half of the lines.
-    """
-    firsts = [found[0] for line in lines if (found := _MARK.search(line))]
-    spaced = [found[1] for line in lines if (found := _AFTER_SPACE.fullmatch(line))]
-    if _most(sum(not _MARK.search(word + " ") for word in spaced), len(lines)):
-        return _SPACE
-    for mark in sorted(dict.fromkeys(firsts), key=firsts.count, reverse=True):
-        if mark not in _IN_PROSE or 2 * firsts.count(mark) >= len(lines):
-            return mark
-        if mark == "," and any(re.search(r"[^\d,], *-?\d+(\.\d+)?$", line) for line in lines):
-            return mark
-    return None
-
-
-def _past_numbering(line: str) -> str:
-    numbering = NUMBERING.match(line)
-    return line[numbering.end() :] if numbering else line
+def first_entries(
+    text: Text, columns: Columns, first: int | None, notices: list[str]
+) -> Iterator[Entry]:
+    """If there are more than the `first`, a notice is added at the end."""
+    lines = islice(entry_lines(text), columns.preamble, None)
+    yield from columns.entries(islice(lines, first and min(first, MAX_WORDS + 1)))
+    if first and (rest := sum(1 for _ in lines)):
+        notices.append(f"{text.name}: using the first {first:,} of {first + rest:,} entries")
