@@ -22,6 +22,7 @@ CLUES = {"owl": "It hoots, at night", "elk": "A large deer"}
         ("Unit;Spelling word;Hint\nBirds;owl;It hoots, at night\nDeer;elk;A large deer", None),
         ("word;pos;clue;page\nowl;n.;It hoots, at night;3\nelk;n.;A large deer;4", None),
         ("Word;Translation\nowl;It hoots, at night\nelk;A large deer", None),
+        ('owl,"It hoots,\nat night"\nelk,A large deer', None),
         ("owl It hoots, at night\nelk A large deer", None),
     ],
 )
@@ -37,6 +38,7 @@ def test_words_and_clues_are_found_in_their_columns(content, columns):
         ("Birds,owl,It hoots\nBirds,jay,It is blue", "column 1.*'Birds'"),
         ("Unit,Key Word,Page\nBirds,owl,p1", "column 2.*'owl'"),
         ("owl It hoots at night.\nelk A large deer.", "'owl', and its clue; --columns word"),
+        ("Week one\nowl,It hoots\nelk,A deer\nyak,An ox", "'Week one'.*if it is a title"),
         ("2\nowl/SM\nelk/M", "stems but not their inflections"),
         ("owl\t12,345\nelk\t900", "12,345 is read as 12345"),
         ("owl\t12,345\nelk\t1,500", r"12,345 is read as 12\.345"),

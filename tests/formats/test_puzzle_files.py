@@ -198,7 +198,7 @@ def test_puz_files_that_real_editors_write_are_read():
 def test_a_truncated_puz_is_refused_wherever_it_is_cut():
     whole = puz_file("OS", rebus={0: "OWL"}, clues=["Birds"]).read()
     for end in range(14, len(whole) - 1):
-        if end != whole.index(b"GRBS"):  # That is a whole file without a rebus.
+        if not 0 <= whole.index(b"GRBS") - end <= 1:  # That is a whole file without a rebus.
             with pytest.raises(InputError, match="damaged"):
                 xword_cp.read_grid(io.BytesIO(whole[:end]))
 

@@ -128,6 +128,9 @@ def _unnumbered(lines: Sequence[str]) -> Columns:
         columns = Columns(("word", "clue"), separator, width=2)
     firsts = _column(rows, 0)
     plain = _spaces(seconds) > _spaces(firsts) and 2 * len(set(firsts)) > len(firsts)
+    if len(seconds) == len(rows) - 1 > 2 and not _column(rows[:1], 1):
+        notice = f"{quoted(rows[0][0])} is read as a word; if it is a title, put # before it"
+        columns = replace(columns, notices=(notice,))
     return columns if plain else _doubted(columns, rows, "with text beside it")
 
 
@@ -138,7 +141,7 @@ def _doubted(columns: Columns, rows: list[list[str]], why: str) -> Columns:
         f"column {at + 1}, {why}, is taken for the words, such as {example}; "
         "--columns, as in --columns clue,word, names another"
     )
-    return replace(columns, notices=(notice,))
+    return replace(columns, notices=(*columns.notices, notice))
 
 
 def _with_commas_read(columns: Columns, lines: Sequence[str]) -> Columns:
