@@ -52,6 +52,10 @@ def test_a_guess_is_said(content, said):
     ("content", "expected"),
     [
         ("sword,a weapon\nowl,a bird", {"sword": 50, "owl": 50}),
+        ("amen;The last word\nowl;A night bird", {"amen": 50, "owl": 50}),
+        ('owl;50;"Whoo\nelk;40;a deer\nyak;30;12"', {"owl": 50, "elk": 40, "yak": 30}),
+        ("rank,word,freq\n1,owl,300\n2,elk,2", {"owl": 300, "elk": 2}),
+        ("Gone with the Wind\nup in the air", {"gonewiththewind": 50, "upintheair": 50}),
         ("word;40\nowl;30", {"word": 40, "owl": 30}),
         ("owl,a short word\nelk,a large deer", {"owl": 50, "elk": 50}),
         ("Oh, my;40\nowl;30", {"ohmy": 40, "owl": 30}),

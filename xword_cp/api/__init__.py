@@ -1,5 +1,6 @@
 """The public functions and classes. They are the only orchestration; the CLI is their client."""
 
+from xword_cp.api.constructing import design, inspect
 from xword_cp.api.files import edit, parse_grid, read_grid, read_words, write_fill
 from xword_cp.api.fills import Fills
 from xword_cp.api.searching import search
@@ -8,6 +9,7 @@ from xword_cp.control import Status
 from xword_cp.errors import InputError, XwordError
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.inspection import Entry, Flaw, Inspection
 from xword_cp.puzzle.results import (
     Explanation,
     Fault,
@@ -24,15 +26,18 @@ from xword_cp.puzzle.words import WordList
 from xword_cp.wordsearch.values import Findings, Hit
 
 __all__ = [
+    "Entry",
     "Explanation",
     "Fault",
     "Fill",
     "Fills",
     "Findings",
+    "Flaw",
     "Floor",
     "Grid",
     "Hit",
     "InputError",
+    "Inspection",
     "Progress",
     "Ranking",
     "Result",
@@ -46,8 +51,10 @@ __all__ = [
     "best",
     "check",
     "count",
+    "design",
     "edit",
     "explain",
+    "inspect",
     "parse_grid",
     "read_grid",
     "read_words",

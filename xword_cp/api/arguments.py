@@ -5,8 +5,9 @@ import threading
 from collections.abc import Iterable, Mapping
 
 from xword_cp.control import Deadline
+from xword_cp.errors import XwordError
 from xword_cp.formats.words.wordlist import words_from
-from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.grid import MAX_SIDE, Grid
 from xword_cp.puzzle.words import WordList
 
 Words = WordList | Mapping[str, float] | Iterable[str]
@@ -31,6 +32,15 @@ def as_deadline(time_limit: float | None, cancel: threading.Event | None) -> Dea
     if cancel is not None and not hasattr(cancel, "is_set"):
         raise TypeError("cancel must be a threading.Event")
     return Deadline(time_limit, cancel)
+
+
+def as_size(size: int | tuple[int, int]) -> tuple[int, int]:
+    height, width = size if isinstance(size, tuple | list) else (size, size)
+    for side in (height, width):
+        require_count("size", side)
+    if max(height, width) > MAX_SIDE:
+        raise XwordError(f"a grid has at most {MAX_SIDE} cells a side")
+    return height, width
 
 
 def require_count(name: str, number: int | None, least: int = 1) -> None:

@@ -69,15 +69,18 @@ def edit(
     *,
     entries: Mapping[str, str] | Iterable[tuple[str, str]] | None = None,
     refill: str | Iterable[str] = (),
+    rework: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
     fold_accents: bool = False,
 ) -> Grid:
-    """A copy of `grid` with `entries` written in, and other words asked for in `refill`.
+    """A copy of `grid`, changed as by `--set`, `--refill`, `--rework` and `--keep`.
 
-    As `--set` and `--refill`: `edit(grid, entries={"17A": "ice cream"}, refill="all")`.
+    As in `edit(grid, entries={"17A": "ice cream"}, refill="all")`.
     """
-    names = refill.split(",") if isinstance(refill, str) else list(refill)
+    names = (x.split(",") if isinstance(x, str) else list(x) for x in (refill, rework, keep))
+    refilled, reworked, held = names
     pairs = entries.items() if isinstance(entries, Mapping) else entries or ()
-    return edited(as_grid(grid), pairs, names, fold_accents)
+    return edited(as_grid(grid), pairs, refilled, reworked, held, fold_accents)
 
 
 def write_fill(fill: Fill, path: FilePath, *, words: WordList | None = None) -> None:

@@ -65,14 +65,17 @@ def solve(
 
     require_count("limit", limit)
     require_count("min_difference", min_difference)
-    refuse_with("checkpoint", checkpoint, min_difference=min_difference, whole_model=whole_model)
-    refuse_with("scheduler", scheduler, min_difference=min_difference, whole_model=whole_model)
+    unsplit = {"min_difference": min_difference, "no_reuse": rules and rules.no_reuse}
+    refuse_with("checkpoint", checkpoint, **unsplit, whole_model=whole_model)
+    refuse_with("scheduler", scheduler, **unsplit, whole_model=whole_model)
     if checkpoint and out is None:
         raise ValueError("a checkpoint needs `out`, the folder that keeps the fills so far")
-    job = _job(words, grid, rules, time_limit, cancel, progress, seed, jobs, scheduler, whole_model)
+    job = new_job(
+        words, grid, rules, time_limit, cancel, progress, seed, jobs, scheduler, whole_model
+    )
     job.prefer_common = prefer_common
     name = os.fspath(checkpoint) if checkpoint else None
-    return Fills(job, fills(job, limit, min_difference, _output(grid, out, format), name))
+    return Fills(job, fills(job, limit, min_difference, new_output(grid, out, format), name))
 
 
 def best(
@@ -102,11 +105,11 @@ def best(
 
     require_count("limit", limit)
     require_count("min_difference", min_difference)
-    if min_difference and limit is None:
-        raise ValueError("min_difference needs a number for limit")
-    job = _job(words, grid, rules, time_limit, cancel, progress, seed, jobs, None, whole_model)
+    if (min_difference or (rules and rules.no_reuse)) and limit is None:
+        raise ValueError("min_difference and no_reuse need a number for limit")
+    job = new_job(words, grid, rules, time_limit, cancel, progress, seed, jobs, None, whole_model)
     job.prefer_common = prefer_common
-    return best(job, limit, _output(grid, out, format), min_difference, best_floor)
+    return best(job, limit, new_output(grid, out, format), min_difference, best_floor)
 
 
 def count(
@@ -126,7 +129,7 @@ def count(
     from xword_cp.tasks.count import count
 
     refuse_with("whole_model", whole_model, checkpoint=checkpoint, scheduler=scheduler)
-    job = _job(words, grid, rules, time_limit, cancel, progress, 0, jobs, scheduler, whole_model)
+    job = new_job(words, grid, rules, time_limit, cancel, progress, 0, jobs, scheduler, whole_model)
     return count(job, os.fspath(checkpoint) if checkpoint else None)
 
 
@@ -142,7 +145,7 @@ def explain(
     """Why `grid` has no fill and what to change; or, if it has one, where it is tightest."""
     from xword_cp.tasks.explain import explain
 
-    return explain(_job(words, grid, rules, time_limit, cancel, progress))
+    return explain(new_job(words, grid, rules, time_limit, cancel, progress))
 
 
 def suggest(
@@ -161,7 +164,7 @@ def suggest(
     from xword_cp.tasks.suggest import suggest
 
     require_count("top", top)
-    job = _job(words, grid, rules, time_limit, cancel, progress)
+    job = new_job(words, grid, rules, time_limit, cancel, progress)
     job.prefer_common = prefer_common
     return suggest(job, find_slot(grid, slot), top)
 
@@ -184,12 +187,12 @@ def check(
 
     if expect != "all":
         require_count("expect", expect, least=0)
-    job = _job(words, grid, rules, time_limit, cancel, progress)
+    job = new_job(words, grid, rules, time_limit, cancel, progress)
     reading = Reading(fold_accents=fold_accents, encoding=encoding)
     return check(job, Path(folder), math.inf if expect == "all" else expect, reading)
 
 
-def _job(
+def new_job(
     words: Words,
     grid: Grid,
     rules: Rules | None,
@@ -220,7 +223,7 @@ def _job(
     )
 
 
-def _output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
+def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
     if format not in list(FillFormat):
         raise ValueError(f"format must be one of {', '.join(FillFormat)}, not {format!r}")
     if out is None:

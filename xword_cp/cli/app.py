@@ -12,7 +12,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 from xword_cp.cli import exits
 from xword_cp.cli.inputs import Inputs
 
-COMMANDS = ["solve", "count", "check", "batch", "explain", "suggest", "search"]
+COMMANDS = ["solve", "count", "check", "batch", "explain", "suggest", "design", "inspect", "search"]
 
 
 class _Command(TyperCommand):

@@ -4,6 +4,7 @@ import re
 
 from xword_cp.api import Grid, Rules, WordList
 from xword_cp.errors import counted
+from xword_cp.puzzle.grid import BLOCK
 from xword_cp.puzzle.words import fold
 
 
@@ -24,6 +25,12 @@ def no_fill_hints(words: WordList, grid: Grid, rules: Rules, reason: str | None)
         hints.append("given letters match only with their accents, unless you add --fold-accents")
     if given == {"x"} and grid.dialect and not any("--symbols" in x for x in grid.notices):
         hints.append("X is read as a given letter; if it is a block, --symbols says so, as in 0X")
+    if (
+        grid.dialect == "ingrid"
+        and given
+        and not (grid.notices or any(BLOCK in x for x in grid.cells))
+    ):
+        hints.append(". is read as an open cell; if it is a block, add --symbols '?.'")
     twos = [slot.title for slot in slots if len(slot.pattern) == 2]
     named = "|".join([r"length 2\b", *(rf"\b{title}" for title in twos)])
     if grid.dialect == "orca" and twos and (not reason or re.search(named, reason)):

@@ -50,6 +50,13 @@ class Inputs:
         list[str] | None,
         options.option("--refill", "SLOTS", "Other words for 1A,2D; or 'all' to clear.", _GRID),
     ] = None
+    rework: Annotated[
+        list[str] | None,
+        options.option("--rework", "PART", "Another fill of slots, or of R1C1:R5C5.", _GRID),
+    ] = None
+    keep: Annotated[
+        list[str] | None, options.option("--keep", "SLOTS", "Clear none of these entries.", _GRID)
+    ] = None
     min_score: Annotated[
         float | None, options.option("--min-score", "N", "Use no word that scores less.", _RULES)
     ] = None
@@ -71,6 +78,12 @@ class Inputs:
             "--max-shared", "N", "Entries share no longer run of letters.", _RULES, min=1
         ),
     ] = None
+    no_dupes: Annotated[
+        bool, options.flag("--no-dupes", help="No EAT beside ATE or EATOUT.", panel=_RULES)
+    ] = False
+    no_reuse: Annotated[
+        bool, options.flag("--no-reuse", help="The fills of this run share no word.", panel=_RULES)
+    ] = False
 
     @property
     def reading(self) -> Reading:
@@ -82,7 +95,9 @@ class Inputs:
             raise XwordError(f"M is {m} but --first is {self.first}; give only one of them")
         return replace(self, first=m or self.first)
 
-    def read(self, words_source: str, grid_source: str, run: Run) -> tuple[WordList, Grid, Rules]:
+    def read(
+        self, words_source: str, grid_source: str, run: Run, to_fill: bool = True
+    ) -> tuple[WordList, Grid, Rules]:
         """Read within the run's time, and show the notices."""
 
         def read() -> tuple[WordList, Grid, Rules]:
@@ -91,30 +106,35 @@ class Inputs:
             return words, self._edited(grid), rules
 
         words, grid, rules = run.deadline.wait_for(read)
-        run.screen.notice(*words.notices, *grid_notices(words, grid))
+        run.screen.notice(*words.notices, *(grid_notices(words, grid) if to_fill else grid.notices))
         return words, grid, rules
 
     def read_words(self, source: str) -> tuple[WordList, Rules]:
         return self._with_rules(load_words(source, self.reading))
 
-    def read_grid(self, path: Path) -> Grid:
+    def read_grid(self, path: Path | str) -> Grid:
         return self._edited(load_grid(path, self.reading))
 
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
         words = with_added(words, self.add or (), self.reading)
-        exclude = [fold(word, self.fold_accents) for word in _split(self.exclude)]
+        exclude = [fold(word, self.fold_accents) for word in split(self.exclude)]
         for source in self.exclude_files or ():
             unwanted = load_words(source, self.reading.for_other_lists)
             notices, sources = words.notices + unwanted.notices, words.sources + unwanted.sources
             words = replace(words, notices=notices, sources=sources)
             exclude += unwanted
-        include = [fold(word, self.fold_accents) for word in _split(self.include)]
+        include = [fold(word, self.fold_accents) for word in split(self.include)]
         return words, Rules(
-            min_score=self.min_score, exclude=exclude, include=include, max_shared=self.max_shared
+            min_score=self.min_score,
+            exclude=exclude,
+            include=include,
+            max_shared=self.max_shared,
+            no_dupes=self.no_dupes,
+            no_reuse=self.no_reuse,
         )
 
     def _edited(self, grid: Grid) -> Grid:
-        if not (self.entries or self.refill):
+        if not (self.entries or self.refill or self.rework or self.keep):
             return grid
         entries = []
         for entry in self.entries or ():
@@ -122,11 +142,18 @@ class Inputs:
             if not equals:
                 raise XwordError(f"--set takes SLOT=WORD, such as 17A=CAT, not {quoted(entry)}")
             entries.append((name, word))
-        refill = _split(self.refill)
-        return api.edit(grid, entries=entries, refill=refill, fold_accents=self.fold_accents)
+        refill, rework, keep = map(split, (self.refill, self.rework, self.keep))
+        return api.edit(
+            grid,
+            entries=entries,
+            refill=refill,
+            rework=rework,
+            keep=keep,
+            fold_accents=self.fold_accents,
+        )
 
 
-def _split(values: list[str] | None) -> list[str]:
+def split(values: list[str] | None) -> list[str]:
     """An option that is repeated, or has commas, or both."""
     return [part.strip() for value in values or () for part in value.split(",")]
 

@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Annotated, Any
@@ -9,6 +10,8 @@ import typer
 
 from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.puzzle.pattern import Style
+from xword_cp.store.files import STDOUT
 
 FILES = "Reading the files"
 
@@ -117,6 +120,12 @@ Format = Annotated[
         parser=one_of(FillFormat),
     ),
 ]
+GridStyle = Annotated[
+    Style,
+    option("--style", "|".join(Style), "Every letter checked, or a lattice.", parser=one_of(Style)),
+]
+Out = Annotated[str, option("--out", "PATH", "The folder for the fills; - streams them.")]
+Report = Annotated[str | None, option("--report", "FILE", "An HTML page of the fills.")]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
 
@@ -126,6 +135,30 @@ def refuse_with(name: str, given: object, others: Mapping[str, object]) -> None:
     for other in others if given else ():
         if others[other]:
             raise XwordError(f"{name} and {other} do not go together")
+
+
+def check_output(
+    out: str, kind: FillFormat, limit: int | None, as_json: bool, report: str | None = None
+) -> None:
+    if out == STDOUT and as_json:
+        raise XwordError("--json and --out - both need standard output; use one of them")
+    if out == STDOUT and kind != FillFormat.TXT and limit != 1:
+        raise XwordError(f"--out - takes one .{kind} file only")
+    if report and not report.lower().endswith((".html", ".htm")):
+        raise XwordError("--report takes a FILE.html")
+
+
+def size_of(text: str | None) -> tuple[int, int] | None:
+    """Rows and columns."""
+    if text is None:
+        return None
+    if not (
+        found := re.fullmatch(r"([1-9][0-9]{0,5})(?: ?[xX×] ?([1-9][0-9]{0,5}))?", text.strip())
+    ):
+        raise XwordError(
+            f"--size takes a number, or rows and columns as in 15x16, not {quoted(text)}"
+        )
+    return int(found[1]), int(found[2] or found[1])
 
 
 def number_or_all(name: str, text: str, least: int = 1) -> int | None:

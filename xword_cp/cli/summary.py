@@ -13,6 +13,7 @@ from xword_cp.errors import counted
 from xword_cp.formats.grids.crossword import FillFormat
 from xword_cp.puzzle.fill import Fill, entry_scores
 from xword_cp.puzzle.results import Result
+from xword_cp.puzzle.words import capital
 from xword_cp.store.files import STDOUT
 
 
@@ -39,6 +40,19 @@ class Seen:
         if now.best and now.bound is not None:
             gap = f"at most {max(0, now.bound - sum(self.scores(now.best))):,g} more; "
         return self.score_line(now.best) + gap + duration(now.seconds)
+
+
+def also_changed(fill: Fill) -> str:
+    """The entries that a refill has changed, though they were not named."""
+    if not fill._grid.avoid:
+        return ""
+    entries, slots = fill.entries, fill._grid.slots
+    changed = (
+        x for x in slots if x.keep and not x.former and entries.get(x.name, x.keep) != x.keep
+    )
+    return ", ".join(
+        f"{x.name} {capital(x.keep or '')} to {capital(entries[x.name])}" for x in changed
+    )
 
 
 def score_fields(seen: Seen, with_floor: bool) -> dict[str, Any]:

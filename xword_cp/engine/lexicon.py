@@ -96,7 +96,7 @@ class Lexicon:
         for slot in slots:
             lengths.add(len(slot.pattern))
             # Given entries are shelved too, so that every slot can be a variable like any other.
-            own.update(filter(None, (slot.keep, slot.pattern * slot.given)))
+            own.update(filter(None, (slot.keep, slot.former, slot.pattern * slot.given)))
         key = tuple(sorted(lengths)), tuple(sorted(w for w in own if w not in self.scores))
         return self._overlays.get(key, functools.partial(Overlay, self, *key))
 

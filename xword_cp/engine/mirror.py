@@ -17,7 +17,7 @@ def halved(problem: Problem) -> tuple[Path, ...]:
     # A sweep starts among the first cells, so a decision there is not wasted. Two neighbours are
     # soon both decided, and on open grids the second such pair saved the most.
     places = [(r, c) for r, c in problem.open_places[:WINDOW] if c == r + 1][:2]
-    if not places or not _is_symmetric(problem):
+    if not places or problem.earlier or not _is_symmetric(problem):
         return (Path(),)
     place, letters = places[-1], problem.alphabet
     paths = []

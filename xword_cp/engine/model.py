@@ -95,9 +95,9 @@ class Model:
             self.cp.add_bool_or(self._having((number, position) for number in able))
 
     def _differ_from_earlier_fills(self) -> None:
-        for fill in self.problem.earlier:
+        for fill, most_alike in self.problem.earlier:
             alike = self._having((number, fill[number]) for number in self._ruled)
-            self.cp.add(cp_model.LinearExpr.sum(alike) <= self.problem.most_alike)
+            self.cp.add(cp_model.LinearExpr.sum(alike) <= most_alike)
 
     def _try_better_words_first(self) -> None:
         self.cp.add_decision_strategy(
@@ -188,15 +188,24 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
             self.stop_search()
 
     def run(self, deadline: Deadline) -> bool:
-        """Whether CP-SAT got to the end. A stopped search can claim so, hence the last check."""
         self._deadline = deadline
-        deadline.aborts.append(abort := self._solver.stop_search)
-        try:
-            deadline.check()
-            status = self._solver.solve(self._model.cp, self)
-        finally:
-            deadline.aborts.remove(abort)
-        if status == cp_model.MODEL_INVALID:
-            raise RuntimeError(f"CP-SAT refuses the model: {self._model.cp.validate()}")
+        return solved(self._solver, self._model.cp, self, deadline)
+
+
+def solved(
+    solver: cp_model.CpSolver,
+    model: CpModel,
+    callback: cp_model.CpSolverSolutionCallback,
+    deadline: Deadline,
+) -> bool:
+    """Whether CP-SAT got to the end. A stopped search can claim so, hence the last check."""
+    deadline.aborts.append(abort := solver.stop_search)
+    try:
         deadline.check()
-        return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        status = solver.solve(model, callback)
+    finally:
+        deadline.aborts.remove(abort)
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"CP-SAT refuses the model: {model.validate()}")
+    deadline.check()
+    return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)

@@ -2,15 +2,16 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from xword_cp.engine.kernel.state import LETTERS
-from xword_cp.engine.keys import Keys, shared_runs
+from xword_cp.engine.kernel.state import LETTERS, NONE
+from xword_cp.engine.keys import Keys, keys_of
 from xword_cp.engine.lexicon import Lexicon, Memo, Overlay, Shelf
 from xword_cp.puzzle.grid import BLANK, OPEN, WILD, Place, Slot
 from xword_cp.puzzle.rules import Rules, admits
@@ -25,6 +26,13 @@ Positions = tuple[int, ...]
 """A fill: the position of each slot's word on its shelf."""
 
 
+class Earlier(NamedTuple):
+    """A fill, with NONE in slots that do not count, and in how many others a new one may agree."""
+
+    fill: Positions
+    most_alike: int
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """`allowed` has the words that each slot could take, were it alone in the grid.
@@ -37,8 +45,7 @@ class Problem:
     slots: tuple[Slot, ...]
     allowed: Cube
     required: tuple[str, ...]
-    earlier: tuple[Positions, ...] = ()  # Fills, with each of which a fill may agree
-    most_alike: int = 0  # in this many slots that are not wild.
+    earlier: tuple[Earlier, ...] = ()
 
     def shelf(self, slot: Slot) -> Shelf:
         return self.overlay.shelves[len(slot.pattern)]
@@ -59,11 +66,11 @@ class Problem:
 
     @property
     def keys(self) -> Keys:
-        return shared_runs(self.overlay, self.rules.max_shared)
+        return keys_of(self.overlay, self.rules)
 
     @cached_property
     def barred(self) -> NDArray[np.bool_]:
-        """By index: the given entries, and the words that share a run with one."""
+        """By index: the given entries, and the words that share a key with one."""
         barred, keys = np.zeros(self.overlay.size, np.bool_), self.keys
         for entry in (self.overlay.index(slot.pattern) for slot in self.slots if slot.given):
             barred[entry] = True
@@ -76,10 +83,20 @@ class Problem:
         """The cube that holds every fill."""
         if not any(slot.given for slot in self.slots):
             return self.allowed
-        pairs = list(zip(self.slots, self.allowed, strict=True))
-        shared = {id(some): (slot, some) for slot, some in pairs if not (slot.given or slot.wild)}
-        left = {key: x[~self.barred[self.offset(slot) :][x]] for key, (slot, x) in shared.items()}
-        return tuple(left.get(id(some), some) for some in self.allowed)
+        return self.filtered(
+            lambda slot, some: slot.given or slot.wild or ~self.barred[self.offset(slot) + some]
+        ).allowed
+
+    def filtered(self, keeps: Callable[[Slot, Candidates], bool | NDArray[np.bool_]]) -> "Problem":
+        """With the candidates that pass a test, or all for True. Slots that share them still do."""
+        shared = {
+            id(some): (slot, some) for slot, some in zip(self.slots, self.allowed, strict=True)
+        }
+        left = {
+            key: x if (kept := keeps(slot, x)) is True else x[kept]
+            for key, (slot, x) in shared.items()
+        }
+        return replace(self, allowed=tuple(left[id(some)] for some in self.allowed))
 
     @cached_property
     def open_places(self) -> list[Place]:
@@ -141,9 +158,11 @@ def table_rows(cube: Cube) -> int:
     return sum(len(candidates) for candidates in cube if len(candidates) > 1)
 
 
-def narrow(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules) -> Problem:
-    """Find each slot's candidates."""
-    overlay = lexicon.overlay(slots, rules.include)
+def narrow(
+    lexicon: Lexicon, slots: Sequence[Slot], rules: Rules, overlay: Overlay | None = None
+) -> Problem:
+    """Find each slot's candidates. Grids that have one `overlay` share its tables."""
+    overlay = overlay or lexicon.overlay(slots, rules.include)
 
     @functools.cache
     def admitted(length: int) -> NDArray[np.bool_]:
@@ -174,7 +193,10 @@ def narrow(lexicon: Lexicon, slots: Sequence[Slot], rules: Rules) -> Problem:
     demands = [(slot.pattern, slot.subsets, slot.keep, slot.avoid) for slot in slots]
     found = {key: candidates(slot) for key, slot in dict(zip(demands, slots, strict=True)).items()}
     allowed = tuple(map(found.__getitem__, demands))
-    return Problem(overlay, rules, tuple(slots), allowed, tuple(rules.include))
+    former = tuple(overlay.position(slot.former) if slot.former else NONE for slot in slots)
+    reworked = len(former) - former.count(NONE)
+    earlier = (Earlier(former, reworked - 1),) * bool(reworked)
+    return Problem(overlay, rules, tuple(slots), allowed, tuple(rules.include), earlier)
 
 
 def _fitting(shelf: Shelf, slot: Slot) -> NDArray[np.bool_]:

@@ -107,6 +107,12 @@ class Solver:
             return np.zeros(len(candidates))
         return self._worker.beliefs(self.base, number, candidates)
 
+    def troubles(self) -> NDArray[np.int64]:
+        """By slot, the dead ends so far."""
+        return np.zeros(len(self.base.problem.slots), np.int64) + self._worker.troubles().astype(
+            np.int64
+        )
+
     def _as_one_cube(self, query: Query, accept: Accept) -> Frontier:
         found = 0
 

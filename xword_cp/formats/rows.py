@@ -61,9 +61,9 @@ def behind_title(name: str, rows: list[Row]) -> tuple[list[Row], list[Row], list
         long = sum(len(token) > 1 and token.isalpha() for token in tokens)
         spaced = len(_SYMBOL.findall(last.text)) > 1
         if len(tokens) > 1 and not spaced:
-            return bool(long)
+            return bool(long) and len("".join(tokens)) != len(last.symbols)
         worded = spaced or (tokens[0].istitle() and not last.text.istitle())
-        unlike = len(row.symbols) != len(last.symbols) or (len(tokens) > 1 and long == len(tokens))
+        unlike = len(row.symbols) != len(last.symbols)
         return 2 * long >= len(tokens) and worded and unlike and not set("*#_0") & set(tokens)
 
     title = list(takewhile(is_title, rows[: min(3, len(rows) - 2)])) if len(rows) > 2 else []

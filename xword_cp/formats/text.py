@@ -24,7 +24,9 @@ PUZ_MARK = b"ACROSS&DOWN\0"
 _ENCODINGS = ["ascii", "utf_32", "utf_16", "utf_8", "cp1252"]
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
 _ADVICE = "save it as text in UTF-8, or name its --encoding"
-_OVERRULE = "if letters look wrong, name its own, as in --encoding cp1254 or cp1251"
+_OVERRULE = (
+    "if letters look wrong, name its own, as in --encoding cp1254; utf-8 finds a damaged line"
+)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
@@ -38,6 +40,10 @@ class Text:
     content: str
     notices: tuple[str, ...] = ()
     first_line: int = 1
+
+    def after(self, line: int) -> "Text":
+        rest = self.content.split("\n", line)[line:] if line else [self.content]
+        return Text(self.name, "".join(rest), self.notices, line + 1)
 
     def pieces(self) -> Iterator["Text"]:
         """Some thousands of whole lines at a time: work on a huge file at once holds up Ctrl-C."""

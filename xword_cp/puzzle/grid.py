@@ -49,6 +49,7 @@ class Paper:
     notes: str = ""
     circles: frozenset[Place] = frozenset()
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
+    spellings: Mapping[str, str] = field(default_factory=dict)  # As in `ice cream`, by the entry.
     native: Any = None  # What only the file's own format can hold, for writing it again.
 
 
@@ -67,6 +68,7 @@ class Slot:
     subsets: tuple[tuple[int, str], ...] = ()  # Positions that take only certain letters.
     keep: str | None = None  # A word that it may take even if the list lacks it,
     avoid: str | None = None  # and one that it may not take.
+    former: str | None = None  # Not all slots that have this may take it again.
 
     @property
     def cells(self) -> tuple[Place, ...]:
@@ -102,6 +104,7 @@ class Grid:
     paper: Paper = field(default_factory=Paper, hash=False)
     keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
     avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
+    former: Mapping[str, str] = field(default_factory=dict, hash=False)
     sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from,
     dialect: str = field(default="", compare=False)  # and its dialect, if that is text.
 
@@ -184,8 +187,8 @@ class Grid:
         places = tuple([place for place, cell in zip(run, cells, strict=True) for _ in cell])
         pattern = "".join(cells)
         subsets = tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets)
-        keep, avoid = self.keep.get(name), self.avoid.get(name)
-        return Slot(name, title, across, places, pattern, subsets, keep, avoid)
+        words = self.keep.get(name), self.avoid.get(name), self.former.get(name)
+        return Slot(name, title, across, places, pattern, subsets, *words)
 
     @cached_property
     def _runs(self) -> dict[bool, list[list[Place]]]:

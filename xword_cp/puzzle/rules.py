@@ -17,12 +17,16 @@ class Rules:
 
     No word scores below `min_score` or is in `exclude`. Every word of `include` appears, listed
     or not. No two entries share a run of more than `max_shared` letters, unless both were given.
+    With `no_dupes` they share no English word either, and with `no_reuse` the fills of a run
+    share no entry that was theirs to choose.
     """
 
     min_score: float | None = None
     exclude: Collection[str] = ()
     include: Collection[str] = ()
     max_shared: int | None = None
+    no_dupes: bool = False
+    no_reuse: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "exclude", frozenset(_cleaned(self.exclude)))
@@ -104,6 +108,16 @@ def _entry_faults(words: WordList, grid: Grid, rows: Rows, rules: Rules) -> Iter
     yield from (f"{quoted(word)} is not included" for word in rules.include if word not in holders)
     if rules.max_shared:
         yield from _shared_runs(holders, rules.max_shared + 1)
+    if rules.no_dupes:
+        from xword_cp.puzzle.roots import dupes
+
+        slots = list(holders.values())
+        for (one, other), root in dupes(list(holders)).items():
+            if not (slots[one].given and slots[other].given):
+                yield f"{slots[other].title} shares the word {quoted(root)} with {slots[one].title}"
+    reworked = [slot for slot in grid.slots if slot.former]
+    if reworked and all(holders.get(str(slot.former)) == slot for slot in reworked):
+        yield "the part that was to be reworked is unchanged"
 
 
 def _shared_runs(holders: dict[str, Slot], length: int) -> Iterator[str]:

@@ -52,11 +52,14 @@ def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> 
     """What a checkpoint belongs to. It goes by meaning, so an input may be moved or reformatted."""
     slots = [[s.places, s.pattern, s.subsets, s.keep, s.avoid] for s in grid.slots]
     floor = None if rules.min_score is None else float(rules.min_score)
-    parts = {
+    parts: dict[str, list[Any]] = {
         "words": sorted(f"{word} {float(score)}" for word, score in words.scores.items()),
         "grid": [grid.cells, slots],
         "rules": [floor, sorted(rules.exclude), sorted(rules.include), rules.max_shared],
     }
+    # Later rules count only where they are used, so that earlier checkpoints keep their digests.
+    parts["rules"] += ["no dupes"] * rules.no_dupes
+    parts["grid"] += sorted(grid.former.items())
     digests = {name: digest(json.dumps(part).encode()) for name, part in parts.items()}
     return {"job": job, **digests, "seed": str(seed)}
 

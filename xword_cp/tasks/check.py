@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xword_cp.control import Stopped
-from xword_cp.errors import InputError, counted, in_full
+from xword_cp.errors import InputError, counted, in_full, quoted
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
 from xword_cp.formats.reading import Reading
@@ -29,6 +29,7 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
     files = _solution_files(folder)
     wrong = list(_numbering_faults(files))
     first_with: dict[str, str] = {}
+    first_user: dict[str, str] = {}
     with job.running():
         for _, name in files:
             job.poll()
@@ -40,6 +41,8 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
                 causes = list(faults(job.words, job.grid, rows, job.rules))
                 if not causes and (first := first_with.setdefault(_key(rows), name)) != name:
                     causes = [f"the same fill as {first}"]
+                if not causes and job.rules.no_reuse:
+                    causes = list(_reuses(job, rows, name, first_user))
             wrong += [Fault(file=name, cause=cause) for cause in causes]
         if expect is not None and (cause := _miscount(job, len(first_with), expect)):
             wrong.append(Fault(file=None, cause=cause))
@@ -74,6 +77,13 @@ def _read_rows(path: Path, grid: Grid, reading: Reading) -> Rows:
     return tuple(tuple(map(shown, row)) for row in load_grid(path, reading).cells)
 
 
+def _reuses(job: Job, rows: Rows, name: str, first_user: dict[str, str]) -> Iterator[str]:
+    for slot in (slot for slot in job.grid.slots if not (slot.given or slot.wild)):
+        entry = "".join(rows[r][c] for r, c in slot.cells)
+        if entry not in job.rules.include and (first := first_user.setdefault(entry, name)) != name:
+            yield f"{slot.title}, {quoted(entry)}, is in {first} too"
+
+
 def _key(rows: Rows) -> str:
     return "".join(map("".join, rows))
 
@@ -83,9 +93,10 @@ def _miscount(job: Job, found: int, expect: float) -> str | None:
     have = counted(found, "valid fill")
     if found >= expect:
         return None if found == expect else f"{have}, but only {expect:,.0f} should be there"
-    total = (
-        job.wait_for(lambda: quick_count(job, _COUNT_SECONDS)) if expect > _ENOUGH_MISSING else None
-    )
+    if job.rules.no_reuse and found:  # How many there can be depends on which came first.
+        return None
+    counts = expect > _ENOUGH_MISSING
+    total = job.wait_for(lambda: quick_count(job, _COUNT_SECONDS)) if counts else None
     if total is not None:
         wanted = int(min(total, expect))
         return f"{have}, but there should be {in_full(wanted)}" if wanted > found else None

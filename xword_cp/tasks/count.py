@@ -54,7 +54,7 @@ def quick_count(job: Job, seconds: float) -> int | None:
 def _estimate(job: Job, counting: Counting) -> int | None:
     """To two digits."""
     fills, covered, logs = job.result.fills, min(job.statistics.covered, 1), []
-    ruled = bool(job.problem.required or job.rules.max_shared)
+    ruled = bool(job.rules.include or job.rules.max_shared or job.rules.no_dupes)
     if fills and covered > 0 and (ruled or (covered >= TELLING_SHARE and counting.is_one_search)):
         logs.append(math.log(fills) - math.log(covered))
     if not ruled:

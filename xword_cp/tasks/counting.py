@@ -44,7 +44,12 @@ class Counting:
         """Their counts multiply with `_factor`."""
         job, problem = self._job, self._job.problem
         whole = _Part(job, problem, sums=False)
-        must = job.solver.reason or job.tuning.whole_model or len(problem.keys.of_word)
+        must = (
+            job.solver.reason
+            or job.tuning.whole_model
+            or problem.earlier
+            or len(problem.keys.of_word)
+        )
         if must or (job.tuning.search_seconds and whole.seconds <= job.tuning.search_seconds):
             return [whole]
         self._factor, found = parts(problem)

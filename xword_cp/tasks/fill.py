@@ -10,6 +10,7 @@ from xword_cp.control import Status, Stopped
 from xword_cp.engine.paths import Frontier
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
+from xword_cp.tasks.apart import Apart
 from xword_cp.tasks.job import Job
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def fills(
                     last = [fill]
                     break
                 yield fill
-                if output and not (limit or min_difference):
+                if output and not (limit or min_difference or job.rules.no_reuse):
                     output.mention_many(job, job.statistics.fills)
     yield from last  # With the last fill in hand, the caller has the result and the folder too.
 
@@ -53,8 +54,8 @@ def _fresh_fills(
     job: Job, limit: int | None, min_difference: int | None, output: "Output | None"
 ) -> Generator[Fill, None, None]:
     def work(put: Put) -> None:
-        if min_difference:
-            _vary(job, limit, min_difference, put)
+        if min_difference or job.rules.no_reuse:
+            _vary(job, limit, Apart(job.problem, min_difference), put)
         else:
             list_fills(job, limit, put)
 
@@ -89,14 +90,12 @@ def list_fills(job: Job, limit: int | None, put: Put) -> None:
     job.solver.run(replace(job.solver.base, limit=limit), accept, job.executor)
 
 
-def _vary(job: Job, limit: int | None, min_difference: int, put: Put) -> None:
+def _vary(job: Job, limit: int | None, apart: Apart, put: Put) -> None:
     """A fresh search for each fill, with the rule that it be unlike each earlier one."""
-    most_alike = sum(not slot.wild for slot in job.grid.slots) - min_difference
     solver, earlier = job.solver, []
     while found := solver.some_fills(1):
         put(found)
         earlier += found
-        if most_alike < 0 or len(earlier) == limit:
+        if len(earlier) == limit or not (unlike := apart.unlike(job.problem, earlier)):
             return
-        unlike = replace(job.problem, earlier=tuple(earlier), most_alike=most_alike)
         solver = job.solver_of(unlike, len(earlier))

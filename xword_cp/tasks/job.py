@@ -62,11 +62,8 @@ class Job:
 
     @cached_property
     def problem(self) -> Problem:
-        return narrow(
-            lexicon_of(self.words, commonness if self.prefer_common else None),
-            self.grid.slots,
-            self.rules,
-        )
+        lexicon = lexicon_of(self.words, commonness if self.prefer_common else None)
+        return narrow(lexicon, self.grid.slots, self.rules)
 
     @cached_property
     def solver(self) -> Solver:

@@ -29,6 +29,16 @@ class Output:
     def content(self, job: Job, fill: Fill) -> bytes:
         return fill_bytes(fill, self.kind, job.words.clues)
 
+    def update(self, job: Job, folder: OutputFolder, before: list[Fill], now: list[Fill]) -> None:
+        """Make a folder that has one ranking have another."""
+        for number, fill in enumerate(now, 1):
+            if number > len(before) or (
+                fill is not before[number - 1] and fill != before[number - 1]
+            ):
+                folder.save(number, self.content(job, fill), self.kind)
+        for number in range(len(before), len(now), -1):
+            folder.withdraw(number, self.kind)
+
     def mention_many(self, job: Job, files: int) -> None:
         """For a run without a limit, after each file."""
         if files == EARLY_FILES:

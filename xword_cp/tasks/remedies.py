@@ -12,6 +12,7 @@ from xword_cp.engine.problem import narrow
 from xword_cp.engine.solver import Solver
 from xword_cp.puzzle.grid import BLANK, OPEN, Grid, Slot
 from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.tasks.blocks import block_changes
 from xword_cp.tasks.job import Job
 
 # The kernel's steps for one change.
@@ -43,8 +44,13 @@ class Remedies:
     def ever_better(self) -> Iterator[tuple[str, bool]]:
         """The first change that resolves the conflict, then the first that fills the whole grid."""
         resolved = False
-        for kind in (self._looser_rules, self._freed_cells, self._freed_entries):
-            resolving = (x for x in kind() if self._fills(self._conflict, x.grid, x.rules))
+        for kind in (
+            self._looser_rules,
+            self._other_blocks,
+            self._freed_cells,
+            self._freed_entries,
+        ):
+            resolving = (x for x in kind() if self._fills(self._within(x.grid), x.grid, x.rules))
             for text, grid, rules in islice(resolving, CHANGES_TRIED):
                 if not resolved:
                     resolved = True
@@ -55,12 +61,18 @@ class Remedies:
         if not resolved and (advice := self._own_entry()):
             yield advice, False
 
+    def _within(self, grid: Grid) -> list[Slot]:
+        """The conflict's slots; where blocks have changed, those that lie along them."""
+        cells = {(place, slot.across) for slot in self._conflict for place in slot.cells}
+        return [x for x in grid.slots if any((place, x.across) in cells for place in x.cells)]
+
     def _solver(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> Solver:
         """That of the slots with these names in a changed puzzle."""
         names = {slot.name for slot in slots}
         inside = [slot for slot in grid.slots if slot.name in names]
         problem = narrow(lexicon_of(self._job.words), inside, rules)
-        problem = replace(problem, required=required_in(slots, grid, rules))
+        earlier = problem.earlier * all(x.name in names for x in grid.slots if x.former)
+        problem = replace(problem, required=required_in(slots, grid, rules), earlier=earlier)
         return self._job.solver_of(problem, tuning=self._tuning)
 
     def _fills(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> bool:
@@ -81,6 +93,8 @@ class Remedies:
         if rules.max_shared:
             for most in range(rules.max_shared + 1, max(len(s.pattern) for s in grid.slots) + 1):
                 yield Change(f"raise --max-shared to {most}", grid, replace(rules, max_shared=most))
+        if rules.no_dupes:
+            yield Change("drop --no-dupes", grid, replace(rules, no_dupes=False))
         if rules.exclude:
             entries = self._some_entries(self._conflict, replace(rules, exclude=()))
             if words := sorted(set(entries).intersection(rules.exclude)):
@@ -89,6 +103,14 @@ class Remedies:
         for slot in (slot for slot in self._conflict if slot.avoid):
             avoid = {name: word for name, word in grid.avoid.items() if name != slot.name}
             yield Change(f"let {slot.title} keep `{slot.avoid}`", replace(grid, avoid=avoid), rules)
+
+    def _other_blocks(self) -> Iterator[Change]:
+        for pair, adds, grid in block_changes(self._grid, self._conflict):
+            where = " and ".join(f"row {r + 1}, column {c + 1}" for r, c in pair)
+            what = (
+                ("add a block", "add blocks") if adds else ("remove the block", "remove the blocks")
+            )
+            yield Change(f"{what[len(pair) - 1]} in {where}", grid, self._rules)
 
     def _freed_cells(self) -> Iterator[Change]:
         grid, rules = self._grid, self._rules

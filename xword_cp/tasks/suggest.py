@@ -39,7 +39,7 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
 
 def _reopened(grid: Grid, slot: Slot) -> Grid:
     """As for a refill, but the present entry is a candidate too."""
-    cleared = edited(grid, (), [slot.name], fold_accents=False)
+    cleared = edited(grid, refill=[slot.name])
     keep = {**cleared.keep, slot.name: slot.pattern}
     return replace(cleared, keep=keep, avoid=grid.avoid)
 

@@ -80,6 +80,10 @@ def _grid_and_words(text: Text) -> tuple[Text, Text] | None:
     ):
         return None
     notices = [f"{text.name}: line {row.line} is taken for a title" for row in ignored]
+    if not spaced:
+        notices.append(
+            f"{text.name}: lines {grid[0].line} to {grid[-1].line} are taken for the grid"
+        )
     return _only(text, grid), replace(_only(text, words), notices=(*text.notices, *notices))
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import unicodedata
-from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,6 +23,7 @@ from xword_cp.control import Status, Stopped
 from xword_cp.errors import ClusterError, InputError, XwordError, counted
 from xword_cp.formats.grids.crossword import FillFormat, losses
 from xword_cp.formats.text import list_folder
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.results import Result
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
@@ -84,8 +85,15 @@ def batch(
     if out == STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
     best = best or best_floor
-    unsplit = {"--best-floor": best_floor, "--best": best, "--whole-model": whole_model}
+    unsplit = {
+        "--best-floor": best_floor,
+        "--best": best,
+        "--no-reuse": inputs.no_reuse,
+        "--whole-model": whole_model,
+    }
     options.refuse_with("--scheduler", scheduler, unsplit)
+    if best and inputs.no_reuse and not limit:
+        raise XwordError("--no-reuse with --best takes a number for K")
     filling = Filling(
         limit=limit,
         kind=kind,
@@ -102,15 +110,24 @@ def batch(
         Path(folder), [words, *(inputs.add or ()), *(inputs.exclude_files or ())], screen
     )
 
+    used: set[str] = set()
+
+    def note_words(fills: Iterable[Fill]) -> None:
+        for fill in fills:
+            used.update(fill.entries.values() if inputs.no_reuse else ())
+
     def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Line:
         grid = run.deadline.wait_for(lambda: inputs.read_grid(path))
         grid = replace(grid, sources=tuple(map(str, paths)))  # No grid may be written over.
         screen.notice(*(f"{path}: {x}" for x in grid_notices(word_list, grid) + losses(grid, kind)))
+        rules = replace(
+            rules, exclude={*rules.exclude, *filter(str.isalnum, used)}.difference(rules.include)
+        )
         seen = Seen(words=word_list)
         line = seen.progress_line if best else ProgressLine(limit)
         with run.showing(lambda now: f"{path.name}: {line(now)}"):
             result, seen.ranking = filling.fill(
-                (word_list, grid, rules), Path(out, _name(path)), run, lambda fills: deque(fills, 0)
+                (word_list, grid, rules), Path(out, _name(path)), run, note_words
             )
         if exits.for_fills(result) == Exit.NO:
             hints = no_fill_hints(word_list, grid, rules, result.reason)

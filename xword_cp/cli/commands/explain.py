@@ -51,11 +51,11 @@ def explain(
 
 
 def _draw(screen: Screen, grid: Grid, slots: list[Slot], colour: str) -> None:
-    marks = {place: f"bold grey0 on {colour}" for slot in slots for place in slot.cells}
+    marks = {place: colour for slot in slots for place in slot.cells}
     if screen.is_terminal:
-        from xword_cp.cli.terminal.drawing import draw_grid
+        from xword_cp.cli.terminal.drawing import draw_grid, given_marks
 
-        screen.show(draw_grid(grid, grid, marks))
+        screen.show(draw_grid(grid, given_marks(grid) | marks))
         return
     for r, row in enumerate(grid.cells):
         cells = ["#" if cell in SOLID else "." if cell in BLANK else cell for cell in row]

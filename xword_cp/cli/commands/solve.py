@@ -2,7 +2,6 @@
 
 import functools
 import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,13 +9,13 @@ from xword_cp.cli import exits, options, running
 from xword_cp.cli.filling import Filling
 from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.showing import show_fills, write_report
 from xword_cp.cli.summary import Seen, closing_line, score_fields
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Stopped
 from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import FillFormat, fill_bytes, losses
-from xword_cp.puzzle.fill import Fill
+from xword_cp.formats.grids.crossword import FillFormat, losses
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
 
@@ -26,9 +25,7 @@ def solve(
     grid: options.GridFile,
     k: options.Limit = "1",
     m: options.FirstArgument = None,
-    out: Annotated[
-        str, options.option("--out", "PATH", "The folder for the fills; - streams them.")
-    ] = "Solutions",
+    out: options.Out = "Solutions",
     kind: options.Format = FillFormat.TXT,
     best: options.Best = False,
     best_floor: options.BestFloor = False,
@@ -37,9 +34,7 @@ def solve(
         int | None,
         options.option("--min-difference", "N", "Fills differ in N entries at least.", min=1),
     ] = None,
-    report: Annotated[
-        str | None, options.option("--report", "FILE", "An HTML page of the fills.")
-    ] = None,
+    report: options.Report = None,
     time_limit: options.TimeLimit = None,
     seed: options.Seed = None,
     jobs: options.Jobs = None,
@@ -53,25 +48,16 @@ def solve(
 ) -> int:
     """Write up to K fills of a grid to Solutions/sol1.txt and on."""
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
-    for clash, message in (
-        (
-            out == STDOUT and as_json,
-            "--json and --out - both need standard output; use one of them",
-        ),
-        (
-            out == STDOUT and kind != FillFormat.TXT and limit != 1,
-            f"--out - takes one .{kind} file only",
-        ),
-        (min_difference and not limit, "--min-difference takes a number for K, not 'all'"),
-        (report and not report.lower().endswith((".html", ".htm")), "--report takes a FILE.html"),
-    ):
-        if clash:
-            raise XwordError(message)
+    options.check_output(out, kind, limit, as_json, report)
+    if not limit and (min_difference or (inputs.no_reuse and (best or best_floor))):
+        option = "--min-difference" if min_difference else "--no-reuse with --best"
+        raise XwordError(f"{option} takes a number for K, not 'all'")
     best = best or best_floor
     unsplit = {
         "--best-floor": best_floor,
         "--best": best,
         "--min-difference": min_difference,
+        "--no-reuse": inputs.no_reuse,
         "--whole-model": whole_model,
     }
     options.refuse_with("--scheduler", scheduler, unsplit)
@@ -108,19 +94,15 @@ def solve(
                 seen.room = room(crossword)
             streamed = None if folder else kind
             take = functools.partial(
-                _take, seen=seen, screen=screen, kind=streamed, draws=not resumes
+                show_fills, seen=seen, screen=screen, kind=streamed, draws=not resumes
             )
             result, seen.ranking = filling.fill((word_list, crossword, rules), folder, run, take)
     except Stopped as stop:
         result = run.result(stop.status)
 
     if report and crossword:
-        from xword_cp.formats.sheets.report import report_page
-
         summary = closing_line(result, seen, STDOUT, kind)
-        name = os.path.basename(grid)
-        page = report_page(name, crossword, word_list, seen.fills, summary, result.fills)
-        files.write_files({report: page.encode("utf-8", "replace")})
+        write_report(report, os.path.basename(grid), seen, rules, summary, result.fills, crossword)
     screen.json(run.json_fields(result) | (score_fields(seen, best_floor) if best else {}))
     (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
     running.say_how_to_go_on(screen, result, checkpoint)
@@ -136,23 +118,3 @@ def solve(
 def ex14q1(**arguments: Any) -> int:
     code = solve(**arguments)
     return exits.Exit.OK if code == exits.Exit.NO else code  # To a lab, "no fill" is an answer.
-
-
-def _take(
-    fills: Iterable[Fill], seen: Seen, screen: Screen, kind: FillFormat | None, draws: bool
-) -> None:
-    """Stream each fill in a format; or else draw the first."""
-    for number, fill in enumerate(fills):
-        if kind:
-            (screen.queue if number else screen.write)(
-                b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues)
-            )
-        elif draws and not number and screen.chatty and screen.is_terminal:
-            from xword_cp.cli.terminal.drawing import draw_fill
-
-            screen.show(draw_fill(fill))
-        elif draws and not number and screen.chatty:
-            screen.write(f"{fill}\n")
-        if number < seen.room:
-            seen.fills.append(fill)
-    screen.flush()

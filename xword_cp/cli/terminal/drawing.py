@@ -14,29 +14,59 @@ from xword_cp.wordsearch.values import Hit, Letters
 
 _BLOCK = "grey15 on grey15"
 # Two shades, as on a chessboard, show the cells without lines between them.
-_PAPER = ("grey0 on grey100", "grey0 on grey89")
-_GIVEN = "bold grey0 on light_goldenrod1"
+_PAPER = ("grey100", "grey89")
+_GIVEN = "light_goldenrod1"
 _MARKERS = ("light_coral", "sky_blue1", "pale_green1", "plum2", "orange1", "cyan2", "khaki1", "tan")
 _MOST_LISTED = 30
 
 
 def draw_fill(fill: Fill) -> Text:
-    return draw_grid(fill._grid, filled_grid(fill, {}), {})
+    return draw_grid(filled_grid(fill, {}), given_marks(fill._grid))
 
 
-def draw_grid(grid: Grid, filled: Grid, marks: Mapping[Place, str]) -> Text:
-    """A grid as on paper, with the author's own letters marked, and `marks` in their styles."""
+def given_marks(grid: Grid) -> dict[Place, str]:
+    return {place: _GIVEN for place in grid.places() if grid[place] not in SOLID + BLANK}
+
+
+def draw_grid(grid: Grid, marks: Mapping[Place, str]) -> Text:
+    """A grid as on paper, with the cells of `marks` in those colours.
+
+    A row takes two lines, the upper for its numbers, unless the grid is too wide for those.
+    """
+    white = (place for place in grid.places() if grid[place] not in SOLID)
+    papers = {place: f"on {marks.get(place) or _PAPER[sum(place) % 2]}" for place in white}
     styles = {
-        place: _PAPER[sum(place) % 2] if grid[place] in BLANK else _GIVEN
-        for place in grid.places()
-        if grid[place] not in SOLID
+        (r, c): f"bold grey0 {paper}" + " underline" * (((r + 1, c), False) in grid.bars)
+        for (r, c), paper in papers.items()
     }
-    styles |= marks
-    for (row, column), across in grid.bars:
-        if not across and (row - 1, column) in styles:
-            styles[row - 1, column] += " underline"
-    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in filled.cells]
-    return draw_cells(rows, styles, {place for place, across in grid.bars if across})
+    barred = {place for place, across in grid.bars if across}
+    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in grid.cells]
+    width = min(4, shutil.get_terminal_size().columns // grid.width)
+    letters = draw_cells(rows, styles, barred, max(width, 2))
+    if width < 3:
+        return letters
+    drawing = Text(no_wrap=True, overflow="ellipsis")
+    for r, line in enumerate(letters.split("\n")):
+        drawing.append("\n" if r else "")
+        for c, cell in enumerate(rows[r]):
+            number = "▏" * ((r, c) in barred) + grid.numbers.get((r, c), "")
+            style = f"grey42 {papers[r, c]}" if (r, c) in papers else _BLOCK * (cell == BLOCK)
+            drawing.append("█" * width if cell == BLOCK else set_cell_size(number, width), style)
+        drawing.append("\n").append(line)
+    return drawing
+
+
+def plain_grid(grid: Grid) -> str:
+    """For a pipe: each cell's number, then its letters, `.` if it is open, or `#`."""
+    cells = {
+        at: "#"
+        if (x := grid[at]) in SOLID
+        else grid.numbers.get(at, "") + ("." if x in BLANK else capital(x))
+        for at in grid.places()
+    }
+    width = max(map(len, cells.values()))
+    rows = ([f"{cells[r, c]:>{width}}" for c in range(grid.width)] for r in range(grid.height))
+    return "".join(" ".join(row) + "\n" for row in rows)
 
 
 def draw_hits(letters: Letters, hits: Sequence[Hit]) -> Text:
@@ -56,10 +86,13 @@ def draw_hits(letters: Letters, hits: Sequence[Hit]) -> Text:
 
 
 def draw_cells(
-    rows: Sequence[Sequence[str]], styles: Mapping[Place, str], barred: Container[Place] = ()
+    rows: Sequence[Sequence[str]],
+    styles: Mapping[Place, str],
+    barred: Container[Place] = (),
+    width: int = 0,
 ) -> Text:
     """`barred` cells get a bar on their left. A rebus is cut to the width of its cell."""
-    width = 3 if 3 * len(rows[0]) <= shutil.get_terminal_size().columns else 2
+    width = width or (3 if 3 * len(rows[0]) <= shutil.get_terminal_size().columns else 2)
     drawing = Text(no_wrap=True, overflow="ellipsis")
     for r, row in enumerate(rows):
         drawing.append("\n" if r else "")

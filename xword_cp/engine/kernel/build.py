@@ -22,10 +22,9 @@ def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool
     run = _records(layout.RUN, 1)
     run.alphabet, run.list_words, run.bottom = tables.width, list_words, len(blocks)
     run.headroom = headroom = int((roots.blocks + np.minimum(roots.words, list_words)).sum())
-    run.most_alike = problem.most_alike
     # A path may narrow a cell before it is decided.
     most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 4
-    earlier = np.array(problem.earlier, np.int64).reshape(-1, len(slots))
+    earlier = np.array([fill for fill, _ in problem.earlier], np.int64).reshape(-1, len(slots))
     longest = max(problem.overlay.shelves)
     state = State(
         having=tables.having,
@@ -82,7 +81,8 @@ def with_root(state: State, problem: Problem, part: Problem) -> State:
     run.queued, run.floor, run.top = len(names), run.bottom, run.bottom
     run.depth = run.saved_slots = run.saved_cells = run.finished = run.root_holds = 0
     state.queue[: len(names)], state.guesses[:] = np.flatnonzero(present), slots["words"]
-    state.claims[:], state.alike[:], state.lost[:] = part.barred, 0, 0
+    state.claims[:], state.lost[:] = part.barred, 0
+    state.alike[:] = [-most_alike for _, most_alike in problem.earlier]
     state.messages[:], run.saved_messages, run.revisions = 1, 0, 0
     cells = _cells(state, part, slots["first_arc"][present].tolist())
     required = [(part.overlay.offsets[len(x)], part.overlay.position(x), 0) for x in part.required]

@@ -23,5 +23,5 @@ def claim(state: State, number: int, change: int) -> bool:
     for fill in range(len(state.alike)):
         if state.earlier[fill * len(state.slots) + number] == slot.word:
             state.alike[fill] += change
-            unlike = unlike and state.alike[fill] <= run.most_alike
+            unlike = unlike and state.alike[fill] <= 0
     return unlike

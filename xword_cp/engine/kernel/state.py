@@ -114,7 +114,6 @@ RUN = _record(
     "list_words",  # The most words of a domain that is a list.
     "cube_rows",  # The most table rows of a cube,
     "cube_fills",  # and the most fills.
-    "most_alike",  # In how many slots a fill may agree with an earlier one.
     "headroom",  # The most that one decision can add to the domain stack.
     "bottom",  # Below here, the domain stack has the first domains, which never change.
     "depth",
@@ -156,7 +155,7 @@ class State(NamedTuple):
     earlier: NDArray[np.int64]  # By earlier fill and slot: a word, or NONE.
     roots: Records  # By slot: its first domain.
     # The current node.
-    alike: NDArray[np.int64]  # By earlier fill: how many slots have claimed the same word.
+    alike: NDArray[np.int64]  # By earlier fill: the slots with the same word, less those allowed.
     claims: NDArray[np.int32]  # By word: how many claims rule it out.
     run: Records  # A single RUN.
     slots: Records

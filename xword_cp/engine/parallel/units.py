@@ -120,6 +120,12 @@ class Worker:
         self._idle.append(_Idle(search, None))
         return beliefs
 
+    def troubles(self) -> NDArray[np.int64]:
+        """By slot, the dead ends that the searches of the last problem have met."""
+        slots = [np.asarray(idle.search.state.slots) for idle in self._idle]
+        troubles: NDArray[np.int64] = np.sum([x["trouble"] + x["repeats"] for x in slots], axis=0)
+        return troubles
+
     def _search_for(self, query: Query, unit: Unit) -> "Search":
         search, at = self._take(query, unit.strategy, unit.path, unit.number)
         if at != (query, unit.path):

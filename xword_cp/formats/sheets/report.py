@@ -7,14 +7,15 @@ from typing import Any
 
 import jinja2
 
+from xword_cp.formats.grids.clues import clue_text
 from xword_cp.puzzle.fill import Fill, entry_scores, filled_grid
 from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, Grid
+from xword_cp.puzzle.inspection import inspection, style_of, weak_below
+from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, capital
 
 MOST_FILLS = 100
 MOST_CELLS = 40_000
-# An entry is weak if it scores below this share of the best word of the list.
-WEAK_SHARE = 0.6
 
 
 def room(grid: Grid) -> int:
@@ -23,10 +24,15 @@ def room(grid: Grid) -> int:
 
 
 def report_page(
-    name: str, grid: Grid, words: WordList, fills: Sequence[Fill], summary: str, total: int
+    name: str,
+    grid: Grid,
+    words: WordList,
+    rules: Rules,
+    fills: Sequence[Fill],
+    summary: str,
+    total: int,
 ) -> str:
     """`fills` are the first of `total`."""
-    weak_below = WEAK_SHARE * max(words.scores.values(), default=0)
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -39,26 +45,29 @@ def report_page(
         summary=summary,
         total=total,
         width=grid.width,
-        weak_below=weak_below,
-        fills=[_fill(grid, words, fill, weak_below) for fill in fills],
+        weak_below=weak_below(words),
+        fills=[_fill(fill._grid, words, fill, rules) for fill in fills],
     )
 
 
-def _fill(grid: Grid, words: WordList, fill: Fill, weak_below: float) -> dict[str, Any]:
+def _fill(grid: Grid, words: WordList, fill: Fill, rules: Rules) -> dict[str, Any]:
     finished, scores = filled_grid(fill, words.clues), entry_scores(fill, words.scores)
+    found = inspection(words, finished, rules, style_of(grid))
+    by_name = {entry.slot: entry for entry in found.entries}
     slots = [slot for slot in grid.slots if not slot.wild]
     entries = [
         {
             "slot": slot,
             "word": capital(word),
-            "score": score if word in words else None,
-            "weak": word in words and score < weak_below and not slot.given,
-            "clue": clue.text if (clue := finished.paper.clues.get(slot.name)) else "",
+            "score": words.get(word),
+            "weak": slot.name in by_name and by_name[slot.name].weak,
+            "clue": clue_text(finished, slot.name),
         }
-        for slot, word, score in zip(slots, fill.entries.values(), scores, strict=True)
+        for slot, word in zip(slots, fill.entries.values(), strict=True)
     ]
     weak = [slot for slot, entry in zip(slots, entries, strict=True) if entry["weak"]]
     return {
+        "found": found,
         "entries": entries,
         "cells": list(_cells(grid, finished, {place for slot in weak for place in slot.cells})),
         "mean": statistics.fmean(scores or [0]),

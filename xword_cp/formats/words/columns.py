@@ -79,15 +79,17 @@ class Columns:
             if not held and '"' not in line:
                 yield number, line
                 continue
-            odd, opens = line.count('"') % 2, re.search(r'[,;\t]"[^,;\t]', line)
-            if held and odd and not opens and re.search(r'"([,;\t]|$)', line):
+            odd = line.count('"') % 2
+            opens = odd and re.search(r'[,;\t]"[^,;\t]', line)
+            within = held and not re.search(r"[;\t]|,\S", line.partition('"')[0])
+            if within and odd and re.search(r'"([,;\t]|$)', line):
                 yield held[0][0], " ".join([*(text for _, text in held), line])
                 held = []
-            elif held and not odd and len(held) < _MOST_BREAKS:
+            elif within and not odd and len(held) < _MOST_BREAKS:
                 held.append((number, line))
             else:
                 yield from held
-                held = [(number, line)] if odd and opens else []
+                held = [(number, line)] if opens else []
                 yield from () if held else [(number, line)]
         yield from held
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from xword_cp.formats.words.columns import NUMBER, Columns
 
 _NAMES = {
-    "word": "word words entry entries answer answers term wort wörter mot mots palabra palavra "
-    "parola woord ord sana słowo slovo kelime слово λέξη",
+    "word": "word words entry entries answer answers solution term wort wörter mot mots "
+    "palabra palavra parola woord ord sana słowo slovo kelime слово λέξη",
     "id": "id no number priority",
-    "score": "score scores points rating weight value frequency",
+    "score": "score scores points rating weight value frequency freq count",
     "clue": "clue clues definition hint meaning description question notes",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
@@ -20,11 +20,11 @@ _MOST_WORDS, _MOST_ABOVE = 3, 5
 def by_headings(lines: Sequence[str]) -> Columns | None:
     """The columns, with "?" for the role of one whose heading says nothing."""
     for position, line in enumerate(lines[: _MOST_ABOVE + 1]):
-        for separator in ";\t,|":
+        for separator in (*";\t,|", " - "):
             split = Columns(separator=separator, preamble=1).fields
-            names = [name.strip().lower() for name in split(line.rstrip(separator))]
+            names = [name.strip() for name in split(line.rstrip(separator))]
             above, below = lines[:position], lines[position:]
-            if len(names) < 2 or any(re.search(rf"[{separator}]\s*\w", x) for x in above):
+            if len(names) < 2 or any(re.search(rf"{re.escape(separator)}\s*\w", x) for x in above):
                 continue
             titled = not above or all(separator in x for x in below)
             if titled and (roles := _roles(names, list(map(split, below[1:20])))):
@@ -33,13 +33,14 @@ def by_headings(lines: Sequence[str]) -> Columns | None:
     return None
 
 
-def _roles(names: list[str], rows: list[list[str]]) -> tuple[str, ...] | None:
+def _roles(written: list[str], rows: list[list[str]]) -> tuple[str, ...] | None:
+    names = list(map(str.lower, written))
     roles = [_ROLES.get(name, "?") for name in names]
     roles = [role if role not in roles[:at] else "?" for at, role in enumerate(roles)]
     others = bool(set(roles) - {"word", "?"})
     if "word" in roles and others:
         return tuple(roles)
-    # `word;50` and `cat,a short word` are entries, and so is `sword,weapon`.
+    # `word;50` and `amen,last word` are entries, and so is `sword,weapon`.
     if any(NUMBER.fullmatch(name) or len(name.split()) > _MOST_WORDS for name in names):
         return None
     for at, name in enumerate(names):
@@ -47,14 +48,16 @@ def _roles(names: list[str], rows: list[list[str]]) -> tuple[str, ...] | None:
             "word" if others else r"(?<![a-z])words?(?![a-z])", name
         )
         spaces = sum(row[at].strip().count(" ") for row in rows if len(row) > at)
-        if marked and spaces < len(rows):
+        heads = others or not at or len(names) > 2 or all(map(str.istitle, written))
+        if marked and heads and spaces < len(rows):
             return (*roles[:at], "word", *roles[at + 1 :])
     return None
 
 
-def is_foreign_heading(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Whether a word and a score that is no number are rather headings, as `Wort;Punkte` are."""
+def heads_scores(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Whether a line without a score is rather headings, as `Wort;Punkte` and `word count` are."""
+    if len(first) == 1:
+        return [_ROLES.get(name) for name in first[0].lower().split()] == ["word", "score"]
     word, score = first[0].strip(), first[1].strip()
     stands_out = word.istitle() and score.istitle() and not second[0].istitle()
-    named = word.lower() in _ROLES or score.lower() in (*_ROLES, "count", "freq")
-    return score.isalpha() and (stands_out or named)
+    return score.isalpha() and (stands_out or word.lower() in _ROLES or score.lower() in _ROLES)

@@ -20,14 +20,18 @@ from xword_cp.formats.words.columns import (
     Columns,
     entry_lines,
 )
-from xword_cp.formats.words.headings import by_headings, is_foreign_heading
+from xword_cp.formats.words.headings import by_headings, heads_scores
 
 # The layout is decided on a long file's first lines, and as many again from all over it.
 _SAMPLE = 500
 _IN_PROSE = (",", " - ", " – ", " — ", ":", "|", "=", "  ")
 _MARK = re.compile("|".join(map(re.escape, (";", "\t", *_IN_PROSE))))
 _WORDS_IN_A_ROW = re.compile(r"([^\W\d]+ *[,;\t] *){2,}[^\W\d]+\W*$|([^\W\d]+ +){3,}[^\W\d]+$")
-_SENTENCE = re.compile(r"\S+( +\S+){3,}|\S+( +\S+){2}[.?!]")
+# Unlike a title or an idiom, it ends in a stop, or starts anew after its first word.
+_SENTENCE = re.compile(
+    r"(?=\S+( +\S+){2})"
+    r"(.*[.?!]|[a-z]\S* +[A-Z].*|[A-Z]{2}\S* +.?[a-z ].*|\S+ +(an?|the|to)( +\S+){3,})"
+)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
@@ -41,7 +45,12 @@ def layout_of(text: Text, roles: tuple[str, ...] = ()) -> Columns:
         number, _ = next(entry_lines(text))
         raise InputError(text.name, "all the words are on one line; write one word a line", number)
 
-    if headed := by_headings(lines):
+    headed = by_headings(lines)
+    if headed and not (
+        roles
+        and set(headed.roles) == {"word", "?"}
+        and roles.index("word") != headed.roles.index("word")
+    ):
         columns = replace(headed, roles=roles, width=None) if roles else _completed(headed, lines)
     else:
         columns = _as_named(lines, roles) if roles else _guessed(lines)
@@ -65,50 +74,60 @@ def _sample(text: Text) -> list[str]:
 
 
 def _completed(headed: Columns, lines: Sequence[str]) -> Columns:
-    """Beside a word's column and one other, that has the scores or the clues."""
-    roles, rows = headed.roles, list(map(headed.fields, lines[headed.preamble :]))
-    if sorted(roles) == ["?", "word"]:
-        other = "score" if _are_numbers(_column(rows, roles.index("?"))) else "clue"
-        named = tuple(other if role == "?" else role for role in roles)
-        headed = replace(headed, roles=named, width=2 if named[1] == "clue" else None)
-    heading = headed.fields(lines[headed.preamble - 1])[roles.index("word")].strip()
-    if " " not in heading and len(set(roles) - {"?"}) > 1:
+    """An unknown column beside the words has their scores, or if it is the only one, clues."""
+    roles, rows = list(headed.roles), list(map(headed.fields, lines[headed.preamble :]))
+    at = roles.index("word")
+    beside = _column(rows, at + 1) if roles[at + 1 : at + 2] == ["?"] else []
+    if beside and _are_numbers(beside) and set(roles) == {"word", "?"}:
+        roles[at + 1] = "score"
+    elif sorted(roles) == ["?", "word"] and not _are_numbers(_column(rows, 1 - at)):
+        roles[1 - at] = "clue"
+    heading = headed.fields(lines[headed.preamble - 1])[at].strip()
+    if " " not in heading and len(set(headed.roles) - {"?"}) > 1:
         return headed
+    headed = replace(headed, roles=tuple(roles), width=2 if roles == ["word", "clue"] else None)
     return _doubted(headed, rows, f"under the heading {quoted(heading)}")
 
 
 def _as_named(lines: Sequence[str], roles: tuple[str, ...]) -> Columns:
     everywhere = [mark for mark in "\t;" if all(mark in line for line in lines)]
-    columns = Columns(roles, everywhere[0] if everywhere else _separator(lines))
+    separator = everywhere[0] if everywhere else _separator(lines)
+    if len(roles) == 1 and not (everywhere or _most(re.search(r",\S", line) for line in lines)):
+        separator = None
+    columns = Columns(roles, separator)
     width = Counter(len(columns.fields(line)) for line in lines).most_common(1)[0][0]
     numbers_first = roles[0] not in ("word", "clue")
     if _is_numbered(lines) and (
         width < len(roles) if numbers_first else not lines[0][-1].isdigit()
     ):
-        inner = _as_named(_bodies(lines), roles[numbers_first:])
         first = roles[0] if numbers_first else "-" if "id" in roles else "id"
-        return replace(
-            inner, roles=(first, *inner.roles), numbered=True, width=(inner.width or 0) + 1
-        )
-    if len(roles) == 2 and width < 2:
-        columns = replace(columns, separator=LAST_SPACE if roles[0] == "clue" else FIRST_SPACE)
+        return _numbered(_as_named(_bodies(lines), roles[numbers_first:]), first)
+    if width < 2 <= len(roles):
+        spaces = " " if len(roles) > 2 else LAST_SPACE if roles[0] == "clue" else FIRST_SPACE
+        columns = replace(columns, separator=spaces)
+    if roles.count("word") == len(roles) > 1:  # However many columns of words there are.
+        columns = replace(columns, roles=("word",) * max(len(columns.fields(x)) for x in lines))
     return replace(columns, width=max(width, len(roles)))
+
+
+def _numbered(columns: Columns, role: str) -> Columns:
+    width = columns.width and columns.width + 1
+    return replace(columns, roles=(role, *columns.roles), numbered=True, width=width)
 
 
 def _guessed(lines: Sequence[str]) -> Columns:
     if lines[0].isdecimal() and any("/" in line for line in lines):
         notice = "this is a Hunspell dictionary, so it has the stems but not their inflections"
         return Columns(separator=HUNSPELL, preamble=1, notices=(notice,))
-    if _is_numbered(lines):
-        inner = _unnumbered(_bodies(lines))
-        width = inner.width and inner.width + 1
-        return replace(inner, roles=("id", *inner.roles), numbered=True, width=width)
-    return _unnumbered(lines)
+    return (
+        _numbered(_unnumbered(_bodies(lines)), "id") if _is_numbered(lines) else _unnumbered(lines)
+    )
 
 
 def _unnumbered(lines: Sequence[str]) -> Columns:
     separator = _separator(lines)
-    loose = not separator or (separator == "," and not all("," in line for line in lines))
+    loose = not separator or not all(separator in line for line in lines)
+    loose = loose and (separator == "," or not _most(str(separator) in line for line in lines))
     if loose and _most(map(_SENTENCE.fullmatch, lines)):
         columns = Columns(("word", "clue"), FIRST_SPACE)
         notice = (
@@ -120,8 +139,9 @@ def _unnumbered(lines: Sequence[str]) -> Columns:
     if not (seconds := _column(rows, 1)):
         return Columns(separator=separator)
     if _are_numbers(seconds):  # One clue that is a number does not make the rest scores.
-        headed = len(rows) > 2 and len(rows[0]) > 1 and is_foreign_heading(rows[0], rows[1])
-        return Columns(("word", "score", "clue"), separator, preamble=int(headed), width=3)
+        headed = len(rows) > 2 and heads_scores(rows[0], rows[1])
+        notices = (f"{quoted(lines[0])} is taken for a heading",) * headed
+        return Columns(("word", "score", "clue"), separator, False, headed, 3, notices=notices)
     if 2 * sum(bool(NUMBER.fullmatch(field)) for field in _column(rows, 2)) > len(rows):
         columns = Columns(("word", "clue", "score"), separator)
     else:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import repeat
+from itertools import islice, repeat
 from pathlib import Path
 
 from xword_cp.errors import InputError, counted, quoted
@@ -50,10 +50,11 @@ def list_text(source: Source, reading: Reading) -> Text:
 def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
     columns, collector = layout_of(text, reading.roles), _Collector(text.name, reading.fold_accents)
     cut: list[str] = []
-    if reading.first or columns.preamble:
+    if reading.first:
         collector.add(first_entries(text, columns, reading.first, cut))
     else:
-        for piece in text.pieces():
+        headings = [number for number, _ in islice(entry_lines(text), columns.preamble)]
+        for piece in text.after(headings[-1] if headings else 0).pieces():
             _read_piece(piece, columns, collector)
     words = collector.finish()
     if not words and not cut:  # A list that M has cut may be left empty.

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from xword_cp.engine.problem import Positions, Problem
 from xword_cp.engine.query import Goal
 from xword_cp.engine.solver import Solver
+from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.results import Floor
 from xword_cp.tasks.job import Job
 
@@ -21,7 +22,7 @@ class Floors:
 
     def __init__(self, job: Job, fill: Positions) -> None:
         self._job, self._problem = job, job.problem
-        shared = {id(some): (number, some) for number, some in enumerate(job.problem.whole)}
+        shared = {id(pair[1]): pair for pair in zip(job.grid.slots, job.problem.whole, strict=True)}
         levels = np.unique(np.concatenate([self._scores(*each) for each in shared.values()]))
         self._levels: list[float] = levels[np.isfinite(levels)].tolist()
         self._refuted = len(self._levels)
@@ -72,18 +73,18 @@ class Floors:
         return found, not solver.run(query, accept, job.executor, steps=steps).paths
 
     def _reach(self, fill: Positions) -> None:
-        lowest = min(float(self._scores(number, [at])[0]) for number, at in enumerate(fill))
+        lowest = min(
+            float(self._scores(x, [at])[0]) for x, at in zip(self._problem.slots, fill, strict=True)
+        )
         self.fill, self._level = fill, min(bisect_left(self._levels, lowest), len(self._levels) - 1)
 
     def _at(self, level: int) -> Problem:
-        floor, allowed = self._levels[level], self._problem.allowed
-        shared = {id(some): (number, some) for number, some in enumerate(allowed)}
-        kept = {key: some[self._scores(n, some) >= floor] for key, (n, some) in shared.items()}
-        return replace(self._problem, allowed=tuple(kept[id(some)] for some in allowed))
+        floor = self._levels[level]
+        return self._problem.filtered(lambda slot, some: self._scores(slot, some) >= floor)
 
-    def _scores(self, number: int, positions: ArrayLike) -> NDArray[np.float64]:
+    def _scores(self, slot: Slot, positions: ArrayLike) -> NDArray[np.float64]:
         """Infinity for the words that no floor applies to."""
-        problem, slot, some = self._problem, self._problem.slots[number], np.asarray(positions)
+        problem, some = self._problem, np.asarray(positions)
         shelf = problem.shelf(slot)
         included = [
             problem.overlay.position(x) for x in problem.required if len(x) == len(slot.pattern)

@@ -42,12 +42,8 @@ def best(
         started, before = time.monotonic(), list(fills.values())
         ranked = [(x, fills.get(x) or job.fill(search.solution(x))) for x in search.ranking()]
         fills = dict(sorted(ranked, key=lambda pair: -total(pair[1])))
-        for number, fill in enumerate(fills.values(), 1):
-            if output and folder and [fill] != before[number - 1 : number]:
-                folder.save(number, output.content(job, fill), output.kind)
-        for number in range(len(before), len(fills), -1):
-            if output and folder:
-                folder.withdraw(number, output.kind)
+        if output and folder:
+            output.update(job, folder, before, list(fills.values()))
         job.statistics.fills, job.leader = len(fills), next(iter(fills.values()), None)
         job.statistics.bound = search.bound
         seen, due = version, started + max(SAVE_SECONDS, (time.monotonic() - started) / SAVE_SHARE)

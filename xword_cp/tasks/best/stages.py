@@ -1,12 +1,13 @@
 """The stages of a search for the best: a first fill, perhaps a floor, then one pool or several."""
 
 import math
-from dataclasses import replace
+from functools import cached_property
 
 from xword_cp.control import Deadline
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
 from xword_cp.engine.solver import Solver
+from xword_cp.tasks.apart import Apart
 from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.pool import Pool
 from xword_cp.tasks.job import Job
@@ -28,7 +29,8 @@ class Stages:
         self, job: Job, limit: int | None, min_difference: int | None, best_floor: bool
     ) -> None:
         self._job, self._limit, self._best_floor = job, limit, best_floor
-        self._apart = min_difference if limit != 1 else None
+        self._min_difference = min_difference
+        self._apart = limit != 1 and bool(min_difference or job.rules.no_reuse)
         self._is_large = not self._apart and (limit or math.inf) > SMALL_POOL
         self._pool = Pool(limit)
         self._chosen: list[Positions] = []  # With `apart`: those that come before the pool's,
@@ -46,7 +48,7 @@ class Stages:
             return self._pool.ranking()
         ranked: list[Positions] = []
         for fill in (*self._chosen, *self._pool.ranking(), *self._spare):
-            ranked += [fill] if self._differs(fill, ranked) else []
+            ranked += [fill] if self._rule.holds(fill, ranked) else []
         # A round that is not over may not have made up for the fills that it has displaced.
         return max(ranked[: self._limit], self._spare, key=len)
 
@@ -86,17 +88,15 @@ class Stages:
         """Take the best fill, then the best that differs enough, and so on. Is each proven?"""
         job, problem, proven = self._job, solver.base.problem, True
         self._spare, self._chosen = self.ranking(), []
-        most_alike = sum(not slot.wild for slot in problem.slots) - (self._apart or 0)
         for left in range(self._limit or 0, 0, -1):
             if (ended := self._improve(solver, start, share * self._seconds(1 / left))) is None:
                 break
             proven &= ended
             self._chosen = [*self._chosen, *self._pool.ranking()]
-            if most_alike < 0:
+            if not (unlike := self._rule.unlike(problem, self._chosen)):
                 break
-            unlike = replace(problem, earlier=tuple(self._chosen), most_alike=most_alike)
             solver = job.solver_of(unlike, len(self._chosen))
-            start = next((x for x in self._spare if self._differs(x, self._chosen)), None)
+            start = next((x for x in self._spare if self._rule.holds(x, self._chosen)), None)
         return proven
 
     def _improve(self, solver: Solver, start: Positions | None, seconds: float) -> bool | None:
@@ -134,6 +134,6 @@ class Stages:
             pool.offer(solver.base.scoring.points_of(fill), fill)
         self._pool = pool
 
-    def _differs(self, fill: Positions, others: list[Positions]) -> bool:
-        compared = [number for number, slot in enumerate(self._job.grid.slots) if not slot.wild]
-        return all(sum(fill[n] != x[n] for n in compared) >= (self._apart or 0) for x in others)
+    @cached_property
+    def _rule(self) -> Apart:
+        return Apart(self._job.problem, self._min_difference)

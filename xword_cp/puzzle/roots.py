@@ -1,0 +1,145 @@
+"""The English words in an entry, each by its *root*: ATEDINNER has those of EAT and DINNER.
+
+Entries that share a root are *dupes*. An entry that no dictionary has is taken for a phrase, and
+split into its likeliest words. A whole shelf is split at once, since a list has 300,000 entries.
+"""
+
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Its `words` are in order, with their `costs` and their `roots` as distances. `singles` has the
+# gaps between the marks of the bundled list's other words, which are no phrases.
+TABLE_PATH = Path(__file__).parents[1] / "data" / "roots.npz"
+
+# Costs are ten times the natural logarithm of a word's rarity. This is that of a stray letter.
+_STRAY = 95
+# A split that costs more for each letter is chance.
+_MOST_PER_LETTER = 43
+# Beside a stray letter, as in a name, only a word of this length is believed.
+_SURE_LENGTH = 5
+_SYMBOLS, NO_ROOT = 27, 2**30
+
+Numbers = NDArray[np.signedinteger[Any]]
+
+
+class _Table:
+    """Words are numbered from 1. `children` is their trie, in which node 0 leads nowhere."""
+
+    def __init__(self) -> None:
+        with np.load(TABLE_PATH) as table:
+            self.words, self.costs = table["words"], table["costs"]
+            self.singles, own = (
+                np.cumsum(table["singles"], dtype=np.int64),
+                np.arange(len(self.costs)),
+            )
+            self.roots = np.where(table["roots"] == NO_ROOT, 0, table["roots"] + own[:, None])
+        self.lengths = np.maximum(np.strings.str_len(self.words), 1)
+        self.hashes = _hashes(letters := self.words.view(np.uint8).reshape(len(own), -1))
+
+        nodes, size, edges = np.ones(len(own), np.int32), 2, []
+        rows, symbols = own[1:], _symbols(letters)
+        for depth in range(letters.shape[1]):
+            rows = rows[letters[rows, depth] > 0]
+            keys = nodes[rows] * _SYMBOLS + symbols[rows, depth]
+            new = np.diff(keys, prepend=-1) != 0
+            nodes[rows], size = size - 1 + np.cumsum(new), size + int(new.sum())
+            edges.append(keys[new])
+        self.children = np.zeros(size * _SYMBOLS, np.int32)
+        self.children[np.concatenate(edges)] = np.arange(2, size)
+        self.word_at = np.zeros(size, np.int32)
+        self.word_at[nodes[1:]] = own[1:]
+
+
+_table = functools.cache(_Table)
+
+
+def roots_of(letters: NDArray[Any]) -> tuple[Numbers, Numbers]:
+    """Pairs of a word's number and a key for one of its roots. `letters` has a row a word."""
+    table, symbols = _table(), _symbols(letters)
+    nodes = np.ones(len(letters), np.int32)
+    for column in symbols.T:
+        nodes = table.children[nodes * _SYMBOLS + column]
+    whole = table.word_at[nodes]
+    unknown = np.flatnonzero(whole == 0)
+    own_marks = marks(rare := letters[unknown])
+    single = table.singles.take(np.searchsorted(table.singles, own_marks), mode="clip") == own_marks
+    rows, parts = _split(table, symbols[unknown[~single]])
+    owners = np.concatenate([np.flatnonzero(whole), unknown[~single][rows]])
+    roots = table.roots[np.concatenate([whole[whole > 0], parts])]
+    at, which = np.nonzero(roots)
+
+    # An unknown word is its own root, and if it looks like a plural, so is its singular.
+    plural = np.zeros(len(rare), np.bool_)
+    if letters.shape[1] > 3:
+        plural = (rare[:, -1] == ord("s")) & ~np.isin(rare[:, -2], list(b"siu"))
+    keys = [table.hashes[roots[at, which]], _hashes(rare), _hashes(rare[plural, :-1])]
+    return np.concatenate([owners[at], unknown, unknown[plural]]), np.concatenate(keys)
+
+
+def dupes(entries: Sequence[str]) -> dict[tuple[int, int], str]:
+    """For each two entries that share a root, by their numbers: that root."""
+    holders: dict[int, set[int]] = {}
+    for number, entry in enumerate(entries):
+        for key in roots_of(np.array([list(map(ord, entry))]))[1].tolist():
+            holders.setdefault(key, set()).add(number)
+    found: dict[tuple[int, int], str] = {}
+    for key, numbers in ((key, sorted(x)) for key, x in holders.items() if len(x) > 1):
+        known = _table().words[_table().hashes == key]
+        root = known[0].decode() if len(known) else min((entries[n] for n in numbers), key=len)
+        found |= {(one, other): root for one in numbers for other in numbers if one < other}
+    return dict(sorted(found.items()))
+
+
+def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers]:
+    """Each row's cheapest split, by dynamic programming: pairs of a row and one of its words."""
+    size, length = symbols.shape
+    columns, everyone = np.ascontiguousarray(symbols.T), np.arange(size)
+    least = np.outer(_STRAY * np.arange(length + 1, dtype=np.int32), np.ones(size, np.int32))
+    last = np.zeros((length + 1, size), np.int32)  # The word that ends there; 0 for a stray letter.
+    for start in range(length + 1 if size else 0):
+        if start:
+            stray = least[start - 1] + _STRAY < least[start]
+            least[start, stray], last[start, stray] = least[start - 1, stray] + _STRAY, 0
+        rows, nodes = everyone, np.ones(size, np.int32)
+        for end in range(start + 1, length + 1):
+            nodes = table.children.take(nodes * _SYMBOLS + columns[end - 1].take(rows))
+            alive = np.flatnonzero(nodes)
+            rows, nodes = rows.take(alive), nodes.take(alive)
+            found = table.word_at.take(nodes)
+            total = least[start].take(rows) + table.costs.take(found)
+            better = np.flatnonzero(total < least[end].take(rows))
+            least[end][rows[better]], last[end][rows[better]] = total[better], found[better]
+
+    rows, ends, pairs = everyone, np.full(size, length), [(everyone[:0], everyone[:0])]
+    sure = least[length] <= _MOST_PER_LETTER * length
+    while len(rows):
+        pairs.append((rows, found := last[ends, rows]))
+        sure[rows[found == 0]] = False
+        ends = ends - table.lengths[found]
+        rows, ends = rows[ends > 0], ends[ends > 0]
+    rows, found = map(np.concatenate, zip(*pairs, strict=True))
+    kept = sure[rows] | (table.lengths[found] >= _SURE_LENGTH - (length > 8))
+    return rows[kept], found[kept]
+
+
+def _symbols(letters: NDArray[Any]) -> Numbers:
+    """From 1 for a to 26 for z, and 0 for any other."""
+    inside = (letters >= ord("a")) & (letters <= ord("z"))
+    return np.asarray((letters - (ord("a") - 1)) * inside).astype(np.int8)
+
+
+def marks(letters: NDArray[Any]) -> NDArray[np.int64]:
+    """Short hashes. One phrase in 25,000 has that of a word, and so is not split."""
+    return _hashes(letters) >> 32 & 0xFFFFFFFF
+
+
+def _hashes(letters: NDArray[Any]) -> NDArray[np.int64]:
+    """Padding with zeros changes none."""
+    powers = np.cumprod(np.full(letters.shape[1], 0x1E3779B97F4A7C15, np.int64))
+    hashes: NDArray[np.int64] = letters.astype(np.int64) @ powers
+    return hashes

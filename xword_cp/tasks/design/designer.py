@@ -1,0 +1,248 @@
+"""The search for grids: attempts on all cores, and then better words for the best of them."""
+
+import functools
+import math
+import random
+import statistics
+import threading
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import NamedTuple
+
+from xword_cp.control import Deadline
+from xword_cp.engine.keys import keys_of
+from xword_cp.engine.lexicon import Lexicon
+from xword_cp.engine.parallel.executors import cores
+from xword_cp.engine.parallel.units import enumerate_cube
+from xword_cp.engine.problem import Positions, cube_of
+from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.puzzle.grid import OPEN, Slot
+from xword_cp.puzzle.pattern import Measures, measures, white_cells
+from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.tasks.best.pool import Pool
+from xword_cp.tasks.design.attempt import Attempt, Filled, Workshop, island_cuts, try_filling
+from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement
+from xword_cp.tasks.design.costs import Costs
+from xword_cp.tasks.design.layout import Cut, Layout
+from xword_cp.tasks.design.placements import Placements
+from xword_cp.tasks.job import Job, commonness
+
+# So many placements are drawn for each attempt, which judges the likeliest third of them.
+FIRST_DRAWS, DRAWS = 12, 30
+# A placement that has been tried counts as this much more costly.
+WEAR = 12.0
+# After so many placements in a row without a pattern, the looks get twice the room, and then all.
+MOST_MISFITS = 40
+# One unit of a pattern's oddness weighs as much as this share of the top score, in each entry.
+ODDNESS_SHARE = 0.015
+# If words differ in score, they get the last of the time.
+WORDS_SHARE, WORDS_SECONDS = 0.3, 30.0
+
+
+class Design(NamedTuple):
+    merit: float
+    fill: Fill
+    filled: Filled
+
+
+class Designer:
+    """`ranking` holds at any time. `work` ends by itself only if all patterns have been tried."""
+
+    def __init__(self, job: Job, brief: Brief, limit: int) -> None:
+        self._job, self._brief, self._limit = job, brief, limit
+        self.ranking: list[Design] = []
+        self.reason: str | None = None
+        self._lock, self._failed = threading.Lock(), False
+        self._queue: dict[Placement, float] = {}
+        self._tried: dict[Placement, list[Cut]] = defaultdict(list)
+        self._slack, self._misfits, self._attempts = 1, 0.0, 0
+
+    def work(self) -> None:
+        job, brief, grid = self._job, self._brief, self._brief.start
+        lengths = range(SHORTEST, max(grid.height, grid.width) + 1)
+        blanks = [Slot("", "", True, (), OPEN * length) for length in lengths]
+        listed, own = job.words.scores, [*brief.theme, *job.rules.include]
+        # A floor may leave a third of the list, whose tables are made that much sooner.
+        usable = {word: score for word, score in listed.items() if admits(job.rules, score)}
+        usable |= {word: listed[word] for word in own if word in listed}
+        overlay = Lexicon(usable, commonness() if job.prefer_common else None).overlay(blanks, own)
+        self._shop = Workshop(job, brief, overlay, Costs(brief, overlay, job.rules))
+        self._placements = Placements(brief, list(job.rules.include), self._shop.costs)
+        self._top = float(overlay.scores.max(initial=0)) or 1
+        self._seconds = job.deadline.left
+        workers = job.cores or cores()
+        with ThreadPoolExecutor(workers, "xword-cp") as threads:
+            first = threads.submit(self._attempt_in_turn, 0)
+            self._prepare()
+            list(threads.map(self._attempt_in_turn, range(1, workers)))
+            first.result()
+        if len(self.ranking) < self._limit:
+            self._try_all()
+        self._improve_words()
+
+    def _prepare(self) -> None:
+        """Make what filling needs, while CP-SAT lays out the first pattern."""
+        try:
+            self._shop.laying_out.wait(1)
+            keys_of(self._shop.overlay, self._job.rules)
+        finally:
+            self._shop.prepared.set()
+
+    @property
+    def _is_time_for_words(self) -> bool:
+        if (
+            len(self.ranking) < self._limit
+            or not self.ranking[0].filled.solver.base.scoring.matters
+        ):
+            return False
+        return self._job.deadline.left < WORDS_SHARE * self._seconds
+
+    def _attempt_in_turn(self, number: int) -> None:
+        chance = random.Random(f"{self._job.seed} {number}")
+        try:
+            while self._slack <= 2 and not (self._failed or self._is_time_for_words):
+                self._job.deadline.check()
+                self._attempt(chance)
+        except BaseException:
+            self._failed = True
+            raise
+
+    def _attempt(self, chance: random.Random) -> None:
+        slack, limits = self._slack, self._limits()
+        draws = FIRST_DRAWS if len(self._queue) < FIRST_DRAWS else DRAWS
+        drawn = {x for _ in range(draws) if (x := self._placements.draw(chance)) is not None}
+        rough = sorted(
+            (self._placements.rough_cost(x, limits), x) for x in drawn if x not in self._queue
+        )
+        costs = {
+            placement: cost if cost == math.inf else cost + self._placements.down_cost(placement)
+            for cost, placement in rough[: draws // 3]
+        }
+        with self._lock:
+            self._queue = costs | self._queue
+            placement = min(self._queue, key=self._queue.__getitem__, default=())
+            if fits := self._queue.get(placement, math.inf) < math.inf:
+                self._queue[placement] += WEAR
+            self._attempts += not self.ranking
+        filled = None
+        if fits and (known := self._placements.known(placement)) is not None:
+            ease = min(4, 1 + self._attempts / 20)
+            attempt = Attempt(self._shop, placement, known, limits, chance, ease)
+            filled = attempt.run(self._rules(), self._tried[placement], self._is_hopeful)
+            if attempt.has_no_pattern:
+                self._queue[placement], fits = math.inf, False
+        if filled:
+            self._offer(filled)
+        with self._lock:
+            if slack == self._slack:
+                self._misfits = 0 if fits else self._misfits + (1 if costs else MOST_MISFITS / 4)
+                if self._misfits >= MOST_MISFITS:
+                    # With enough grids that look right, others are of no use.
+                    enough = len(self.ranking) >= self._limit
+                    self._slack, self._misfits, self._queue = slack + 1 + enough, 0, {}
+
+    def _limits(self) -> Measures:
+        limits = self._brief.limits
+        looks = {name: most * self._slack for name, most in vars(limits).items() if name != "words"}
+        return replace(limits, **looks)
+
+    def _is_hopeful(self, found: Measures) -> bool:
+        """Whether a pattern could make the ranking, with the best of words."""
+        return len(self.ranking) < self._limit or (
+            1 - ODDNESS_SHARE * self._brief.oddness(found) > self.ranking[-1].merit
+        )
+
+    def _rules(self, but: Design | None = None) -> Rules:
+        """With `no_reuse`, less the words of the grids that a new one would stand beside."""
+        rules = self._job.rules
+        if not rules.no_reuse:
+            return rules
+        others = [x for x in self.ranking if x is not but][: self._limit - 1]
+        used = {word for design in others for word in self._chosen(design.fill)}
+        return replace(rules, exclude={*rules.exclude, *used})
+
+    def _chosen(self, fill: Fill) -> set[str]:
+        given = {slot.pattern for slot in fill._grid.slots if slot.given}
+        return set(fill.entries.values()) - given - set(self._job.rules.include)
+
+    def _try_all(self) -> None:
+        """Every pattern and placement that the rules allow, however it looks."""
+        job, brief, patterns = self._job, self._brief, 0
+        layout = Layout(
+            brief,
+            brief.twins,
+            dict.fromkeys(brief.lettered, False) | dict.fromkeys(brief.blocks, True),
+        )
+        layout.place_theme(self._placements.options)
+        undecided: list[Filled] = []
+        while len(self.ranking) < self._limit and brief.blocks.isdisjoint(brief.lettered):
+            if not (found := layout.solve(math.inf, job.seed % 2**31, job.deadline)[0]):
+                break
+            blocks, placement = found[0]
+            grid = self._shop.grid(blocks, placement)
+            for cut in (cuts := island_cuts(grid)):
+                layout.cut(cut)
+            if not cuts:
+                patterns += 1
+                layout.cut(Cut(blocks, white_cells(grid)), placement)
+                undecided += self._unless_decided(
+                    Filled(grid, blocks, self._shop.solver(grid, self._rules()), ()), 1
+                )
+        ease = 1
+        while undecided and len(self.ranking) < self._limit:
+            ease *= 4
+            undecided = [x for each in undecided for x in self._unless_decided(each, ease)]
+        if not self.ranking:
+            self.reason = "no pattern can be filled" if patterns else "no pattern meets the rules"
+
+    def _unless_decided(self, filled: Filled, ease: float) -> list[Filled]:
+        fill, refuted = try_filling(filled.solver, ease * len(filled.grid.slots))
+        if fill:
+            self._offer(filled._replace(fill=fill))
+        return [] if fill or refuted else [filled]
+
+    def _offer(self, filled: Filled) -> None:
+        """The fill that showed the way, and then a good one."""
+        self._rank(filled, filled.fill)
+        if filled.solver.base.scoring.matters:
+            for fill in filled.solver.some_fills(1, steps=len(filled.grid.slots)):
+                self._rank(filled, fill)
+
+    def _rank(self, filled: Filled, positions: Positions) -> None:
+        query, found = filled.solver.base, list[Positions]()
+        enumerate_cube(query, cube_of(positions), found.append, Deadline())
+        fill = Fill(filled.grid, query.problem.entries(found[0]))
+        mean = statistics.fmean(entry_scores(fill, self._job.words.scores))
+        oddness = self._brief.oddness(measures(filled.grid))
+        design = Design(mean / self._top - ODDNESS_SHARE * oddness, fill, filled)
+        with self._lock:
+            self._job.statistics.cubes += 1
+            ranking: list[Design] = []
+            for each in sorted([*self.ranking, design], key=lambda each: -each.merit):
+                ranking += [] if any(self._clash(each, other) for other in ranking) else [each]
+            if len(ranking) >= len(self.ranking):
+                self.ranking = ranking[: self._limit]
+
+    def _clash(self, one: Design, other: Design) -> bool:
+        reuse = self._job.rules.no_reuse and self._chosen(one.fill) & self._chosen(other.fill)
+        return one.filled.blocks == other.filled.blocks or bool(reuse)
+
+    def _improve_words(self) -> None:
+        from xword_cp.tasks.best.improve import Improver
+
+        job, waiting = self._job, [design.filled.blocks for design in self.ranking]
+        while waiting:
+            design = next(x for x in self.ranking if x.filled.blocks == waiting[0])
+            solver = self._shop.solver(design.filled.grid, self._rules(but=design))
+            proven = not solver.base.scoring.matters
+            if not proven:
+                start = tuple(
+                    map(solver.base.problem.overlay.position, design.fill.entries.values())
+                )
+                pool = Pool(1, functools.partial(self._rank, design.filled._replace(solver=solver)))
+                pool.offer(solver.base.scoring.points_of(start), start)
+                improver = Improver(job, solver.base, pool, start)
+                improver.run(min(job.deadline.left / len(waiting), WORDS_SECONDS))
+                proven = improver.proven
+            waiting = waiting[1:] + waiting[:1] * (not proven)
