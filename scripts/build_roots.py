@@ -18,6 +18,8 @@ from xword_cp.puzzle.roots import NO_ROOT, TABLE_PATH, marks
 OWN = tomllib.loads(Path(__file__).with_name("roots.toml").read_text("utf-8"))
 # The cost of a word is ten times the natural logarithm of its rarity.
 SHORT_COST, CONTRACTION_COST, RARE_COST, NEVER = 115, 85, 185, 999
+# A word this rare is a compound, if it is two that are this common.
+COMPOUND_COST, COMMON_COST = 140, 115
 # A short word that is rarer than this turns up in a phrase mostly by chance.
 HIGHEST_COSTS = {1: 60, 2: 90, 3: 140, 4: 160}
 
@@ -46,6 +48,14 @@ def lemmas() -> dict[str, set[str]]:
     return found
 
 
+def halves(word: str, cost: dict[str, int]) -> tuple[str, ...]:
+    """The two common words that a rare one is made of, as HOTDOG is; or none."""
+    pairs = [(word[:at], word[at:]) for at in range(3, len(word) - 2)]
+    common = [x for x in pairs if all(cost.get(half, NEVER) <= COMMON_COST for half in x)]
+    rare = cost.get(word, NEVER) >= COMPOUND_COST
+    return min(common, key=lambda x: sum(map(cost.__getitem__, x))) if common and rare else ()
+
+
 def main() -> None:
     cost, roots, english = costs(), lemmas(), load_words(BUNDLED)
     small = {*OWN["small"].split(), *OWN["contractions"].split()}
@@ -57,9 +67,13 @@ def main() -> None:
         plural = word.endswith("s") and not word.endswith(("ss", "us", "is")) and word[:-1] in cost
         own = roots.get(word) or {word[:-1] if plural and len(word) > 3 else word}
         own = set() if word in small else {word} if word in OWN["own"].split() else own
+        if len(own) == 1 and (two := halves(min(own), cost)):
+            own = {min(roots.get(half) or {half}, key=len) for half in two}
         distances = sorted(numbers[root] - numbers[word] for root in own - small)
         steps.append([*distances, NO_ROOT, NO_ROOT][:2])
-    others = np.array([word.encode() for word in english if word not in cost])
+    others = np.array(
+        [word.encode() for word in english if word not in cost and not halves(word, cost)]
+    )
     singles = np.unique(marks(others.view(np.uint8).reshape(len(others), -1)))
     np.savez_compressed(
         TABLE_PATH,

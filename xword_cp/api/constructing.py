@@ -41,7 +41,6 @@ def design(
     It is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay.
     """
     from xword_cp.tasks.design.brief import Brief
-    from xword_cp.tasks.design.task import design
 
     require_count("limit", 0 if limit is None else limit)
     require_count("max_words", max_words)
@@ -61,6 +60,8 @@ def design(
     rules = replace(rules or Rules(), no_dupes=not allow_dupes)
     job = new_job(words, grid, rules, time_limit, cancel, progress, seed, jobs)
     job.prefer_common = prefer_common
+    from xword_cp.tasks.design.task import design  # It takes long, and so counts as time spent.
+
     return design(job, brief, limit, new_output(grid, out, format))
 
 

@@ -12,7 +12,7 @@ from xword_cp.tasks.design.costs import Costs
 from xword_cp.tasks.design.layout import BLOCK_COST, CHEATER_COST, THREE_COST
 
 # What it costs to have theme entries in rows that are 1 or 2 apart, and in the outer rows.
-CROWDING, OUTER_ROW = {1: 4.0, 2: 0.5}, 8.0
+CROWDING, OUTER_ROW = {1: 8.0, 2: 0.5}, 8.0
 
 
 class Placements:

@@ -1,0 +1,169 @@
+"""Designed grids, held against rules that are written out once more."""
+
+import itertools
+import re
+import threading
+from pathlib import Path
+
+import pytest
+
+import xword_cp
+from support import grid, solutions, write
+from xword_cp import Rules, Status, XwordError
+
+TWINS = {
+    "rotational": lambda rows: [row[::-1] for row in rows[::-1]],
+    "mirror": lambda rows: [row[::-1] for row in rows],
+    "none": list,
+}
+
+
+def runs(rows):
+    return [re.findall(r"[^*]+", "".join(line)) for line in rows], [
+        re.findall(r"[^*]+", "".join(line)) for line in zip(*rows, strict=True)
+    ]
+
+
+def is_sound(rows, symmetry, most, british=False):
+    shape = [re.sub(r"[^*]", "0", row) for row in rows]
+    entries = [run for lines in runs(rows) for line in lines for run in line]
+    entries = [run for run in entries if len(run) > 1 or not british]
+    white = {(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell != "*"}
+    reached = sorted(white)[:1]
+    for r, c in reached:
+        reached += white & {(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)} - set(reached)
+    symmetric = TWINS[symmetry](shape) == shape
+    return (
+        symmetric
+        and 0 < len(entries) <= most
+        and min(map(len, entries)) > 2
+        and len(reached) == len(white)
+    )
+
+
+def first(words, limit=1, **options):
+    """The first grids, however long they take on a busy machine."""
+    done = threading.Event()
+
+    def stop_at_limit(now):
+        if now.fills == limit:
+            done.set()
+
+    options |= {"time_limit": 150, "cancel": done, "progress": stop_at_limit}
+    return [
+        list(map("".join, fill.rows)) for fill in xword_cp.design(words, limit, **options).fills
+    ]
+
+
+@pytest.mark.parametrize(
+    ("size", "symmetry", "theme", "seed"),
+    [
+        (15, "rotational", ["smart cookie", "couch potato", "top banana"], 0),
+        ((9, 11), "rotational", ["bad apple", "sour milk"], 1),
+        (9, "mirror", ["bananas", "apple"], 2),
+        (8, "none", ["cherry"], 3),
+        (6, "rotational", [], 4),
+    ],
+)
+def test_a_designed_grid_obeys_its_rules(english, size, symmetry, theme, seed):
+    options = {"size": size, "symmetry": symmetry, "theme": theme, "seed": seed, "max_words": 78}
+    grids = first(english, 2, rules=Rules(min_score=25), **options)
+    assert len({re.sub("[a-z]", "0", "".join(rows)) for rows in grids}) == 2
+    theme = {entry.replace(" ", "") for entry in theme}
+    for rows in grids:
+        across, down = ([run for line in lines for run in line] for lines in runs(rows))
+        assert is_sound(rows, symmetry, 78)
+        assert theme <= set(across)
+        assert all(english[word] >= 25 for word in {*across, *down} - theme)
+        marked = [
+            re.sub(
+                "[a-z]", "0", re.sub(rf"\b({'|'.join(theme)})\b", lambda x: "T" * len(x[0]), row)
+            )
+            for row in rows
+        ]
+        assert TWINS[symmetry](marked) == marked
+        if min(map(len, theme), default=0) >= 9:
+            assert max(map(len, set(across) - theme)) <= min(map(len, theme))
+        flaws = xword_cp.inspect(english, grid("/".join(rows))).flaws
+        assert "dupe" not in [flaw.kind for flaw in flaws]
+
+
+def test_a_lattice_has_every_second_letter_checked(english):
+    (rows,) = first(english, size=11, style="british", rules=Rules(include=["crossword"]))
+    assert is_sound(rows, "rotational", 20, british=True)
+    assert {cell for row in rows[1::2] for cell in row[1::2]} == {"*"}
+    assert "crossword" in [run for lines in runs(rows) for line in lines for run in line]
+    assert not {"unchecked", "short"} & {
+        x.kind for x in xword_cp.inspect(english, grid("/".join(rows)), style="british").flaws
+    }
+
+
+def test_a_start_keeps_its_blocks_and_letters_and_gets_their_twins(english):
+    (rows,) = first(english, start=grid("000*000/0000000/0000000/0zebra0/0000000/0000000/0000000"))
+    assert (rows[0][3], rows[6][3], rows[3][1:6]) == ("*", "*", "zebra")
+    assert is_sound(rows, "rotational", 22)
+
+
+@pytest.mark.parametrize("symmetry", ["rotational", "mirror"])
+@pytest.mark.parametrize("size", [(3, 4), (4, 4), (3, 7)])
+def test_no_pattern_agrees_with_brute_force(size, symmetry):
+    height, width = size
+    halves = itertools.product(
+        "0*",
+        repeat=(height * width + 1) // 2
+        if symmetry == "rotational"
+        else height * ((width + 1) // 2),
+    )
+    every = []
+    for half in map("".join, halves):
+        if symmetry == "rotational":
+            cells = half + half[::-1][height * width % 2 :]
+            every.append([cells[at : at + width] for at in range(0, len(cells), width)])
+        else:
+            lefts = re.findall("." * ((width + 1) // 2), half)
+            every.append([left + left[::-1][width % 2 :] for left in lefts])
+    reasons = set()
+    for most, theme in itertools.product((5, 7, 8, 10), ([], ["abc", "def"])):
+
+        def holds_theme(rows, theme=theme):
+            threes = [
+                (r, x.start())
+                for r, row in enumerate(rows)
+                for x in re.finditer("(?<!0)000(?!0)", row)
+            ]
+            return len(threes) >= len(theme)
+
+        exists = any(is_sound(rows, symmetry, most) and holds_theme(rows) for rows in every)
+        if not (theme and symmetry == "mirror" and width == 4):
+            options = {"size": size, "symmetry": symmetry, "max_words": most, "theme": theme}
+            ranking = xword_cp.design(["xyz"], allow_dupes=True, time_limit=None, jobs=1, **options)
+            assert (ranking.status, ranking.fills) == (Status.COMPLETE, ())
+            assert (ranking.reason == "no pattern can be filled") == exists, (most, theme)
+            reasons.add(ranking.reason)
+    assert len(reasons) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"theme": ["top banana", "big cheese", "bad apple"]}, r"lengths 8 \(BADAPPLE\)\."),
+        ({"theme": ["a very long entry indeed"]}, "3 to 15 letters"),
+        ({"size": 14, "style": "british"}, "odd size"),
+        ({"size": 40}, "3 to 25 cells"),
+        ({"size": 5, "start": grid("000/000/000")}, "is 3x3, not 5x5"),
+    ],
+)
+def test_a_brief_that_cannot_be_met_is_refused(options, message):
+    with pytest.raises(XwordError, match=message):
+        xword_cp.design(["cat"], **options)
+
+
+def test_the_command_writes_its_grids_as_solve_does(cli):
+    words = write("words.txt", "cab/ore/wed/cow/are/bed")
+    ran = cli("design", words, 2, "--size", 3, "--json", "--report", "grids.html")
+    assert (ran.code, ran.json["status"], ran.json["patterns"][0]["words"]) == (0, "complete", 6)
+    assert cli("check", words, write("grid.txt", "000/000/000"), "Solutions").code == 0
+    assert len(solutions()) == 1
+    assert "6 words, 0 blocks" in Path("grids.html").read_text("utf-8")
+    ran = cli("design", words, "--size", "3x4", "--max-words", 5)
+    assert (ran.code, "no pattern meets the rules" in ran.out) == (1, True)
