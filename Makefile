@@ -20,7 +20,7 @@ test-lowest: $(VENV)/installed-dev
 	$(PYTHON) -m venv --clear $(VENV)/lowest
 	$(BIN)/python scripts/lowest_versions.py > $(VENV)/lowest/constraints.txt
 	$(VENV)/lowest/bin/python -m pip install --quiet -c $(VENV)/lowest/constraints.txt \
-		--editable '.[cluster]' pytest pytest-xdist
+		--editable '.[cluster]' pypdf pytest pytest-xdist
 	$(VENV)/lowest/bin/pytest tests/formats tests/wordsearch tests/tasks/test_fill.py \
 		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store
 

@@ -1,4 +1,4 @@
-"""Rebuild the bundled list `english` from Debian's `scowl` package.
+"""Rebuild the bundled lists, and the words screened out of them, from Debian's `scowl` package.
 
 apt-get install scowl && pip install '.[wordlist]' && python scripts/build_english.py
 """
@@ -6,11 +6,11 @@ apt-get install scowl && pip install '.[wordlist]' && python scripts/build_engli
 import gzip
 import shutil
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from xword_cp.formats.words.wordlist import BUNDLED_PATH
+from xword_cp.formats.words.wordlist import DATA
 from xword_cp.puzzle.words import fold
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -24,13 +24,11 @@ LARGEST_SIZE = {"words": 80, "upper": 60, "proper-names": 50}
 ENDINGS = ("s", "es", "ed", "ing", "ings", "er", "ers", "est", "y", "ier", "iest", "ish", "ly")
 
 
-def scowl_words() -> dict[str, int]:
+def scowl_words(country: str) -> dict[str, int]:
     scores: dict[str, int] = {}
     for size, score in SCORE_BY_SIZE.items():
         for kind in (kind for kind, largest in LARGEST_SIZE.items() if size <= largest):
-            for path in (
-                SCOWL / f"{spelling}-{kind}.{size}" for spelling in ("english", "american")
-            ):
+            for path in (SCOWL / f"{spelling}-{kind}.{size}" for spelling in ("english", country)):
                 for entry in path.read_text("utf-8").split() if path.exists() else ():
                     word = fold(entry, accents=True)
                     # Capitals past the first mark an abbreviation or a brand.
@@ -64,15 +62,24 @@ def offensive(words: dict[str, int]) -> set[str]:
     return (blocked & words.keys()) - set(screening["keep"])
 
 
+def write(name: str, lines: Iterable[str]) -> None:
+    """A file with the same text stays as it is, whatever zlib would make of it now."""
+    path, text = DATA / name, "".join(f"{line}\n" for line in lines).encode()
+    if not path.exists() or gzip.decompress(path.read_bytes()) != text:
+        path.write_bytes(gzip.compress(text, mtime=0))
+
+
 def main() -> None:
     if not SCOWL.is_dir():
         raise SystemExit(f"{SCOWL} is missing; install Debian's scowl package")
-    words = scowl_words()
-    blocked = offensive(words)
-    text = "".join(f"{word};{words[word]}\n" for word in sorted(words.keys() - blocked))
-    BUNDLED_PATH.write_bytes(gzip.compress(text.encode(), mtime=0))
-    shutil.copyfile(COPYRIGHT, BUNDLED_PATH.with_name("SCOWL-COPYRIGHT"))
-    print(f"{len(words) - len(blocked):,} words written, {len(blocked):,} screened out")
+    screened: set[str] = set()
+    for name, spelling in (("english", "american"), ("british", "british")):
+        words = scowl_words(spelling)
+        screened |= (blocked := offensive(words))
+        write(f"{name}.dict.gz", (f"{x};{words[x]}" for x in sorted(words.keys() - blocked)))
+        print(f"{name}: {len(words) - len(blocked):,} words written, {len(blocked):,} screened out")
+    write("screened.txt.gz", sorted(screened))
+    shutil.copyfile(COPYRIGHT, DATA / "SCOWL-COPYRIGHT")
 
 
 if __name__ == "__main__":

@@ -120,3 +120,10 @@ def tiny(seed):
         step_work=[1, 200, 5000][seed // 7 % 3],
         unit_steps=[1, 3][seed // 11 % 2],
     )
+
+
+def pdf_text(path):
+    """That of each page, with single spaces."""
+    from pypdf import PdfReader
+
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]

@@ -18,12 +18,13 @@ ATTACK = '"><img src=x onerror="document.title=1"></script>'
 
 PROBE = """<script>
 const all = (selector) => [...document.querySelectorAll(selector)];
-const visible = (selector) => all(selector).filter((x) => x.offsetParent).map((x) => x.textContent);
+const seeable = (selector) => all(selector).filter((x) => x.getClientRects().length);
+const visible = (selector) => seeable(selector).map((x) => x.textContent);
 const seen = { title: document.title, images: all("img").length, first: visible(".word") };
 dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
 Object.assign(seen, {
-  second: visible(".word"), weak: visible(".word.weak"), differs: visible(".grid .differs"),
-  numbers: all("section:first-child [data-number]").map((x) => x.dataset.number),
+  second: visible(".word"), weak: visible(".word.weak"), differs: visible(".grid .differs .letter"),
+  numbers: all("section:first-child .grid .label").map((x) => x.textContent),
   clues: all("section:first-child li").map((x) => x.title),
 });
 document.body.textContent = JSON.stringify(seen);
@@ -57,4 +58,4 @@ def test_the_page_is_self_contained_and_capped(cli, ring, monkeypatch):
     cli("solve", *ring, "all", "--report", "fills.html")
     page = Path("fills.html").read_text("utf-8")
     assert (page.count("<section>"), "has the first 1" in page) == (1, True)
-    assert not re.search(r"https?:|src=|url\(", page)
+    assert not re.search(r"https?://(?!www.w3.org/2000/svg)|src=|url\(", page)

@@ -3,7 +3,8 @@
 from xword_cp.api.constructing import design, inspect
 from xword_cp.api.files import edit, parse_grid, read_grid, read_words, write_fill
 from xword_cp.api.fills import Fills
-from xword_cp.api.searching import search
+from xword_cp.api.printing import crisscross, export
+from xword_cp.api.searching import make_search, search
 from xword_cp.api.solving import best, check, count, explain, solve, suggest
 from xword_cp.control import Status
 from xword_cp.errors import InputError, XwordError
@@ -14,6 +15,7 @@ from xword_cp.puzzle.results import (
     Explanation,
     Fault,
     Floor,
+    Layouts,
     Progress,
     Ranking,
     Result,
@@ -23,7 +25,7 @@ from xword_cp.puzzle.results import (
 )
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
-from xword_cp.wordsearch.values import Findings, Hit
+from xword_cp.wordsearch.values import Findings, Hit, WordSearch
 
 __all__ = [
     "Entry",
@@ -38,6 +40,7 @@ __all__ = [
     "Hit",
     "InputError",
     "Inspection",
+    "Layouts",
     "Progress",
     "Ranking",
     "Result",
@@ -47,14 +50,18 @@ __all__ = [
     "Suggestions",
     "Verdict",
     "WordList",
+    "WordSearch",
     "XwordError",
     "best",
     "check",
     "count",
+    "crisscross",
     "design",
     "edit",
     "explain",
+    "export",
     "inspect",
+    "make_search",
     "parse_grid",
     "read_grid",
     "read_words",

@@ -43,6 +43,12 @@ def as_size(size: int | tuple[int, int]) -> tuple[int, int]:
     return height, width
 
 
+def as_paper(paper: str) -> str:
+    if paper not in ("a4", "letter"):
+        raise ValueError(f"paper must be a4 or letter, not {paper!r}")
+    return str(paper)
+
+
 def require_count(name: str, number: int | None, least: int = 1) -> None:
     if number is not None and not (hasattr(number, "__index__") and number >= least):
         raise ValueError(f"{name} must be a whole number from {least}, or None, not {number!r}")

@@ -7,7 +7,7 @@ from threading import Event
 from xword_cp.api.arguments import FilePath, Words, as_grid, as_size, as_word_list, require_count
 from xword_cp.api.solving import OnProgress, new_job, new_output
 from xword_cp.errors import XwordError
-from xword_cp.puzzle.grid import OPEN, Grid
+from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
 from xword_cp.puzzle.results import Ranking
@@ -53,7 +53,7 @@ def design(
         )
     theme = list(theme)
     spellings = {letters_of(fold(entry)): fold(entry.strip()) for entry in theme}
-    grid = start or Grid(((OPEN,) * width,) * height)
+    grid = start or blank_grid(height, width)
     grid = replace(grid, paper=replace(grid.paper, spellings={**grid.paper.spellings, **spellings}))
     entries = tuple(letters_of(fold(entry)) for entry in theme)
     brief = Brief(grid, entries, Symmetry(symmetry), Style(style), max_words)

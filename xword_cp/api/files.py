@@ -84,7 +84,7 @@ def edit(
 
 
 def write_fill(fill: Fill, path: FilePath, *, words: WordList | None = None) -> None:
-    """Save a fill as .txt, .puz or .ipuz, by the path's ending. `words` has the new clues."""
+    """Save a fill as .txt, .puz, .ipuz or .pdf, by the path's ending. `words` has the new clues."""
     kind = FillFormat(Path(path).suffix.lower().removeprefix("."))
     losses(fill._grid, kind)
-    write_files({os.fspath(path): fill_bytes(fill, kind, words.clues if words else {})})
+    write_files({os.fspath(path): fill_bytes(fill, kind, words)})

@@ -2,16 +2,20 @@
 
 import io
 import os
+import random
 import threading
 from collections.abc import Iterable
+from pathlib import Path
 
-from xword_cp.api.arguments import FilePath, as_deadline
+from xword_cp.api.arguments import FilePath, as_deadline, as_paper, as_size
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.errors import quoted
 from xword_cp.formats.reading import Reading
-from xword_cp.formats.text import read_text
-from xword_cp.formats.words.wordlist import BUNDLED, list_text
-from xword_cp.wordsearch.values import Findings, Letters, Targets
+from xword_cp.formats.text import paths_of, read_text
+from xword_cp.formats.words.wordlist import is_bundled, list_text
+from xword_cp.puzzle.grid import Paper
+from xword_cp.puzzle.words import fold, letters_of
+from xword_cp.wordsearch.values import Findings, Letters, Targets, WordSearch
 
 
 def search(
@@ -36,7 +40,7 @@ def search(
     from xword_cp.wordsearch.reading import load_word_search
 
     deadline = as_deadline(time_limit, cancel)
-    discover = discover or (isinstance(words, str) and words == BUNDLED)
+    discover = discover or is_bundled(words)
     reading = Reading(fold_accents=fold_accents, columns=columns, encoding=encoding)
 
     def work() -> Findings:
@@ -55,6 +59,44 @@ def search(
         return work() if time_limit is None and cancel is None else deadline.wait_for(work)
     except Stopped as stop:
         return Findings(status=stop.status)
+
+
+def make_search(
+    words: FilePath | Iterable[str] | Targets,
+    *,
+    size: int | tuple[int, int] | None = None,
+    directions: str = "all",
+    message: str = "",
+    seed: int = 0,
+    out: FilePath | None = None,
+    format: str = "txt",
+    title: str = "",
+    paper: str = "a4",
+    time_limit: float | None = 10,
+    cancel: threading.Event | None = None,
+) -> WordSearch:
+    """Hide each word once in a grid of letters, and write its files to the folder `out`."""
+    from xword_cp.wordsearch.making import make, steps_of
+    from xword_cp.wordsearch.writing import write_word_search
+
+    if format not in ("txt", "pdf"):
+        raise ValueError(f"format must be txt or pdf, not {format!r}")
+    deadline, steps, shape = (
+        as_deadline(time_limit, cancel),
+        steps_of(directions),
+        size and as_size(size),
+    )
+    targets, page = _targets(words, Reading(), discover=False), Paper(title, size=as_paper(paper))
+    try:
+        made = make(
+            targets, shape or None, steps, letters_of(fold(message)), random.Random(seed), deadline
+        )
+    except Stopped as stop:
+        return WordSearch(status=stop.status)
+    if out is not None:
+        sources = paths_of(words) if isinstance(words, str | os.PathLike) else targets.sources
+        write_word_search(made, Path(out), page if format == "pdf" else None, message, sources)
+    return made
 
 
 def _targets(

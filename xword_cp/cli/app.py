@@ -11,8 +11,22 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from xword_cp.cli import exits
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.sheets import Sheets
 
-COMMANDS = ["solve", "count", "check", "batch", "explain", "suggest", "design", "inspect", "search"]
+COMMANDS = [
+    "solve",
+    "count",
+    "check",
+    "batch",
+    "explain",
+    "suggest",
+    "design",
+    "inspect",
+    "crisscross",
+    "export",
+    "search",
+    "make-search",
+]
 
 
 class _Command(TyperCommand):
@@ -34,21 +48,25 @@ def _without_types(parameters: list[Any]) -> list[Any]:
 
 
 def _for_typer(command: Callable[..., int]) -> Callable[..., None]:
-    """Spread a command's `inputs` into options, and make its code or its error the exit code."""
+    """Spread a command's groups into options, and make its code or its error the exit code."""
     own = dict(inspect.signature(command).parameters)
-    shared = inspect.signature(Inputs).parameters if own.pop("inputs", None) else {}
+    groups = {
+        name: (kind, inspect.signature(kind).parameters)
+        for name, kind in (("sheets", Sheets), ("inputs", Inputs))
+        if own.pop(name, None)
+    }
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
         try:
-            if shared:
-                arguments["inputs"] = Inputs(**{name: arguments.pop(name) for name in shared})
+            for name, (kind, fields) in groups.items():
+                arguments[name] = kind(**{field: arguments.pop(field) for field in fields})
             code = command(**arguments)
         except Exception as error:  # Typer would exit with 1, which means "no fill".
             code = exits.report(error)
         raise typer.Exit(code)
 
-    parameters = [*own.values(), *shared.values()]
+    parameters = [*own.values(), *(x for _, fields in groups.values() for x in fields.values())]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
@@ -83,7 +101,7 @@ def program(name: str, arguments: list[str]) -> typer.Typer:
     """Only the command that is called is loaded, since Typer takes its time over each option."""
     settings: dict[str, Any] = {"callback": _about, "no_args_is_help": True}
     names = arguments[:1] if set(arguments[:1]) & set(COMMANDS) else COMMANDS
-    commands = [(each, each) for each in names]
+    commands = [(each.replace("-", "_"),) * 2 for each in names]
     if name == "ex14q1":
         settings, commands = {}, [("solve", name)]
     app = typer.Typer(

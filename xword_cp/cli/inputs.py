@@ -19,6 +19,25 @@ from xword_cp.puzzle.words import WordList, fold
 _GRID = "The grid"
 _RULES = "Rules"
 
+Symbols = Annotated[
+    str | None,
+    options.option("--symbols", "OB", "The grid's open cell and block, as OX.", options.FILES),
+]
+GridKind = Annotated[
+    GridFormat | None,
+    options.option(
+        "--grid-format",
+        "NAME",
+        f"One of {', '.join(GridFormat)}.",
+        options.FILES,
+        parser=options.one_of(GridFormat),
+    ),
+]
+Entries = Annotated[
+    list[str] | None,
+    options.option("--set", "SLOT=WORD", 'Write an entry in, as 17A="ICE CREAM".', _GRID),
+]
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -28,24 +47,9 @@ class Inputs:
     fold_accents: options.FoldAccents = False
     columns: options.Columns = None
     encoding: options.Encoding = None
-    symbols: Annotated[
-        str | None,
-        options.option("--symbols", "OB", "The grid's open cell and block, as OX.", options.FILES),
-    ] = None
-    grid_format: Annotated[
-        GridFormat | None,
-        options.option(
-            "--grid-format",
-            "NAME",
-            f"One of {', '.join(GridFormat)}.",
-            options.FILES,
-            parser=options.one_of(GridFormat),
-        ),
-    ] = None
-    entries: Annotated[
-        list[str] | None,
-        options.option("--set", "SLOT=WORD", 'Write an entry in, as 17A="ICE CREAM".', _GRID),
-    ] = None
+    symbols: Symbols = None
+    grid_format: GridKind = None
+    entries: Entries = None
     refill: Annotated[
         list[str] | None,
         options.option("--refill", "SLOTS", "Other words for 1A,2D; or 'all' to clear.", _GRID),

@@ -34,7 +34,7 @@ def one_of(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
 
 
 Words = Annotated[
-    str, typer.Argument(metavar="WORDS", help="A word list, or 'english' for the bundled one.")
+    str, typer.Argument(metavar="WORDS", help="A word list, or the bundled 'english' or 'british'.")
 ]
 GridFile = Annotated[str, typer.Argument(metavar="GRID", help="A grid file; - reads stdin.")]
 Limit = Annotated[str, typer.Argument(metavar="K", help="How many fills: a number, or 'all'.")]
@@ -125,6 +125,7 @@ GridStyle = Annotated[
     option("--style", "|".join(Style), "Every letter checked, or a lattice.", parser=one_of(Style)),
 ]
 Out = Annotated[str, option("--out", "PATH", "The folder for the fills; - streams them.")]
+Size = Annotated[str | None, option("--size", "N|RxC", "By default, one that holds all the words.")]
 Report = Annotated[str | None, option("--report", "FILE", "An HTML page of the fills.")]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]

@@ -19,7 +19,7 @@ def show_fills(
     for number, fill in enumerate(fills):
         if kind:
             (screen.queue if number else screen.write)(
-                b"\n" * bool(number) + fill_bytes(fill, kind, seen.words.clues)
+                b"\n" * bool(number) + fill_bytes(fill, kind, seen.words)
             )
         elif draws and not number and screen.chatty and screen.is_terminal:
             from xword_cp.cli.terminal.drawing import draw_fill

@@ -88,15 +88,18 @@ def verdict(fields: dict[str, Any]) -> str:
     return text
 
 
+def written(result: Result, noun: str, out: str, kind: FillFormat) -> str:
+    where = os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
+    return counted(result.fills, noun) + f" written to {where}" * (out != STDOUT)
+
+
 def closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
     took = f"({result.seconds:.1f} s)"
     if not result.fills:
         if result.status == Status.COMPLETE:
             return f"No fill: {result.reason or 'every possibility was ruled out'} {took}"
         return f"{running.stop_cause(result.status)} before a fill was found {took}"
-    fills = counted(result.fills, "fill")
-    if out != STDOUT:
-        fills += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
+    fills = written(result, "fill", out, kind)
     if seen.ranking:
         proof = verdict(score_fields(seen, with_floor=True))
         return f"{fills}: {seen.score_line(seen.ranking.fills[0])}{proof} {took}"

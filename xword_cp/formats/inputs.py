@@ -7,7 +7,7 @@ from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.crossword import grid_from_text, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import Source, Text, paths_of
-from xword_cp.formats.words.wordlist import BUNDLED, list_text, parse_words
+from xword_cp.formats.words.wordlist import is_bundled, list_text, parse_words
 from xword_cp.puzzle.grid import OPEN, Grid
 from xword_cp.puzzle.words import WordList
 from xword_cp.store.files import STDIN
@@ -29,7 +29,7 @@ def list_before_grid(words_source: Source, grid_source: Source, reading: Reading
     if words_source == grid_source == STDIN:
         raise XwordError("only one of WORDS and GRID can come from standard input")
     text = list_text(words_source, reading)
-    if grid_source == BUNDLED and not os.path.exists(BUNDLED):
+    if is_bundled(grid_source) and not os.path.exists(str(grid_source)):
         raise swapped(text)
     return text
 

@@ -73,7 +73,12 @@ def edited(
         avoid.pop(slot.name, None)
     subsets = {place: letters for place, letters in grid.subsets.items() if place not in writers}
     cells = grid.with_cells(changes)
-    return replace(grid, cells=cells, subsets=subsets, keep=keep, avoid=avoid, former=former)
+    spelt = [fold(word, fold_accents) for _, word in written]
+    spellings = {**grid.paper.spellings, **{letters_of(x): x for x in spelt if not x.isalnum()}}
+    paper = replace(grid.paper, spellings=spellings)
+    return replace(
+        grid, cells=cells, subsets=subsets, paper=paper, keep=keep, avoid=avoid, former=former
+    )
 
 
 def with_pattern(grid: Grid, changes: Mapping[Place, str]) -> Grid:

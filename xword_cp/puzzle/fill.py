@@ -1,10 +1,13 @@
 """A *fill* gives every slot of a grid an entry."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from xword_cp.puzzle.grid import OPEN, Clue, Grid, Rows
-from xword_cp.puzzle.words import DEFAULT_SCORE
+from xword_cp.puzzle.grid import OPEN, Clue, Grid, Rows, is_pointer
+from xword_cp.puzzle.words import DEFAULT_SCORE, WordList, enumeration
+
+_ENUMERATED = re.compile(r"\(\d[\d ,'-]*( words)?\)\s*$")
 
 
 class Fill:
@@ -41,9 +44,9 @@ class Fill:
 
     def _repr_svg_(self) -> str:
         """For notebooks."""
-        from xword_cp.puzzle.picture import picture
+        from xword_cp.puzzle.picture import given_cells, picture
 
-        return picture(self._grid, filled_grid(self, {}))
+        return picture(filled_grid(self), given_cells(self._grid))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Fill) and self.rows == other.rows
@@ -57,16 +60,37 @@ def entry_scores(fill: Fill, scores: Mapping[str, float]) -> list[float]:
     return [scores.get(word, DEFAULT_SCORE) for word in fill.entries.values()]
 
 
-def filled_grid(fill: Fill, listed_clues: Mapping[str, str]) -> Grid:
-    """The finished puzzle. A clue stays only with the entries that it was written for."""
+def filled_grid(fill: Fill, words: WordList | None = None) -> Grid:
+    """The finished puzzle."""
     grid, rows = fill._grid, fill.rows
-    clues, entries = {}, fill.entries
-    for name, entry in entries.items():
-        old = grid.paper.clues.get(name)
-        if old and old.entry == entry and all(entries.get(x) == y for x, y in old.linked):
-            clues[name] = old
-        elif entry in listed_clues:
-            clues[name] = Clue(entry, listed_clues[entry])
     cells = grid.with_cells({(r, c): rows[r][c] for r, c in grid.places() if grid[r, c] == OPEN})
-    paper = replace(grid.paper, clues=clues)
-    return Grid(cells, bars=grid.bars, labels=grid.labels, paper=paper)
+    return clued(Grid(cells, bars=grid.bars, labels=grid.labels, paper=grid.paper), words)
+
+
+def clued(grid: Grid, words: WordList | None) -> Grid:
+    """A clue stays only with the entries that it was written for. Others get that of `words`."""
+    paper, words = grid.paper, words or WordList({})
+    clues, entries = {}, {slot.name: slot.pattern for slot in grid.slots}
+    for name, entry in entries.items():
+        clue = paper.clues.get(name, Clue("", ""))
+        if clue.entry != entry or any(entries.get(other) != its for other, its in clue.linked):
+            clue = Clue(entry, "")
+        lengths = enumeration(paper.spellings.get(entry) or words.spellings.get(entry, ""))
+        lengths = clue.enumeration or ("" if clue.linked or lengths.isdigit() else lengths)
+        if (text := clue.text or words.clues.get(entry, "")) or lengths:
+            clues[name] = Clue(entry, text, clue.linked, lengths)
+    return replace(grid, paper=replace(paper, clues=clues))
+
+
+def enumerated(grid: Grid) -> Grid:
+    """If the paper asks for it, with `(3,5)` after each clue that has no such ending."""
+    if not grid.paper.enumerated:
+        return grid
+    clues = dict(grid.paper.clues)
+    for slot in grid.slots:
+        clue = clues.get(slot.name, Clue(slot.pattern, ""))
+        if not (_ENUMERATED.search(clue.text) or (clue.linked and is_pointer(clue.text))):
+            lengths = ",".join(str(len(x)) for x in (slot.pattern, *dict(clue.linked).values()))
+            text = f"{clue.text} ({clue.enumeration or lengths})".lstrip()
+            clues[slot.name] = Clue(clue.entry, text, clue.linked)
+    return replace(grid, paper=replace(grid.paper, clues=clues))

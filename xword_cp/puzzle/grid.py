@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from xword_cp.errors import XwordError
+
 BLOCK = "*"
 OPEN = "?"
 OUTSIDE = "_"
@@ -50,6 +52,9 @@ class Paper:
     circles: frozenset[Place] = frozenset()
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
     spellings: Mapping[str, str] = field(default_factory=dict)  # As in `ice cream`, by the entry.
+    enumerated: bool = False  # Whether a written clue ends as in `(3,5)`.
+    word_bank: bool = False  # Whether a sheet lists the answers, in order of length.
+    size: str = "a4"
     native: Any = None  # What only the file's own format can hold, for writing it again.
 
 
@@ -110,9 +115,9 @@ class Grid:
 
     def _repr_svg_(self) -> str:
         """For notebooks."""
-        from xword_cp.puzzle.picture import picture
+        from xword_cp.puzzle.picture import given_cells, picture
 
-        return picture(self, self)
+        return picture(self, given_cells(self))
 
     @property
     def height(self) -> int:
@@ -204,6 +209,17 @@ class Grid:
                     if cell not in SOLID:
                         some[-1].append(place)
         return {across: sorted(x for x in some if len(x) > 1) for across, some in runs.items()}
+
+
+def blank_grid(height: int, width: int) -> Grid:
+    if max(height, width) > MAX_SIDE:
+        raise XwordError(f"a grid has at most {MAX_SIDE} cells a side")
+    return Grid(((OPEN,) * width,) * height)
+
+
+def is_pointer(clue: str) -> bool:
+    """Whether it is like "See 1"."""
+    return bool(re.match(r"\W*see\b", clue, re.IGNORECASE))
 
 
 def shown(cell: str) -> str:

@@ -1,6 +1,6 @@
 """A *pattern* is where a grid's blocks are. These are the measures that editors go by."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
@@ -105,6 +105,20 @@ def groups(cells: Collection[Place]) -> list[list[Place]]:
                 group += (near := [at for at in beside(place) if at in left])
                 left.difference_update(near)
     return sorted(found, key=len, reverse=True)
+
+
+def linked(size: int, links: Iterable[tuple[int, int]]) -> list[int]:
+    """For each number below `size`, the lowest that it has a chain of links to."""
+    lower = list(range(size))
+    for one, other in links:
+        while lower[one] != one:
+            one = lower[one]
+        while lower[other] != other:
+            other = lower[other]
+        lower[max(one, other)] = min(one, other)
+    for number in range(size):
+        lower[number] = lower[lower[number]]
+    return lower
 
 
 def chokes(white: Collection[Place]) -> set[Place]:

@@ -84,6 +84,16 @@ class Ranking:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Layouts:
+    """Free-form `fills`, best first, and their `crossings`. The best has `left_out` some words."""
+
+    status: Status
+    fills: tuple[Fill, ...]
+    crossings: tuple[int, ...]
+    left_out: dict[str, str]  # With the reason.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Explanation:
     """`fillable` is None if the search was stopped before it could tell.
 

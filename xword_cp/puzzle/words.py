@@ -51,6 +51,13 @@ def letters_of(phrase: str) -> str:
     return squeeze(_PUNCTUATION.sub("", phrase))
 
 
+def enumeration(spelling: str) -> str:
+    """The lengths of a phrase's words: `3,5` for `ice cream`, and `1-4` for `e-mail`."""
+    words = (re.split("[‐‑–-]", word) for word in spelling.split())
+    lengths = ([str(size) for part in parts if (size := len(letters_of(part)))] for parts in words)
+    return ",".join(filter(None, map("-".join, lengths)))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WordList(Mapping[str, float]):
     """A read-only mapping from each word to its score. Get one from `read_words`.

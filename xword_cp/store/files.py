@@ -1,6 +1,7 @@
 """Single output files: each appears whole or not at all, and none takes an input's place."""
 
 import contextlib
+import itertools
 import os
 import shutil
 import sys
@@ -61,6 +62,15 @@ def write_files(contents: Mapping[str, bytes]) -> None:
                 if os.path.exists(name):
                     shutil.copymode(name, draft)
                 replace_file(draft, _real(name))
+
+
+def keep_aside(name: str, content: bytes) -> Path | None:
+    """Copy a file that is about to get other content, since it may hold someone's work."""
+    with _explained(name):
+        if not (path := Path(name)).is_file() or path.read_bytes() in (content, b""):
+            return None
+        names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
+        return Path(shutil.copy2(path, next(x for x in names if not os.path.lexists(x))))
 
 
 def write_durably(name: str, content: bytes) -> None:

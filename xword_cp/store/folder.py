@@ -18,7 +18,7 @@ from xword_cp.errors import OutputError, counted
 from xword_cp.store.files import identities, replace_file, sync_file, sync_names
 from xword_cp.store.record import NAME, Record, digest
 
-SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz)", re.ASCII)
+SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf)", re.ASCII)
 
 _DRAFT = ".xword-cp.part"
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
@@ -68,20 +68,24 @@ class OutputFolder:
 
     def save(self, number: int, content: bytes, suffix: str = "txt") -> None:
         """Write the next solution, or replace one of this run's."""
-        name = f"sol{number}.{suffix}"
+        self.save_as(f"sol{number}.{suffix}", content, "changed during the run")
+        self.written = max(self.written, number)
+
+    def save_as(
+        self, name: str, content: bytes, cause: str = "someone else wrote or changed"
+    ) -> None:
         try:
             if self.written >= self._check_room_at:
                 self._check_room(len(content))
             self._write_draft(content)
             if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
-                notice(f"moved {name}, which changed during the run, to {self._set_aside(name)}")
+                notice(f"moved {name}, which {cause}, to {self._set_aside(name)}")
             self._record.add(name, content)
             if self._ours is not None:
                 self._ours[name] = digest(content)
             replace_file(self._prefix + _DRAFT, self._prefix + name)
         except OSError as error:
             raise self._failure(error) from None
-        self.written = max(self.written, number)
 
     def withdraw(self, number: int, suffix: str) -> None:
         """Remove one of this run's solutions, unless somebody has changed it."""

@@ -52,6 +52,7 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
 
 def _solution_files(folder: Path) -> list[tuple[int, str]]:
     names = list_folder(folder)
+    names = [name for name in names if not name.endswith(".pdf")]  # A sheet is not read back.
     return sorted((int(found[1]), name) for name in names if (found := SOLUTION.fullmatch(name)))
 
 

@@ -1,9 +1,12 @@
 """Where a job's fills are written."""
 
+import contextlib
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from xword_cp.control import notice
+from xword_cp.control import Stopped, notice
 from xword_cp.errors import in_full
 from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
 from xword_cp.puzzle.fill import Fill
@@ -17,6 +20,28 @@ EARLY_FILES, COUNT_SECONDS = 200, 1.5
 _ADVICE = "`xword-cp count` counts fills without writing them, and `--out -` streams them"
 
 
+def keep_best(
+    job: Job, output: "Output | None", work: Callable[[], object], ranking: Callable[[], list[Fill]]
+) -> list[Fill]:
+    """The whole of a task that improves a ranking, which the folder has at any time."""
+    fills: list[Fill] = []
+
+    def keep_up() -> None:
+        before, fills[:] = fills.copy(), ranking()
+        if output and folder:
+            output.update(job, folder, before, fills)
+        job.statistics.fills, job.leader = len(fills), next(iter(fills), None)
+
+    with job.running(), output.folder(job) if output else contextlib.nullcontext() as folder:
+        try:
+            deque(job.stream(lambda put: work(), keep_up))
+        except Stopped:
+            keep_up()
+            raise
+        keep_up()
+    return fills
+
+
 @dataclass
 class Output:
     path: Path
@@ -27,7 +52,7 @@ class Output:
         return OutputFolder(self.path, job.sources, job.deadline, clear)
 
     def content(self, job: Job, fill: Fill) -> bytes:
-        return fill_bytes(fill, self.kind, job.words.clues)
+        return fill_bytes(fill, self.kind, job.words)
 
     def update(self, job: Job, folder: OutputFolder, before: list[Fill], now: list[Fill]) -> None:
         """Make a folder that has one ranking have another."""

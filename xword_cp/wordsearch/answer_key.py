@@ -14,10 +14,10 @@ MOST_LISTED = 120
 COLOURS = ("#d62728", "#1f77b4", "#2ca02c", "#9467bd", "#e8710a", "#0097a7", "#d81b9c", "#8c564b")
 
 
-def answer_key(letters: Letters, hits: Sequence[Hit]) -> str:
+def answer_key(letters: Letters, hits: Sequence[Hit], listed: bool = True) -> str:
     words = list(dict.fromkeys(hit.word for hit in hits))
     colours = {word: COLOURS[index % len(COLOURS)] for index, word in enumerate(words)}
-    legend = words if len(words) <= MOST_LISTED else []
+    legend = words if listed and len(words) <= MOST_LISTED else []
     grid_width, grid_height = CELL * len(letters.rows[0]), CELL * len(letters.rows)
     column_width = 24 + 11 * max(map(len, legend), default=0)
     columns = max(1, grid_width // column_width)

@@ -19,19 +19,24 @@ _ONE_WORD = re.compile(r"(\d+\W+)?\w+")
 _TWO_NUMBERS = re.compile(r"(\d+)[\s,;]+(\d+)", re.ASCII)
 
 
-def parse_targets(text: Text, reading: Reading = PLAIN, discover: bool = False) -> Targets:
-    """With `discover` the list is a dictionary, which may have scores and possessives."""
+def parse_targets(
+    text: Text, reading: Reading = PLAIN, discover: bool = False, clued: bool = False
+) -> Targets:
+    """With `discover` the list is a dictionary, which may have scores and possessives.
+
+    With `clued` it may be that of a crossword too, whose clues and scores are of no use here.
+    """
     columns = layout_of(text, reading.roles or _number_pairs(text))
     if columns.numbered and columns.separator == BEFORE_NUMBER:  # As in `1 APOLLO 11`.
         columns = replace(columns, separator=None)
     notices = [*text.notices, *columns.notices]
     entries = list(first_entries(text, columns, reading.first, notices))
-    if not (discover or reading.roles or columns.preamble):
+    if not (discover or clued or reading.roles or columns.preamble):
         notices += _beside_the_words(text.name, entries, columns)
     ids = [(entry.id if "id" in columns.roles else entry.score).strip() for entry in entries]
     numbers = list(filter(None, ids))
     are_scores = discover and not columns.numbered and len(set(numbers)) < len(numbers)
-    has_ids = 2 * len(numbers) > len(entries) and not are_scores
+    has_ids = 2 * len(numbers) > len(entries) and not (are_scores or clued)
     ranked = [
         (entry.line, entry.word, _id(text.name, entry.line, written) if has_ids else None)
         for entry, written in zip(entries, ids, strict=True)

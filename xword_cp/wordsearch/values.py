@@ -32,6 +32,7 @@ class Targets:
 
     by_letters: dict[str, Target]
     notices: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
 
 
 class Direction(StrEnum):
@@ -66,6 +67,15 @@ class Hit:
     def __str__(self) -> str:
         (row, column), (last_row, last_column) = self.start, self.end
         return f"{self.word} {self.direction} [{row}][{column}] – [{last_row}][{last_column}]"
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordSearch:
+    """A puzzle that was made: its `rows`, and where its words are `hidden`. Empty after a stop."""
+
+    status: Status = Status.COMPLETE
+    rows: tuple[str, ...] = ()
+    hidden: tuple[Hit, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from xword_cp.cli.filling import Filling
 from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs, grid_notices
 from xword_cp.cli.running import Run
+from xword_cp.cli.sheets import Sheets
 from xword_cp.cli.summary import Seen, score_fields, verdict
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
@@ -78,6 +79,7 @@ def batch(
     quiet: options.Quiet = False,
     as_json: options.Json = False,
     *,
+    sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
@@ -117,7 +119,7 @@ def batch(
             used.update(fill.entries.values() if inputs.no_reuse else ())
 
     def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Line:
-        grid = run.deadline.wait_for(lambda: inputs.read_grid(path))
+        grid = run.deadline.wait_for(lambda: sheets.applied(inputs.read_grid(path)))
         grid = replace(grid, sources=tuple(map(str, paths)))  # No grid may be written over.
         screen.notice(*(f"{path}: {x}" for x in grid_notices(word_list, grid) + losses(grid, kind)))
         rules = replace(

@@ -1,6 +1,5 @@
 """`design`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +8,14 @@ import typer
 from xword_cp import api
 from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs, split
+from xword_cp.cli.sheets import Sheets
 from xword_cp.cli.showing import show_fills, write_report
-from xword_cp.cli.summary import Seen, score_fields
+from xword_cp.cli.summary import Seen, score_fields, written
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
 from xword_cp.errors import XwordError, counted
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.puzzle.grid import blank_grid
 from xword_cp.puzzle.pattern import Style, Symmetry, measures
 from xword_cp.puzzle.results import Result
 from xword_cp.puzzle.words import fold
@@ -65,6 +66,7 @@ def design(
     quiet: options.Quiet = False,
     as_json: options.Json = False,
     *,
+    sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Lay out a grid around a theme, or a themeless one, and fill it."""
@@ -87,7 +89,7 @@ def design(
                 k,
                 theme=[fold(entry, inputs.fold_accents) for entry in split(theme) if entry],
                 size=shape,
-                start=grid,
+                start=sheets.applied(grid or blank_grid(*(shape or (15, 15)))),
                 max_words=max_words,
                 symmetry=symmetry,
                 style=style,
@@ -124,8 +126,6 @@ def _closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str
         if result.status == Status.COMPLETE:
             return f"No grid: {result.reason} {took}"
         return f"{running.stop_cause(result.status)} before a grid was filled {took}"
-    grids, found = counted(result.fills, "grid"), measures(seen.fills[0]._grid)
-    if out != STDOUT:
-        grids += " written to " + os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
+    grids, found = written(result, "grid", out, kind), measures(seen.fills[0]._grid)
     pattern = f"{counted(found.words, 'word')}, {counted(found.blocks, 'block')}"
     return f"{grids}: {pattern}, {seen.score_line(seen.fills[0]).rstrip('; ')} {took}"

@@ -11,7 +11,7 @@ from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
 from xword_cp.errors import XwordError, counted
 from xword_cp.formats.reading import Reading
-from xword_cp.formats.words.wordlist import BUNDLED
+from xword_cp.formats.words.wordlist import is_bundled
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
 from xword_cp.wordsearch.answer_key import answer_key
@@ -56,7 +56,7 @@ def search(
     """Find the words of a list in a word-search grid, in all eight directions."""
     if [as_json, out == STDOUT, svg == STDOUT].count(True) > 1:
         raise XwordError("only one of --json, --out - and --svg - can have standard output")
-    discover = discover or words == BUNDLED
+    discover = discover or is_bundled(words)
     reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
     screen = Screen(quiet, as_json)
     run = running.Run(screen, time_limit)

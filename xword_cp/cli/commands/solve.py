@@ -9,6 +9,7 @@ from xword_cp.cli import exits, options, running
 from xword_cp.cli.filling import Filling
 from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.sheets import Sheets
 from xword_cp.cli.showing import show_fills, write_report
 from xword_cp.cli.summary import Seen, closing_line, score_fields
 from xword_cp.cli.terminal.progress import ProgressLine
@@ -44,6 +45,7 @@ def solve(
     quiet: options.Quiet = False,
     as_json: options.Json = False,
     *,
+    sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Write up to K fills of a grid to Solutions/sol1.txt and on."""
@@ -85,7 +87,7 @@ def solve(
     try:
         with run.showing(line if best or folder or not screen.is_terminal else None):
             word_list, crossword, rules = inputs.read(words, grid, run)
-            seen.words = word_list
+            seen.words, crossword = word_list, sheets.applied(crossword)
             screen.notice(*losses(crossword, kind))
             if report:
                 from xword_cp.formats.sheets.report import room

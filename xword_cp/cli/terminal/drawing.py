@@ -21,7 +21,7 @@ _MOST_LISTED = 30
 
 
 def draw_fill(fill: Fill) -> Text:
-    return draw_grid(filled_grid(fill, {}), given_marks(fill._grid))
+    return draw_grid(filled_grid(fill), given_marks(fill._grid))
 
 
 def given_marks(grid: Grid) -> dict[Place, str]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from xword_cp.engine.problem import Problem
 from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.puzzle.pattern import linked
 
 Region = tuple[int, ...]
 """The numbers of its slots."""
@@ -49,20 +50,6 @@ def parts(problem: Problem) -> tuple[int, list[Region]]:
                 factor, left = factor * ways, left.difference(lone)
         links += _rivals(problem, [number for number in numbers if number in left])
     return factor, _joined(sorted(left), links)
-
-
-def linked(size: int, links: Iterable[tuple[int, int]]) -> list[int]:
-    """For each number below `size`, the lowest that it has a chain of links to."""
-    lower = list(range(size))
-    for one, other in links:
-        while lower[one] != one:
-            one = lower[one]
-        while lower[other] != other:
-            other = lower[other]
-        lower[max(one, other)] = min(one, other)
-    for number in range(size):
-        lower[number] = lower[lower[number]]
-    return lower
 
 
 def _crossing_slots(problem: Problem) -> list[tuple[int, int]]:

@@ -18,10 +18,11 @@ import numpy as np
 
 from xword_cp.control import Deadline
 from xword_cp.engine.counting.contraction import Contraction, Factor
-from xword_cp.engine.counting.parts import Region, crossings, linked
+from xword_cp.engine.counting.parts import Region, crossings
 from xword_cp.engine.counting.tables import Table
 from xword_cp.engine.problem import Candidates, Problem
 from xword_cp.engine.ranks import Column
+from xword_cp.puzzle.pattern import linked
 
 # The cost is judged by this many terms, drawn by lot.
 SAMPLES = 24

@@ -6,9 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import Clue, Grid, Slot
-
-_POINTER = re.compile(r"\W*see\b", re.IGNORECASE)
+from xword_cp.puzzle.grid import Clue, Grid, Slot, is_pointer
 
 
 class Written(NamedTuple):
@@ -24,7 +22,7 @@ def with_clues(grid: Grid, written: Iterable[Written], name: str, notices: Itera
     written, clues = list(written), dict[str, Clue]()
     groups = {slot.name: each.slots for each in written for slot in each.slots[1:]}
     for slots, text, enumeration in written:
-        if slots and text and slots[0].name not in clues:
+        if slots and (text or enumeration) and slots[0].name not in clues:
             own = slots[0]
             others = groups.get(own.name, ()) if is_pointer(text) else slots
             linked = tuple((slot.name, slot.pattern) for slot in others if slot != own)
@@ -33,10 +31,6 @@ def with_clues(grid: Grid, written: Iterable[Written], name: str, notices: Itera
     lost = sum(not each.slots for each in written)
     left_out = [f"{name}: left out {counted(lost, 'clue')} without a slot"] * bool(lost)
     return replace(grid, paper=replace(grid.paper, clues=clues), notices=(*notices, *left_out))
-
-
-def is_pointer(text: str) -> bool:
-    return bool(_POINTER.match(text))
 
 
 def clued_slots(grid: Grid) -> list[Slot]:

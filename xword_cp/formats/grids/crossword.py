@@ -1,7 +1,6 @@
 """A crossword in any format: telling which one a file is, and writing a fill in one."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
 
@@ -9,8 +8,9 @@ from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
-from xword_cp.puzzle.fill import Fill, filled_grid
-from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid
+from xword_cp.puzzle.fill import Fill, enumerated, filled_grid
+from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid, shown
+from xword_cp.puzzle.words import WordList
 
 MAX_MEGABYTES = 16
 
@@ -30,6 +30,7 @@ class FillFormat(StrEnum):
     TXT = "txt"
     PUZ = "puz"
     IPUZ = "ipuz"
+    PDF = "pdf"
 
 
 def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
@@ -82,7 +83,7 @@ def _recognise(text: Text) -> GridFormat | None:
     return GridFormat.JPZ if _XML.match(text.content) else None
 
 
-def losses(grid: Grid, kind: FillFormat) -> list[str]:
+def losses(grid: Grid, kind: FillFormat, filling: bool = True) -> list[str]:
     """Notices of what a format will drop. Raises if that would change the puzzle unseen."""
     if grid.bars and kind == FillFormat.PUZ:
         raise OutputError("this grid has bars, which .puz cannot hold; use --format ipuz")
@@ -91,21 +92,33 @@ def losses(grid: Grid, kind: FillFormat) -> list[str]:
     notices = []
     if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.cells):
         notices.append("cells outside the grid become blocks in .puz; --format ipuz keeps them")
-    if orphans := sum(OPEN in clue.entry for clue in grid.paper.clues.values()):
+    if orphans := filling and sum(
+        OPEN in clue.entry and bool(clue.text) for clue in grid.paper.clues.values()
+    ):
         notices.append(
             f"leaving out {counted(orphans, 'clue')} whose answer the file does not give"
         )
     return notices
 
 
-def fill_bytes(fill: Fill, kind: FillFormat, clues: Mapping[str, str]) -> bytes:
-    """A solution file. `clues` are those of the word list, by word."""
+def fill_bytes(fill: Fill, kind: FillFormat, words: WordList | None = None) -> bytes:
+    """A solution file. `words` has the clues of new entries."""
     if kind == FillFormat.TXT:
         return f"{fill}\n".encode()
+    return grid_bytes(enumerated(filled_grid(fill, words)), kind)
+
+
+def grid_bytes(grid: Grid, kind: FillFormat) -> bytes:
     if kind == FillFormat.PUZ:
         from xword_cp.formats.grids.puz_file import puz_bytes
 
-        return puz_bytes(filled_grid(fill, clues))
-    from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
+        return puz_bytes(grid)
+    if kind == FillFormat.IPUZ:
+        from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 
-    return ipuz_bytes(filled_grid(fill, clues))
+        return ipuz_bytes(grid)
+    if kind == FillFormat.PDF:
+        from xword_cp.formats.sheets.pdf import crossword_pdf
+
+        return crossword_pdf(grid)
+    return "".join(" ".join(map(shown, row)) + "\n" for row in grid.cells).encode()

@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from xword_cp.formats.grids import markup
-from xword_cp.formats.grids.clues import clue_text, clued_slots, is_pointer
+from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.grids.ipuz_file import HEADINGS, Original, direction_of, style_of
-from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place, Slot
+from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place, Slot, is_pointer
 from xword_cp.puzzle.words import capital
 
 _NEW = {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"]}

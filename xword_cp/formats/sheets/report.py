@@ -1,7 +1,7 @@
 """One self-contained HTML page, to browse and compare fills."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,9 @@ import jinja2
 
 from xword_cp.formats.grids.clues import clue_text
 from xword_cp.puzzle.fill import Fill, entry_scores, filled_grid
-from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, Grid
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.inspection import inspection, style_of, weak_below
+from xword_cp.puzzle.picture import given_cells, picture
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, capital
 
@@ -51,7 +52,7 @@ def report_page(
 
 
 def _fill(grid: Grid, words: WordList, fill: Fill, rules: Rules) -> dict[str, Any]:
-    finished, scores = filled_grid(fill, words.clues), entry_scores(fill, words.scores)
+    finished, scores = filled_grid(fill, words), entry_scores(fill, words.scores)
     found = inspection(words, finished, rules, style_of(grid))
     by_name = {entry.slot: entry for entry in found.entries}
     slots = [slot for slot in grid.slots if not slot.wild]
@@ -69,27 +70,8 @@ def _fill(grid: Grid, words: WordList, fill: Fill, rules: Rules) -> dict[str, An
     return {
         "found": found,
         "entries": entries,
-        "cells": list(_cells(grid, finished, {place for slot in weak for place in slot.cells})),
+        "picture": picture(finished, given_cells(grid), {at for slot in weak for at in slot.cells}),
         "mean": statistics.fmean(scores or [0]),
         "lowest": min(scores, default=0),
         "weak": len(weak),
     }
-
-
-def _cells(grid: Grid, finished: Grid, weak: set[Any]) -> Iterator[tuple[str, str, str]]:
-    """Each cell's classes, number and text."""
-    for place in grid.places():
-        cell = finished[place]
-        lettered = cell not in (*BLANK, BLOCK, OUTSIDE)
-        classes = {
-            "block": cell == BLOCK,
-            "outside": cell == OUTSIDE,
-            "given": lettered and grid[place] == cell,
-            "weak": place in weak,
-            "rebus": len(cell) > 1,
-            "circle": place in grid.paper.circles,
-            "bar-left": (place, True) in grid.bars,
-            "bar-top": (place, False) in grid.bars,
-        }
-        names = " ".join(name for name, applies in classes.items() if applies)
-        yield names, grid.numbers.get(place, ""), capital(cell) if lettered else ""

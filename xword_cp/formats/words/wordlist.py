@@ -3,6 +3,7 @@
 import functools
 import gzip
 import math
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +19,7 @@ from xword_cp.formats.words.layout import layout_of
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList, fold, letters_of
 
 BUNDLED = "english"
-BUNDLED_PATH = Path(__file__).parents[2] / "data" / "english.dict.gz"
+DATA = Path(__file__).parents[2] / "data"
 MAX_MEGABYTES = 256
 POSSESSIVE = ("'s", "’s")
 
@@ -37,10 +38,18 @@ def with_added(words: WordList, sources: Iterable[Source], reading: Reading) -> 
     return words
 
 
+def is_bundled(source: object) -> bool:
+    """A file called `british` comes first, since it did before there was such a list."""
+    return isinstance(source, str) and (
+        source == BUNDLED or (source == "british" and not os.path.isfile(source))
+    )
+
+
 def list_text(source: Source, reading: Reading) -> Text:
-    """The text of a word list. The string `english` stands for the bundled one."""
-    if source == BUNDLED:
-        return Text(BUNDLED, gzip.decompress(BUNDLED_PATH.read_bytes()).decode())
+    if is_bundled(source):
+        return Text(
+            str(source), gzip.decompress((DATA / f"{source}.dict.gz").read_bytes()).decode()
+        )
     text = read_text(source, MAX_MEGABYTES, reading.encoding)
     if text.content.count("\n") > MAX_WORDS:
         raise InputError(text.name, f"the list has more than the limit of {MAX_WORDS:,} lines")
@@ -156,7 +165,7 @@ class _Collector:
         for spelling, (word, score) in self._spellings.items():
             wins = score > self.scores[word]
             if wins:
-                self.scores[word], spelt[word] = score, spelling
+                self.scores[word], spelt[word] = score, fold(spelling, self._fold_accents)
             if spelling in self._clues and (wins or word not in clues):
                 clues[word] = self._clues[spelling]
         total = counted(self._skipped.total(), "entry", "entries")

@@ -1,36 +1,20 @@
 """K filled grids with different patterns, best first, saved as they come."""
 
-import contextlib
 import math
-from collections import deque
 
-from xword_cp.control import Stopped, notice
-from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.control import notice
+from xword_cp.puzzle.fill import entry_scores
 from xword_cp.puzzle.pattern import measures
 from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.designer import Designer
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.output import Output
+from xword_cp.tasks.output import Output, keep_best
 
 
 def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking:
-    designer, fills = Designer(job, brief, limit), list[Fill]()
-
-    def keep_up() -> None:
-        nonlocal fills
-        before, fills = fills, [each.fill for each in designer.ranking]
-        if output and folder:
-            output.update(job, folder, before, fills)
-        job.statistics.fills, job.leader = len(fills), next(iter(fills), None)
-
-    with job.running(), output.folder(job) if output else contextlib.nullcontext() as folder:
-        try:
-            deque(job.stream(lambda put: designer.work(), keep_up))
-        except Stopped:
-            keep_up()
-            raise
-        keep_up()
+    designer = Designer(job, brief, limit)
+    fills = keep_best(job, output, designer.work, lambda: [each.fill for each in designer.ranking])
     for number, fill in enumerate(fills, 1):
         found, limits = vars(measures(fill._grid)), vars(brief.limits)
         if odd := [

@@ -1,0 +1,141 @@
+"""`export`, read back."""
+
+import csv
+import io
+import random
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from pypdf import PdfReader
+
+import xword_cp
+from support import PUZZLES, grid, pdf_text, word_list, write
+from xword_cp import InputError, XwordError
+
+MARKUP = "<b>Bold</b> #let *x* $y$ _z_ @a // \\n &amp; [b]"
+RING = "cat/o*e/win"
+CLUES = word_list(
+    f"cat;50;{MARKUP.replace(';', '')}\ncow;50;Корова\nten;50;Δέκα\nwin;50;Café prize"
+)
+
+
+def clues_of(path):
+    return {name: clue.text for name, clue in xword_cp.read_grid(path).paper.clues.items()}
+
+
+def test_a_pdf_has_the_puzzle_and_then_its_key_with_all_text_as_typed():
+    xword_cp.export(grid(RING), "out.pdf", words=CLUES, title=MARKUP, author="Zoë")
+    puzzle, key = pdf_text("out.pdf")
+    assert all(text in puzzle for text in (*CLUES.clues.values(), "Zoë", "ACROSS", "DOWN"))
+    assert ("COW" in puzzle, "COW" in key, "Корова" in key) == (False, True, False)
+
+
+def test_a_submission_has_the_answers_beside_the_clues_on_the_paper_asked_for():
+    xword_cp.export(grid(RING), "out.pdf", words=CLUES, sheet="submission", paper="letter")
+    assert "Café prize WIN" in pdf_text("out.pdf")[1]
+    assert PdfReader("out.pdf").pages[0].mediabox.height == 792
+
+
+@pytest.mark.parametrize(("name", "most"), [("daily-15", 1), ("sunday-21", 2)])
+def test_a_full_size_puzzle_fits_its_sheet(english, name, most):
+    (fill,) = xword_cp.solve(english, xword_cp.read_grid(PUZZLES / f"{name}.txt"))
+    words = word_list(
+        "\n".join(f"{x};50;A clue of usual length, {x}" for x in fill.entries.values())
+    )
+    xword_cp.export(fill, "out.pdf", words=words, sheet="puzzle", title="Title")
+    pages = pdf_text("out.pdf")
+    assert len(pages) <= most
+    assert all(word in " ".join(pages) for word in words)
+
+
+def test_a_letter_that_no_font_has_gets_a_notice(cli):
+    assert "U+10FFF0" in cli("export", write("g.txt", RING), "a.pdf", "--title", "\U0010fff0").err
+    assert "font" not in cli("export", "g.txt", "a.pdf", "--title", "Ωя—").err
+
+
+def test_an_svg_keeps_text_as_text_and_the_answers_out_of_the_puzzle():
+    for sheet, shown in (("puzzle", False), ("key", True)):
+        xword_cp.export(grid(RING), "out.svg", words=CLUES, title="<b>&\x01", sheet=sheet)
+        texts = list(ElementTree.parse("out.svg").getroot().itertext())
+        assert (any(x.startswith("<b>&") for x in texts), "W" in texts) == (True, shown)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_template_spreadsheet_and_back_keeps_every_clue(seed):
+    chance = random.Random(seed)
+    texts = [
+        "=1+1",
+        "-ish",
+        "+",
+        "@home",
+        "'=x",
+        "'Tis",
+        "1/2",
+        "007",
+        'A, "b"; c',
+        "two\nlines",
+        "Café",
+    ]
+    wanted = dict(zip(["1A", "3A", "1D", "2D"], chance.sample(texts, 4), strict=True))
+    words = xword_cp.WordList(
+        {}, dict(zip(["cat", "win", "cow", "ten"], wanted.values(), strict=True))
+    )
+    xword_cp.export(grid(RING), "clues.csv", words=words)
+    rows = list(
+        csv.reader(io.StringIO(Path("clues.csv").read_bytes().decode("utf-8-sig"), newline=""))
+    )
+    assert not any(field.startswith(tuple("=+-@")) for row in rows for field in row)
+    separator, encoding = [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16")][seed % 3]
+    with open("saved.csv", "w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=separator).writerows(
+            [rows[0], *chance.sample(rows[1:], 4), [""] * 3]
+        )
+    xword_cp.export(grid(RING), "out.ipuz", clues="saved.csv")
+    assert clues_of("out.ipuz") == wanted
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("slot,answer,clue/1A,BAT,It flies", "line 2: the clue of 1-Across is for 'BAT'.*CAT"),
+        ("slot,answer,clue/9A,CAT,Pet", "line 2: the grid has no slot '9A'"),
+        ("slot,answer,clue/1A,CAT,Pet, often", "line 2: this row has more fields"),
+        ("1A,CAT,Pet", "headings"),
+    ],
+)
+def test_a_table_that_does_not_fit_is_refused(rows, message):
+    with pytest.raises(InputError, match=message):
+        xword_cp.export(grid(RING), "out.puz", clues=write("clues.csv", rows))
+
+
+def test_enumerations_come_from_the_list_or_from_set(cli):
+    rows, words = (
+        write("g.txt", "00000000/********/00000000"),
+        write("w.txt", "ice cream;50;Cone filler"),
+    )
+    cli("solve", words, rows, "--set", "2A=Far-flung", "--format", "ipuz")
+    assert cli("export", "Solutions/sol1.ipuz", "out.puz", "--enumerations").code == 0
+    assert clues_of("out.puz") == {"1A": "Cone filler (3,5)", "2A": "(3-5)"}
+
+
+def test_no_export_replaces_an_input_or_someones_clues(cli):
+    assert cli("export", write("g.txt", RING), "g.txt").code == 2
+    write("clues.csv", "slot,answer,clue/1A,CAT,Hours of work")
+    assert "kept the earlier clues.csv" in cli("export", "g.txt", "clues.csv").err
+    assert "Hours of work" in Path("clues.kept-1.csv").read_text()
+    with pytest.raises(XwordError, match="should end in"):
+        xword_cp.export(grid(RING), "out.docx")
+
+
+def test_fills_can_be_written_as_pdf(cli, ring):
+    for _ in range(2):
+        assert cli("solve", *ring, "all", "--format", "pdf", "--title", "Ring").code == 0
+    assert sorted(path.name for path in Path("Solutions").glob("[!.]*")) == ["sol1.pdf", "sol2.pdf"]
+    assert "Ring: answers" in pdf_text("Solutions/sol2.pdf")[1]
+
+
+def test_the_british_list_has_its_own_spellings_and_is_screened(english):
+    british = xword_cp.read_words("british")
+    assert british["colour"] == english["color"]
+    assert not {"color", "shit", "bullshitted"} & set(british)

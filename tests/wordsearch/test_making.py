@@ -1,0 +1,73 @@
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import xword_cp
+from support import pdf_text, write
+from xword_cp import Status, XwordError
+from xword_cp.wordsearch import making
+from xword_cp.wordsearch.targets import targets_from
+
+
+def test_each_word_is_there_once_unless_it_lies_inside_another():
+    for seed in range(40):
+        chance = random.Random(seed)
+        letters = chance.choice(["abcde", "abcdefghij", "αβγδεζ"])
+        words = sorted(
+            {"".join(chance.choices(letters, k=chance.randint(3, 7))) for _ in range(10)}
+        )
+        made = xword_cp.make_search(words, seed=seed, time_limit=None)
+        found = Counter(
+            hit.word for hit in xword_cp.search(words, made.rows, every_place=True).found
+        )
+        for word in words:
+            inside = any(word in x or word in x[::-1] for x in words if x != word)
+            assert found[word] == 1 or (inside and found[word]), (seed, word)
+        assert set("".join(made.rows).lower().replace("ς", "σ")) <= set("".join(words))
+
+
+def test_the_filler_spells_no_screened_word(monkeypatch):
+    assert "shit" in making._screened().by_letters
+    monkeypatch.setattr(making, "_screened", lambda: targets_from(["tea", "eat"]))
+    for seed in range(10):
+        rows = xword_cp.make_search(["state", "taste"], size=9, seed=seed, time_limit=None).rows
+        assert not xword_cp.search(["tea", "eat"], rows).found
+
+
+def test_directions_size_seed_and_message_are_kept_to():
+    options = {"size": (6, 9), "directions": "right,down", "message": "Well done!", "seed": 3}
+    made = xword_cp.make_search(["heron", "raven", "owl"], **options)
+    assert (len(made.rows), len(made.rows[0])) == (6, 9)
+    assert all(hit.end > hit.start and hit.direction != "DIAGONAL" for hit in made.hidden)
+    assert xword_cp.search(["heron", "raven", "owl"], made.rows).leftover.startswith("WELLDONE")
+    assert made == xword_cp.make_search(["heron", "raven", "owl"], **options)
+
+
+def test_a_list_that_does_not_fit_is_refused_or_runs_out_of_time():
+    with pytest.raises(XwordError, match="'heron' is too long for 4x4"):
+        xword_cp.make_search(["heron"], size=4)
+    assert (
+        xword_cp.make_search(["abc", "def", "ghi", "jkl"], size=3, time_limit=0.1).status
+        == Status.TIMEOUT
+    )
+
+
+@pytest.mark.parametrize("word", ["sea eagle", "Route 66", "Oh, no"])
+def test_search_reads_the_files_and_nobodys_work_is_lost(cli, word):
+    write("out/puzzle.txt", "my own")
+    words = write("words.csv", f"word;clue/heron;It wades/{word};Another")
+    for _ in range(2):
+        assert (
+            cli("make-search", words, "--out", "out", "--format", "pdf", "--title", "Birds").code
+            == 0
+        )
+    found = cli("search", "out/searchedwords.txt", "out/puzzle.txt", "--all", "--json").json[
+        "found"
+    ]
+    assert [hit["word"] for hit in found] == ["heron", word]
+    assert [path.read_text() for path in Path("out").glob("kept-*/*")] == ["my own\n"]
+    sheet, key = pdf_text("out/puzzle.pdf")
+    assert ("HERON" in sheet, "Birds: answers" in key) == (True, True)
+    assert cli("make-search", "out/searchedwords.txt", "--out", "out").code == 2

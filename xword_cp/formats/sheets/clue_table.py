@@ -1,0 +1,90 @@
+"""A crossword's clues as CSV, for a spreadsheet, and back."""
+
+import csv
+import io
+import re
+from dataclasses import replace
+
+from xword_cp.errors import InputError, XwordError, quoted
+from xword_cp.formats.grids.clues import clue_text, clued_slots
+from xword_cp.formats.text import Text
+from xword_cp.puzzle.editing import find_slot
+from xword_cp.puzzle.grid import Clue, Grid
+from xword_cp.puzzle.words import capital, fold, squeeze
+
+HEADINGS = ("slot", "answer", "clue")
+
+# A spreadsheet would run these as formulas, or turn them into numbers and dates, were it not for an
+# apostrophe before them. A clue that has its own there gets one more.
+_UNSAFE = re.compile(r"'*(\s*[=+@-].*|[\d\s.,/:%$()-]+|true|false)", re.IGNORECASE | re.DOTALL)
+
+
+def table_bytes(grid: Grid) -> bytes:
+    rows = [(x.name, capital(x.pattern), clue_text(grid, x.name)) for x in clued_slots(grid)]
+    writer = csv.writer(text := io.StringIO())
+    writer.writerows(
+        [HEADINGS, *([name, _guarded(answer), _guarded(clue)] for name, answer, clue in rows)]
+    )
+    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to know UTF-8.
+
+
+def with_table(grid: Grid, text: Text) -> Grid:
+    """A row without a clue leaves the one that the grid has."""
+    clues, lines = dict(grid.paper.clues), dict[str, int]()
+    for line, name, answer, clue in _rows(text):
+        try:
+            slot = find_slot(grid, name)
+        except XwordError as error:
+            raise InputError(text.name, str(error), line) from None
+        if not clue:
+            continue
+        if lines.setdefault(slot.name, line) != line:
+            raise InputError(
+                text.name, f"{slot.title} has a clue on line {lines[slot.name]} too", line
+            )
+        if answer and slot.pattern not in (fold(answer), squeeze(fold(answer))):
+            now = capital(slot.pattern)
+            cause = f"the clue of {slot.title} is for {quoted(answer)}, but the answer is {now}"
+            raise InputError(text.name, f"{cause}; correct the row, or remove it", line)
+        clues[slot.name] = clues.get(slot.name, Clue(slot.pattern, ""))._replace(text=clue)
+    return replace(grid, paper=replace(grid.paper, clues=clues))
+
+
+def _rows(text: Text) -> list[tuple[int, str, str, str]]:
+    """Those under the headings, which also show the separator. A title may stand above them."""
+    lines = text.content.split("\n")
+    for above, line in enumerate(lines[:20]):
+        for separator in ",;\t":
+            names = [name.strip(' "').lower() for name in line.split(separator)]
+            if set(HEADINGS) <= set(names):
+                return _under(text.name, lines[above + 1 :], above + 1, separator, names)
+    raise InputError(
+        text.name, f"the headings {', '.join(HEADINGS)} are missing; export a .csv for them", 1
+    )
+
+
+def _under(
+    name: str, lines: list[str], above: int, separator: str, names: list[str]
+) -> list[tuple[int, str, str, str]]:
+    reader, rows = csv.reader((f"{line}\n" for line in lines), delimiter=separator, strict=True), []
+    try:
+        for fields in reader:
+            if any(field.strip() for field in fields[len(names) :]):
+                cause = (
+                    f"this row has more fields than headings; quote a clue with {separator!r} in it"
+                )
+                raise InputError(name, cause, above + reader.line_num)
+            fields += [""] * len(names)
+            slot, answer, clue = (_unguarded(fields[names.index(x)].strip()) for x in HEADINGS)
+            rows += [(above + reader.line_num, slot, answer, clue)] if slot or clue else []
+    except csv.Error as error:
+        raise InputError(name, f"this is not valid CSV: {error}", above + reader.line_num) from None
+    return rows
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if _UNSAFE.fullmatch(text) else text
+
+
+def _unguarded(text: str) -> str:
+    return text.removeprefix("'") if _UNSAFE.fullmatch(text) else text
