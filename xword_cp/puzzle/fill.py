@@ -69,7 +69,7 @@ def filled_grid(fill: Fill, words: WordList | None = None) -> Grid:
 
 def clued(grid: Grid, words: WordList | None) -> Grid:
     """A clue stays only with the entries that it was written for. Others get that of `words`."""
-    paper, words = grid.paper, words or WordList({})
+    paper, words = grid.paper, WordList({}) if words is None else words
     clues, entries = {}, {slot.name: slot.pattern for slot in grid.slots}
     for name, entry in entries.items():
         clue = paper.clues.get(name, Clue("", ""))

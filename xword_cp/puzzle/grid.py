@@ -51,7 +51,8 @@ class Paper:
     notes: str = ""
     circles: frozenset[Place] = frozenset()
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
-    spellings: Mapping[str, str] = field(default_factory=dict)  # As in `ice cream`, by the entry.
+    # As in `ice cream`, by the entry.
+    spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
     enumerated: bool = False  # Whether a written clue ends as in `(3,5)`.
     word_bank: bool = False  # Whether a sheet lists the answers, in order of length.
     size: str = "a4"

@@ -58,6 +58,8 @@ class OutputFolder:
             self._discard_draft()
             if self._clear_first:
                 self.clear(but={})
+            elif not any(self._record.entries()):
+                self._record.reset()
             undo.pop_all()
         return self
 
