@@ -49,6 +49,18 @@ def test_a_full_size_puzzle_fits_its_sheet(english, name, most):
     assert all(word in " ".join(pages) for word in words)
 
 
+def test_a_long_answer_shrinks_to_its_column_and_headings_stand_level():
+    xword_cp.export(grid("counterrevolutionaries/a" + "*" * 21), "out.pdf", sheet="key")
+    seen = {}
+
+    def note(text, matrix, _, font, size):
+        seen[text.strip().split(" ")[-1]] = (size, matrix[5])
+
+    PdfReader("out.pdf").pages[0].extract_text(visitor_text=note)
+    assert seen["COUNTERREVOLUTIONARIES"][0] < 0.7 * seen["CA"][0]
+    assert seen["ACROSS"] == seen["DOWN"]
+
+
 def test_a_letter_that_no_font_has_gets_a_notice(cli):
     assert "U+10FFF0" in cli("export", write("g.txt", RING), "a.pdf", "--title", "\U0010fff0").err
     assert "font" not in cli("export", "g.txt", "a.pdf", "--title", "Ωя—").err

@@ -23,15 +23,25 @@
   image(bytes(sheet.picture), format: "svg", width: side * sheet.columns)
 }
 
+// Text, made smaller if a word of it would run into the next column.
+#let fitted(words) = {
+  let long = words.matches(regex("[\\p{Latin}\\p{Greek}\\p{Cyrillic}_]{10,}"))
+  if long == () { return words }
+  layout(area => {
+    let widest = calc.max(..long.map(each => measure(each.text).width))
+    text(calc.min(1, area.width / widest) * 1em, words)
+  })
+}
+
 // The lists as blocks that no column break may part. A heading stays with its first row.
-#let blocks(sheet, size) = sheet.lists.enumerate().map(((order, (title, rows))) => {
+#let blocks(sheet, size) = sheet.lists.map(((title, rows)) => {
   rows.enumerate().map(((index, (number, clue, answer))) => text(size, block(
-    width: 100%, breakable: false, inset: (bottom: 0.62em), {
+    width: 100%, breakable: false, inset: (bottom: if index + 1 < rows.len() { 0.62em } else { 1.32em }), {
       if index == 0 and title != "" {
-        block(inset: (top: if order > 0 { 0.7em } else { 0em }, bottom: 0.7em), text(1.1em, weight: "bold", upper(title)))
+        block(inset: (bottom: 0.7em), text(1.1em, weight: "bold", upper(title)))
       }
-      if number == "" { clue } else {
-        grid(columns: (1.6em, 1fr), column-gutter: 0.45em, align(right, strong(number)), clue + answer)
+      if number == "" { fitted(clue) } else {
+        grid(columns: (1.6em, 1fr), column-gutter: 0.45em, align(right, strong(number)), fitted(clue + answer))
       }
     },
   )))
@@ -94,7 +104,7 @@
   set par(leading: 1.3em)
   for (title, rows) in sheet.lists {
     block(sticky: true, inset: (y: 1.3em), strong(upper(title)))
-    grid(columns: (2em, 1fr, 32%), column-gutter: 0.8em, row-gutter: 1.3em, ..rows.flatten())
+    grid(columns: (2em, 1fr, 32%), column-gutter: 0.8em, row-gutter: 1.3em, ..rows.flatten().map(fitted))
   }
 }
 
