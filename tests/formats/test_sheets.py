@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -71,6 +72,15 @@ def test_an_svg_keeps_text_as_text_and_the_answers_out_of_the_puzzle():
         xword_cp.export(grid(RING), "out.svg", words=CLUES, title="<b>&\x01", sheet=sheet)
         texts = list(ElementTree.parse("out.svg").getroot().itertext())
         assert (any(x.startswith("<b>&") for x in texts), "W" in texts) == (True, shown)
+
+
+def test_an_svg_has_the_copyright_and_line_breaks_and_gives_capitals_more_room():
+    ring, loud = grid(RING), "HOW NOW BROWN COW, MOO MOO MOO"
+    ring = replace(ring, paper=replace(ring.paper, copyright="© Zoë", notes="One\nTwo"))
+    xword_cp.export(ring, "out.svg", words=word_list(f"cat;50;{loud}\ncow;50;{loud.lower()}"))
+    texts = set(ElementTree.parse("out.svg").getroot().itertext())
+    assert {"© Zoë", "One", "Two", loud.lower()} <= texts
+    assert loud not in texts
 
 
 @pytest.mark.parametrize("seed", range(12))

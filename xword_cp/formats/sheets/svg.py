@@ -8,8 +8,8 @@ from xword_cp.formats.sheets.pages import Page
 from xword_cp.puzzle.picture import CELL, MARGIN, as_xml
 
 PADDING, LINE, LEAST_WIDTH = 16, 18, 560
-# The width of a letter of a clue, with some to spare.
-LETTER = 7.5
+# The width of a letter of a clue, with some to spare, and what a capital adds to it.
+LETTER, CAPITAL = 7.5, 2.5
 
 
 def svg_bytes(pages: Sequence[Page]) -> bytes:
@@ -25,7 +25,7 @@ def svg_bytes(pages: Sequence[Page]) -> bytes:
             (page.author, ""),
             (page.notes, ""),
         ):
-            for line in textwrap.wrap(text, int(width / LETTER / (1 + bool(style)))):
+            for line in _wrapped(text, width / (1 + bool(style))):
                 write(line, 0, y := y + LINE + 6 * bool(style), style)
         wide, high = CELL * page.columns + 2 * MARGIN, CELL * page.rows + 2 * MARGIN
         place = f'x="{(width - wide) // 2}" y="{y + 10}" width="{wide}" height="{high}"'
@@ -36,10 +36,12 @@ def svg_bytes(pages: Sequence[Page]) -> bytes:
             write(heading.upper(), x, below, ' font-weight="bold"')
             for label, clue, answer in rows:
                 write(label, x, below + LINE, ' font-weight="bold"')
-                room = int((width / len(page.lists) - 40) / LETTER)
-                for line in textwrap.wrap(" – ".join(filter(None, (clue, answer))), room) or [""]:
+                room = width / len(page.lists) - 40
+                for line in _wrapped(" – ".join(filter(None, (clue, answer))), room) or [""]:
                     write(line, x + 28 * bool(label), below := below + LINE)
             y = max(y, below)
+        for line in _wrapped(page.copyright, width):
+            write(line, 0, y := y + LINE, ' font-size="10"')
         y += LINE
     size = f'width="{width + 2 * PADDING}" height="{y + 2 * PADDING}"'
     opening = (
@@ -47,3 +49,8 @@ def svg_bytes(pages: Sequence[Page]) -> bytes:
     )
     frame = f'<rect {size} fill="#fff"/><g transform="translate({PADDING} {PADDING})">'
     return "\n".join([opening, frame, *parts, "</g></svg>\n"]).encode()
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    letter = LETTER + CAPITAL * sum(map(str.isupper, text)) / (len(text) or 1)
+    return [x for line in text.splitlines() for x in textwrap.wrap(line, int(width / letter))]
