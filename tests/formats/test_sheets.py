@@ -118,6 +118,17 @@ def test_template_spreadsheet_and_back_keeps_every_clue(seed):
 
 
 @pytest.mark.parametrize(
+    ("clue", "guarded"),
+    [("May 8, 1945", True), ("4 July", True), ("5 PM", True), ("1e3", True), ("March", False)],
+)
+def test_a_clue_that_reads_as_a_date_or_a_time_is_guarded(clue, guarded):
+    xword_cp.export(grid(RING), "clues.csv", words=xword_cp.WordList({}, {"cat": clue}))
+    assert (f"'{clue}" in Path("clues.csv").read_text("utf-8")) == guarded
+    xword_cp.export(grid(RING), "out.ipuz", clues="clues.csv")
+    assert clues_of("out.ipuz") == {"1A": clue}
+
+
+@pytest.mark.parametrize(
     ("rows", "message"),
     [
         ("slot,answer,clue/1A,BAT,It flies", "line 2: the clue of 1-Across is for 'BAT'.*CAT"),

@@ -16,7 +16,12 @@ HEADINGS = ("slot", "answer", "clue")
 
 # A spreadsheet would run these as formulas, or turn them into numbers and dates, were it not for an
 # apostrophe before them. A clue that has its own there gets one more.
-_UNSAFE = re.compile(r"'*(\s*[=+@-].*|[\d\s.,/:%$()-]+|true|false)", re.IGNORECASE | re.DOTALL)
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FIGURES = r"[\d\s.,/:%$€£()-]"
+_UNSAFE = re.compile(
+    rf"'*(\s*[=+@-].*|{_FIGURES}+|(?=.*\d){_FIGURES}*({_MONTH}|[ap]m?|e){_FIGURES}*|true|false)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def table_bytes(grid: Grid) -> bytes:
