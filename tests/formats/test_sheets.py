@@ -132,6 +132,7 @@ def test_a_clue_that_reads_as_a_date_or_a_time_is_guarded(clue, guarded):
     ("rows", "message"),
     [
         ("slot,answer,clue/1A,BAT,It flies", "line 2: the clue of 1-Across is for 'BAT'.*CAT"),
+        ("slot,answer,clue/9A,OLD,/1A,BAT,Club/1D,BOW,Knot", "line 3: .*1-Across.*so too for 1D"),
         ("slot,answer,clue/9A,CAT,Pet", "line 2: the grid has no slot '9A'"),
         ("slot,answer,clue/1A,CAT,Pet, often", "line 2: this row has more fields"),
         ("1A,CAT,Pet", "headings"),

@@ -9,7 +9,7 @@ from xword_cp.errors import InputError, XwordError, quoted
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.text import Text
 from xword_cp.puzzle.editing import find_slot
-from xword_cp.puzzle.grid import Clue, Grid
+from xword_cp.puzzle.grid import Clue, Grid, Slot
 from xword_cp.puzzle.words import capital, fold, squeeze
 
 HEADINGS = ("slot", "answer", "clue")
@@ -36,27 +36,31 @@ def table_bytes(grid: Grid) -> bytes:
 def with_table(grid: Grid, text: Text) -> Grid:
     """A row without a clue leaves the one that the grid has."""
     clues, lines = dict(grid.paper.clues), dict[str, int]()
+    stale: list[tuple[Slot, str]] = []
     for line, name, answer, clue in _rows(text):
         try:
             slot = find_slot(grid, name)
         except XwordError as error:
             raise InputError(text.name, str(error), line) from None
-        if not clue:
-            continue
         if lines.setdefault(slot.name, line) != line:
             raise InputError(
                 text.name, f"{slot.title} has a clue on line {lines[slot.name]} too", line
             )
         if answer and slot.pattern not in (fold(answer), squeeze(fold(answer))):
-            now = capital(slot.pattern)
-            cause = f"the clue of {slot.title} is for {quoted(answer)}, but the answer is {now}"
-            raise InputError(text.name, f"{cause}; correct the row, or remove it", line)
+            stale.append((slot, answer))
         clues[slot.name] = clues.get(slot.name, Clue(slot.pattern, ""))._replace(text=clue)
+    if stale:
+        (slot, answer), others = stale[0], ", ".join(each.name for each, _ in stale[1:])
+        now, also = capital(slot.pattern), f"; so too for {others}" * bool(others)
+        cause = f"the clue of {slot.title} is for {quoted(answer)}, but the answer is {now}"
+        raise InputError(
+            text.name, f"{cause}; correct the row, or remove it{also}", lines[slot.name]
+        )
     return replace(grid, paper=replace(grid.paper, clues=clues))
 
 
 def _rows(text: Text) -> list[tuple[int, str, str, str]]:
-    """Those under the headings, which also show the separator. A title may stand above them."""
+    """Those with a clue, under the headings, which show the separator. A title may stand above."""
     lines = text.content.split("\n")
     for above, line in enumerate(lines[:20]):
         for separator in ",;\t":
@@ -81,7 +85,7 @@ def _under(
                 raise InputError(name, cause, above + reader.line_num)
             fields += [""] * len(names)
             slot, answer, clue = (_unguarded(fields[names.index(x)].strip()) for x in HEADINGS)
-            rows += [(above + reader.line_num, slot, answer, clue)] if slot or clue else []
+            rows += [(above + reader.line_num, slot, answer, clue)] if clue else []
     except csv.Error as error:
         raise InputError(name, f"this is not valid CSV: {error}", above + reader.line_num) from None
     return rows
