@@ -162,6 +162,12 @@ def test_no_export_replaces_an_input_or_someones_clues(cli):
         xword_cp.export(grid(RING), "out.docx")
 
 
+def test_what_a_format_cannot_hold_is_not_dropped_in_silence(cli):
+    assert not cli("export", write("g.txt", RING), "a.txt").err
+    assert "the grid alone" in cli("export", "g.txt", "a.txt", "--title", "Ring").err
+    assert cli("export", "g.txt", "a.csv", "--sheet", "key").code == 2
+
+
 def test_fills_can_be_written_as_pdf(cli, ring):
     for _ in range(2):
         assert cli("solve", *ring, "all", "--format", "pdf", "--title", "Ring").code == 0

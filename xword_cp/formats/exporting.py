@@ -25,11 +25,13 @@ def ending_of(name: str) -> str:
 
 def exported(grid: Grid, ending: str, sheet: str | None = None) -> bytes:
     chosen = Sheet(sheet) if sheet else None
+    if chosen and ending not in REMADE:
+        raise OutputError(f"--sheet is for .pdf and .svg, not .{ending}")
     if ending == "csv":
         return table_bytes(grid)
+    if ending == "txt" and (grid.paper.clues or grid.paper.title or grid.paper.author):
+        notice("a .txt has the grid alone; .ipuz and .puz keep the clues, title and author")
     if ending not in REMADE:
-        if chosen:
-            raise OutputError(f"--sheet is for .pdf and .svg; a .{ending} has the whole puzzle")
         for loss in losses(grid, FillFormat(ending), filling=False):
             notice(loss)
         return grid_bytes(grid, FillFormat(ending))
