@@ -36,6 +36,14 @@ def test_the_filler_spells_no_screened_word(monkeypatch):
         assert not xword_cp.search(["tea", "eat"], rows).found
 
 
+def test_a_long_list_is_mended_rather_than_started_anew(english, monkeypatch):
+    monkeypatch.setattr(making, "TRIES_A_SIZE", 1)  # So each new start shows in the size.
+    words = random.Random(0).sample([x for x in english if len(x) == 7], 200)
+    made = xword_cp.make_search(words, time_limit=60)
+    assert (made.status, len(made.rows)) == (Status.COMPLETE, 49)
+    assert len(xword_cp.search(words, made.rows, every_place=True).found) == 200
+
+
 def test_directions_size_seed_and_message_are_kept_to():
     options = {"size": (6, 9), "directions": "right,down", "message": "Well done!", "seed": 3}
     made = xword_cp.make_search(["heron", "raven", "owl"], **options)

@@ -31,6 +31,8 @@ CELLS_PER_LETTER, TRIES_A_SIZE = 1.7, 20
 # A word is tried in this many places, and takes one of those that share the most letters.
 PLACES_TRIED = 400
 REDRAWS = 200
+# Words that together spell what they must not are moved this many times, before all start anew.
+MOVES = 10
 
 
 def steps_of(directions: str) -> list[Place]:
@@ -67,8 +69,11 @@ def make(
     while True:
         tries += 1
         maker = _Maker(targets, height, width, chance, deadline)
-        if maker.hide(steps, packed=tries > 3) and (made := maker.finish(message)):
-            return made
+        for _ in range(MOVES):
+            if not maker.hide(steps, packed=tries > 3):
+                break
+            if made := maker.finish(message):
+                return made
         if not size and not tries % TRIES_A_SIZE and height < side + 5:
             height, width = height + 1, width + 1
 
@@ -98,7 +103,7 @@ class _Maker:
 
     def hide(self, steps: Sequence[Place], packed: bool) -> bool:
         """The longest first. The directions take turns, unless the words must be `packed`."""
-        words = list(self._targets.by_letters)
+        words = [word for word in self._targets.by_letters if word not in self._hidden]
         words = sorted(self._chance.sample(words, len(words)), key=len, reverse=True)
         turns = self._chance.sample(steps, len(steps))
         for number, word in enumerate(words):
@@ -130,10 +135,11 @@ class _Maker:
                     yield len(word) - there.count(None), cells
 
     def finish(self, message: str) -> WordSearch | None:
-        """None if the hidden words or the message spell what they must not."""
+        """None if the words or the message spell what they must not. Some are then taken out."""
         every = [(row, column) for row in range(self._height) for column in range(self._width)]
         free = [cell for cell in every if cell not in self._cells]
         if len(free) < len(message):
+            self._take_out([set(every)])
             return None
         cells, alphabet = (
             self._cells | dict(zip(free, message, strict=False)),
@@ -161,6 +167,22 @@ class _Maker:
                     hidden=tuple(map(self._hidden.__getitem__, self._targets.by_letters)),
                 )
             if any(map(filler.isdisjoint, strays)):
+                strays = list(filter(filler.isdisjoint, strays))
                 break
             wrong = {self._chance.choice(sorted(stray & filler)) for stray in strays}
+        self._take_out(strays)
         return None
+
+    def _take_out(self, strays: list[set[Place]]) -> None:
+        """One word that touches each; or any, which shifts the message."""
+        hidden, out = self._hidden, set[str]()
+        for stray in strays:
+            touching = [word for word, hit in hidden.items() if not stray.isdisjoint(hit.cells)]
+            word = self._chance.choice(touching or list(hidden))
+            out |= {word, word[::-1]}
+        self._hidden = {word: hit for word, hit in hidden.items() if word not in out}
+        self._cells = {
+            cell: letter
+            for word, hit in self._hidden.items()
+            for cell, letter in zip(hit.cells, word, strict=True)
+        }
