@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from xword_cp.control import Deadline
+from xword_cp.control import Deadline, notice
 from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.words.wordlist import DATA
 from xword_cp.puzzle.grid import MAX_SIDE, Place
@@ -73,9 +73,19 @@ def make(
             if not maker.hide(steps, packed=tries > 3):
                 break
             if made := maker.finish(message):
+                _mention_reversed(made, steps)
                 return made
         if not size and not tries % TRIES_A_SIZE and height < side + 5:
             height, width = height + 1, width + 1
+
+
+def _mention_reversed(made: WordSearch, steps: Sequence[Place]) -> None:
+    for hit in made.hidden:
+        way = tuple(b - a for a, b in zip(hit.start, hit.cells[:2][-1], strict=True))
+        if any(way) and way not in steps:
+            notice(
+                f"{quoted(hit.word)} is another word backwards, and so runs against --directions"
+            )
 
 
 def _starts(length: int, step: Place, height: int, width: int) -> tuple[range, range]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from xword_cp.control import Deadline
+from xword_cp.control import Deadline, notice
 from xword_cp.errors import counted
 from xword_cp.formats.sheets.pages import Page, key_title
 from xword_cp.puzzle.grid import Paper
@@ -30,6 +30,8 @@ def write_word_search(
     with OutputFolder(path, sources, Deadline(), clear=False) as folder:
         for name, content in contents.items():
             folder.save_as(name, content)
+    if not paper and (sheet := path / "puzzle.pdf").exists():
+        notice(f"{sheet} is of an earlier run; --format pdf makes it anew")
 
 
 def _list(made: WordSearch) -> str:
@@ -51,10 +53,12 @@ def _pages(made: WordSearch, title: str, message: str) -> list[Page]:
             ],
         )
     ]
-    length = counted(len(letters_of(fold(message))), "letter")
-    hint = f"The first {length} that are left over, row by row, spell a message." * bool(message)
+    length = len(letters_of(fold(message)))
+    hint = f"The first {counted(length, 'letter')} that are left over, row by row, spell a message."
     return [
-        Page("search", title, answer_key(letters, ()), *size, notes=hint, lists=words),
+        Page(
+            "search", title, answer_key(letters, ()), *size, notes=hint * bool(length), lists=words
+        ),
         Page(
             "key", key_title(title), answer_key(letters, made.hidden, False), *size, notes=message
         ),
