@@ -59,6 +59,9 @@ def crisscross(
     fill_of = functools.cache(functools.partial(_fill, job))
     fills = keep_best(job, output, search.work, lambda: list(map(fill_of, search.ranking)))
     placed = set(job.leader.entries.values()) if job.leader else set()
+    bare = [word for word in job.words if word in placed and not job.words.clues.get(word)]
+    if bare and not job.grid.paper.word_bank:
+        notice(f"the list has no clue for {', '.join(bare)}; add that, or --word-bank")
     no_room = "no room was found for it" + (f" in {size[0]}x{size[1]}" if size else "")
     return Layouts(
         status=job.result.status,
