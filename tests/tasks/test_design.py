@@ -148,6 +148,7 @@ def test_no_pattern_agrees_with_brute_force(size, symmetry):
     [
         ({"theme": ["top banana", "big cheese", "bad apple"]}, r"lengths 8 \(BADAPPLE\)\."),
         ({"theme": ["a very long entry indeed"]}, "3 to 15 letters"),
+        ({"theme": ["R2D2", "C3PO"]}, "no other signs"),
         ({"size": 14, "style": "british"}, "odd size"),
         ({"size": 40}, "3 to 25 cells"),
         ({"size": 5, "start": grid("000/000/000")}, "is 3x3, not 5x5"),
@@ -167,3 +168,8 @@ def test_the_command_writes_its_grids_as_solve_does(cli):
     assert "6 words, 0 blocks" in Path("grids.html").read_text("utf-8")
     ran = cli("design", words, "--size", "3x4", "--max-words", 5)
     assert (ran.code, "no pattern meets the rules" in ran.out) == (1, True)
+
+
+def test_a_lattice_to_start_from_gets_a_hint_of_its_style(cli, ring):
+    ran = cli("design", ring[0], "--from", write("lattice.txt", "000/0*0/000"))
+    assert (ran.code, "--style british" in ran.err) == (1, True)

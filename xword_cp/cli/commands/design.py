@@ -16,6 +16,7 @@ from xword_cp.control import Status, Stopped
 from xword_cp.errors import XwordError, counted
 from xword_cp.formats.grids.crossword import FillFormat
 from xword_cp.puzzle.grid import blank_grid
+from xword_cp.puzzle.inspection import style_of
 from xword_cp.puzzle.pattern import Style, Symmetry, measures
 from xword_cp.puzzle.results import Result
 from xword_cp.puzzle.words import fold
@@ -75,7 +76,7 @@ def design(
     if not start and (inputs.entries or inputs.refill or inputs.rework or inputs.keep):
         raise XwordError("--set, --refill, --rework and --keep change the grid of --from; name one")
     screen, seen, shape = Screen(quiet, as_json), Seen(room=k), options.size_of(size)
-    run = running.Run(screen, time_limit)
+    run, grid = running.Run(screen, time_limit), None
     try:
         with run.showing(seen.progress_line):
             seen.words, rules = run.deadline.wait_for(lambda: inputs.read_words(words))
@@ -117,6 +118,8 @@ def design(
     (screen.aside if out == STDOUT else screen.say)(_closing_line(result, seen, out, kind))
     if not result.fills and result.status == Status.TIMEOUT:
         screen.notice("a longer --time-limit, a lower --min-score or more --max-words may help")
+    elif not result.fills and grid and style == Style.AMERICAN and style_of(grid) != style:
+        screen.notice(f"{start} has many unchecked cells; --style british allows those")
     return exits.for_fills(result)
 
 

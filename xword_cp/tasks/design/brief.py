@@ -88,7 +88,9 @@ class Brief:
             raise XwordError("a symmetric lattice needs an odd size, such as 13 or 15")
         for word, times in Counter(self.theme).items():
             if not (word.isalpha() and SHORTEST <= len(word) <= grid.width):
-                room = f"{SHORTEST} to {grid.width} letters"
+                room = f"{SHORTEST} to {grid.width} letters" + ", and no other signs" * (
+                    not word.isalpha()
+                )
                 raise XwordError(
                     f"the theme entry {quoted(word)} cannot run across: it takes {room}"
                 )
