@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import xword_cp
-from support import grid, solutions, write
+from support import PUZZLES, grid, solutions, write
 from xword_cp import Rules, Status, XwordError
 
 TWINS = {
@@ -102,6 +102,12 @@ def test_a_start_keeps_its_blocks_and_letters_and_gets_their_twins(english):
     (rows,) = first(english, start=grid("000*000/0000000/0000000/0zebra0/0000000/0000000/0000000"))
     assert (rows[0][3], rows[6][3], rows[3][1:6]) == ("*", "*", "zebra")
     assert is_sound(rows, "rotational", 22)
+
+
+def test_a_start_that_looks_unusual_already_is_filled_with_few_more_blocks(english):
+    start = xword_cp.read_grid(PUZZLES / "lattice-13.txt")  # It has 46 blocks, and 13 chokes.
+    (rows,) = first(english, start=start, style="british")
+    assert "".join(rows).count("*") <= 58
 
 
 @pytest.mark.parametrize("symmetry", ["rotational", "mirror"])

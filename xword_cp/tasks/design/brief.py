@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from xword_cp.errors import XwordError, quoted
 from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, WILD, Grid, Place
-from xword_cp.puzzle.pattern import Measures, Style, Symmetry, most_words
+from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures, most_words
 from xword_cp.puzzle.words import capital
 
 SHORTEST, LONGEST_SIDE = 3, 25
@@ -152,7 +152,14 @@ class Brief:
     def limits(self) -> Measures:
         """Only that of the words is a rule."""
         limits = self._scaled(1)
-        return replace(limits, words=self.max_words or limits.words)
+        # Editors set no number for a lattice, so one to start from need not lose any entry.
+        usual = max(limits.words, self.own.words) if self.style == Style.BRITISH else limits.words
+        return replace(limits, words=self.max_words or usual)
+
+    @cached_property
+    def own(self) -> Measures:
+        """Those of the blocks that every pattern has."""
+        return measures(Grid(self.start.with_cells(dict.fromkeys(self.blocks, BLOCK))))
 
     def oddness(self, found: Measures) -> float:
         """For each measure, 0 at the median or below, and 1 at the 95th percentile."""

@@ -143,9 +143,10 @@ class Designer:
                     self._slack, self._misfits, self._queue = slack + 1 + enough, 0, {}
 
     def _limits(self) -> Measures:
-        limits = self._brief.limits
-        looks = {name: most * self._slack for name, most in vars(limits).items() if name != "words"}
-        return replace(limits, **looks)
+        """What the start has already is never too much."""
+        limits, own = self._brief.limits, vars(self._brief.own)
+        looks = {name: max(most * self._slack, own[name]) for name, most in vars(limits).items()}
+        return replace(Measures(**looks), words=limits.words)
 
     def _is_hopeful(self, found: Measures) -> bool:
         """Whether a pattern could make the ranking, with the best of words."""
