@@ -74,6 +74,11 @@ def test_an_svg_keeps_text_as_text_and_the_answers_out_of_the_puzzle():
         assert (any(x.startswith("<b>&") for x in texts), "W" in texts) == (True, shown)
 
 
+def test_a_gap_between_four_cells_is_shaded_so_as_not_to_look_like_one():
+    xword_cp.export(grid("cat**/o*e**/win**/*****"), "out.svg", sheet="puzzle")
+    assert Path("out.svg").read_text().count('class="gap"') == 1
+
+
 def test_an_svg_has_the_copyright_and_line_breaks_and_gives_capitals_more_room():
     ring, loud = grid(RING), "HOW NOW BROWN COW, MOO MOO MOO"
     ring = replace(ring, paper=replace(ring.paper, copyright="© Zoë", notes="One\nTwo"))

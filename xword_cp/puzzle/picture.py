@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from html import escape
 
 from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place
+from xword_cp.puzzle.pattern import beside
 from xword_cp.puzzle.words import capital
 
 CELL, MARGIN = 32, 2
@@ -24,7 +25,13 @@ def picture(
         f'height="{scale * height:.0f}" viewBox="{-MARGIN} {-MARGIN} {width} {height}" '
         'font-family="sans-serif">'
     ]
-    for at in (place for place in grid.places() if grid[place] != OUTSIDE):
+    inside = {place for place in grid.places() if grid[place] != OUTSIDE}
+    for at in grid.places():
+        # Between four cells, a gap would look like one more to fill in.
+        if at not in inside and inside.issuperset(beside(at)):
+            square = f'x="{CELL * at[1]}" y="{CELL * at[0]}" width="{CELL}" height="{CELL}"'
+            parts.append(f'<rect class="gap" {square} fill="#999"/>')
+    for at in sorted(inside):
         parts.append(
             f'<g class="cell">{"".join(_cell(grid, at, at in shaded, at in weak, letters))}</g>'
         )
