@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+SCRIPTS = xword_cp/editor/page/*.js .ci/*.js
 
 .PHONY: all demo test test-lowest lint benchmark clean
 
@@ -22,18 +23,25 @@ test-lowest: $(VENV)/installed-dev
 	$(VENV)/lowest/bin/python -m pip install --quiet -c $(VENV)/lowest/constraints.txt \
 		--editable '.[cluster]' pypdf pytest pytest-xdist
 	$(VENV)/lowest/bin/pytest tests/formats tests/wordsearch tests/tasks/test_fill.py \
-		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store
+		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store \
+		tests/editor/test_guards.py tests/editor/test_workspace.py
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev .ci/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.js $(SCRIPTS)
+	.ci/node_modules/.bin/prettier --check --print-width 100 $(SCRIPTS)
 
 benchmark: $(VENV)/installed-dev
 	$(BIN)/python scripts/benchmark.py english puzzles
 
 clean:
-	rm -rf $(VENV) ex14q1
+	rm -rf $(VENV) ex14q1 .ci/node_modules
+
+.ci/node_modules: .ci/package.json
+	npm install --prefix .ci --no-package-lock --silent
+	touch $@
 
 $(VENV)/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("xword-cp needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -11,7 +11,7 @@ from support import PUZZLES, ROOT
 # From the bottom up. A part imports only those before it.
 PARTS = [
     *("errors", "control", "puzzle", "engine", "store", "formats", "wordsearch", "tasks"),
-    *("api", "__init__", "cli", "__main__"),
+    *("api", "__init__", "editor", "cli", "__main__"),
 ]
 
 
@@ -22,8 +22,8 @@ def test_imports_run_downwards():
             assert PARTS.index(other) <= PARTS.index(part), f"{path} imports {other}"
 
 
-def test_the_commands_reach_the_engine_through_the_api_alone():
-    for path in (ROOT / "xword_cp" / "cli").rglob("*.py"):
+def test_the_commands_and_the_editor_reach_the_engine_through_the_api_alone():
+    for path in [*ROOT.glob("xword_cp/cli/**/*.py"), *ROOT.glob("xword_cp/editor/*.py")]:
         assert not re.search(r"xword_cp\.(tasks|engine)", path.read_text("utf-8")), path
 
 

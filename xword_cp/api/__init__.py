@@ -1,6 +1,6 @@
 """The public functions and classes. They are the only orchestration; the CLI is their client."""
 
-from xword_cp.api.constructing import design, inspect
+from xword_cp.api.constructing import advise, design, inspect
 from xword_cp.api.files import edit, parse_grid, read_grid, read_words, write_fill
 from xword_cp.api.fills import Fills
 from xword_cp.api.printing import crisscross, export
@@ -12,6 +12,7 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.inspection import Entry, Flaw, Inspection
 from xword_cp.puzzle.results import (
+    Advice,
     Explanation,
     Fault,
     Floor,
@@ -28,6 +29,7 @@ from xword_cp.puzzle.words import WordList
 from xword_cp.wordsearch.values import Findings, Hit, WordSearch
 
 __all__ = [
+    "Advice",
     "Entry",
     "Explanation",
     "Fault",
@@ -52,6 +54,7 @@ __all__ = [
     "WordList",
     "WordSearch",
     "XwordError",
+    "advise",
     "best",
     "check",
     "count",

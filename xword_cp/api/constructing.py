@@ -1,18 +1,19 @@
 """Making a grid, and looking it over."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from threading import Event
 
 from xword_cp.api.arguments import FilePath, Words, as_grid, as_size, as_word_list, require_count
 from xword_cp.api.solving import OnProgress, new_job, new_output
 from xword_cp.errors import XwordError
+from xword_cp.puzzle.editing import find_slot
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
-from xword_cp.puzzle.results import Ranking
+from xword_cp.puzzle.results import Advice, Ranking
 from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import fold, letters_of
+from xword_cp.puzzle.words import fold, letters_of, squeeze
 
 
 def design(
@@ -63,6 +64,35 @@ def design(
     from xword_cp.tasks.design.task import design  # It takes long, and so counts as time spent.
 
     return design(job, brief, limit, new_output(grid, out, format))
+
+
+def advise(
+    words: Words,
+    grid: Grid,
+    slot: str | None = None,
+    *,
+    top: int = 50,
+    matching: str = "",
+    prefer_common: bool = False,
+    rules: Rules | None = None,
+    time_limit: float | None = 30,
+    cancel: Event | None = None,
+    progress: Callable[[Advice], object] | None = None,
+) -> Advice:
+    """An editor's live help: the letters left, a fill or why there is none, and a slot's words.
+
+    Those words contain `matching`, in which `?` is any letter. `progress` gets all that takes no
+    search at once, and then each advance.
+    """
+    from xword_cp.tasks.advise import advise
+
+    require_count("top", top)
+    job = new_job(words, grid, rules, time_limit, cancel, None)
+    job.prefer_common = prefer_common
+    if not grid.slots:
+        raise XwordError("the grid has no slot to fill")
+    chosen = None if slot is None else find_slot(grid, slot)
+    return advise(job, chosen, top, squeeze(fold(matching)), progress)
 
 
 def inspect(

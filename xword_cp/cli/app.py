@@ -20,6 +20,7 @@ COMMANDS = [
     "batch",
     "explain",
     "suggest",
+    "editor",
     "design",
     "inspect",
     "crisscross",

@@ -107,7 +107,7 @@ class Inputs:
         def read() -> tuple[WordList, Grid, Rules]:
             listed, grid = load_both(words_source, grid_source, self.reading)
             words, rules = self._with_rules(listed)
-            return words, self._edited(grid), rules
+            return words, self.edited(grid), rules
 
         words, grid, rules = run.deadline.wait_for(read)
         run.screen.notice(*words.notices, *(grid_notices(words, grid) if to_fill else grid.notices))
@@ -117,7 +117,7 @@ class Inputs:
         return self._with_rules(load_words(source, self.reading))
 
     def read_grid(self, path: Path | str) -> Grid:
-        return self._edited(load_grid(path, self.reading))
+        return self.edited(load_grid(path, self.reading))
 
     def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
         words = with_added(words, self.add or (), self.reading)
@@ -137,7 +137,7 @@ class Inputs:
             no_reuse=self.no_reuse,
         )
 
-    def _edited(self, grid: Grid) -> Grid:
+    def edited(self, grid: Grid) -> Grid:
         if not (self.entries or self.refill or self.rework or self.keep):
             return grid
         entries = []

@@ -1,7 +1,6 @@
 """What the commands do alike: keep the time, show the API's progress and notices, and report."""
 
 import contextlib
-import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -11,7 +10,7 @@ from typing import Any, TypedDict
 from xword_cp.api import Progress, Result, Status
 from xword_cp.cli import exits, signals
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import LOGGER, Deadline
+from xword_cp.control import Deadline, listening
 
 
 class Controls(TypedDict):
@@ -34,15 +33,11 @@ class Run:
     @contextlib.contextmanager
     def showing(self, line: Callable[[Progress], str] | None) -> Iterator[None]:
         """Show the API's notices, and a progress line."""
-        handler, level = _Notices(self.screen), LOGGER.level
-        LOGGER.addHandler(handler)
-        LOGGER.setLevel(logging.INFO)
-        try:
-            with self.screen.progress(line and (lambda: line(self._now()))):
-                yield
-        finally:
-            LOGGER.removeHandler(handler)
-            LOGGER.setLevel(level)
+        with (
+            listening(self.screen.notice),
+            self.screen.progress(line and (lambda: line(self._now()))),
+        ):
+            yield
 
     def result(self, status: Status, reason: str | None = None) -> Result:
         now = self._now()
@@ -63,15 +58,6 @@ class Run:
 
     def _now(self) -> Progress:
         return replace(self.progress, seconds=self.deadline.elapsed)
-
-
-class _Notices(logging.Handler):
-    def __init__(self, screen: Screen) -> None:
-        super().__init__()
-        self._screen = screen
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._screen.notice(record.getMessage())
 
 
 def say_how_to_go_on(screen: Screen, result: Result, checkpoint: str | None) -> None:

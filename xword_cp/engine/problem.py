@@ -169,7 +169,11 @@ def narrow(
         shelf = overlay.shelves[length]
         may: NDArray[np.bool_] = admits(rules, shelf.scores)
         may[shelf.listed :] = False
-        if rules.exclude:
+        if len(rules.exclude) < len(may) // 30:  # Looking one up costs as much as scanning 30.
+            may[
+                [overlay.position(x) for x in rules.exclude if len(x) == length and x in overlay]
+            ] = 0
+        elif rules.exclude:
             may &= ~np.fromiter(map(rules.exclude.__contains__, shelf.words), np.bool_, len(may))
         may[[overlay.position(word) for word in rules.include if len(word) == length]] = True
         return may

@@ -96,6 +96,8 @@ class Solver:
         A small problem is spared the kernel, and keeps all its candidates.
         """
         query = self.base
+        if self.reason:
+            return None
         if not query.tuning.is_small(query.problem.whole) and query.problem.is_exact:
             return self._worker.narrowed(query)
         cube = query.problem.whole

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from xword_cp.control import Status
 from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid, Place
+from xword_cp.puzzle.rules import Rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,3 +133,22 @@ class Suggestions:
 
     status: Status
     candidates: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    """What is known so far of a grid that is being made, and of one of its slots.
+
+    Each open cell has some `letters` left. The grid has a `fill`, or else an `explanation`, whose
+    change gives the `remedy`. The slot has a `total` of words that are not known to be dead ends.
+    The `candidates` are the best of them, and the `refuted` were among those.
+    """
+
+    status: Status | None = None  # None while the search goes on.
+    letters: dict[Place, str] = field(default_factory=dict)
+    fill: Fill | None = None
+    explanation: Explanation = field(default_factory=Explanation)
+    remedy: tuple[Grid, Rules] | None = None
+    total: int = 0
+    candidates: tuple[Suggestion, ...] = ()
+    refuted: tuple[Suggestion, ...] = ()

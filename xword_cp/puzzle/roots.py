@@ -85,7 +85,7 @@ def dupes(entries: Sequence[str]) -> dict[tuple[int, int], str]:
     """For each two entries that share a root, by their numbers: that root."""
     holders: dict[int, set[int]] = {}
     for number, entry in enumerate(entries):
-        for key in roots_of(np.array([list(map(ord, entry))]))[1].tolist():
+        for key in _keys(entry):
             holders.setdefault(key, set()).add(number)
     found: dict[tuple[int, int], str] = {}
     for key, numbers in ((key, sorted(x)) for key, x in holders.items() if len(x) > 1):
@@ -93,6 +93,11 @@ def dupes(entries: Sequence[str]) -> dict[tuple[int, int], str]:
         root = known[0].decode() if len(known) else min((entries[n] for n in numbers), key=len)
         found |= {(one, other): root for one in numbers for other in numbers if one < other}
     return dict(sorted(found.items()))
+
+
+@functools.lru_cache(4096)  # An editor asks about the same entries at each keystroke.
+def _keys(entry: str) -> list[int]:
+    return list(roots_of(np.array([list(map(ord, entry))]))[1].tolist())
 
 
 def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers]:

@@ -84,6 +84,8 @@ def write_durably(name: str, content: bytes) -> None:
                 file.write(content)
                 file.flush()
                 sync_file(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
             replace_file(draft, path)
         finally:
             draft.unlink(missing_ok=True)

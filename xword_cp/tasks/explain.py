@@ -12,7 +12,7 @@ from xword_cp.engine.shortage import plain_reason
 from xword_cp.puzzle.grid import OPEN
 from xword_cp.puzzle.results import Explanation
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.remedies import Remedies, required_in
+from xword_cp.tasks.remedies import Change, Remedies, required_in
 
 # The kernel's steps for one question at first. One that stays open is asked again with more.
 FIRST_STEPS = 10
@@ -20,27 +20,33 @@ TIGHTEST = 5
 
 
 def explain(job: Job) -> Explanation:
-    known = [Explanation()]  # Each is true, so that the work can stop at any time.
-
-    def record(conflict: Collection[int]) -> None:
-        names = tuple(job.grid.slots[number].name for number in sorted(conflict))
-        known.append(Explanation(fillable=False, conflict=names))
+    known = [Explanation()]
 
     def work() -> None:
         if job.solver.has_fill():
             known.append(Explanation(fillable=True, tightest=_tightest(job)))
-            return
-        whole = job.problem.whole
-        record(conflict := sorted(range(len(whole)), key=lambda number: len(whole[number])))
-        for smaller in _shrinking(job, conflict):
-            record(conflict := smaller)
-        part = _part(job, conflict)
-        known.append(replace(known[-1], minimal=True, reason=plain_reason(part)))
-        for change, fills_grid in Remedies(job, part.slots).ever_better():
-            known.append(replace(known[-1], change=change, change_fills_grid=fills_grid))
+        else:
+            known.extend(explanation for explanation, _ in explanations(job))
 
     status = job.run(work)
     return replace(known[-1], status=status)
+
+
+def explanations(job: Job) -> Iterator[tuple[Explanation, Change | None]]:
+    """Ever better ones, of a grid without a fill. Each is true, so work can stop at any time."""
+
+    def naming(conflict: Collection[int]) -> Explanation:
+        names = tuple(job.grid.slots[number].name for number in sorted(conflict))
+        return Explanation(fillable=False, conflict=names)
+
+    whole = job.problem.whole
+    yield naming(conflict := sorted(range(len(whole)), key=lambda x: len(whole[x]))), None
+    for smaller in _shrinking(job, conflict):
+        yield naming(conflict := smaller), None
+    part = _part(job, conflict)
+    yield (minimal := replace(naming(conflict), minimal=True, reason=plain_reason(part))), None
+    for change, fills_grid in Remedies(job, part.slots).ever_better():
+        yield replace(minimal, change=change.text, change_fills_grid=fills_grid), change
 
 
 def _tightest(job: Job) -> dict[str, int]:

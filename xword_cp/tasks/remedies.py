@@ -41,7 +41,7 @@ class Remedies:
         if not job.tuning.is_small(job.problem.whole):  # The kernel is loaded, and CP-SAT is not.
             self._tuning = replace(job.tuning, direct_rows=-1)
 
-    def ever_better(self) -> Iterator[tuple[str, bool]]:
+    def ever_better(self) -> Iterator[tuple[Change, bool]]:
         """The first change that resolves the conflict, then the first that fills the whole grid."""
         resolved = False
         for kind in (
@@ -51,15 +51,15 @@ class Remedies:
             self._freed_entries,
         ):
             resolving = (x for x in kind() if self._fills(self._within(x.grid), x.grid, x.rules))
-            for text, grid, rules in islice(resolving, CHANGES_TRIED):
+            for change in islice(resolving, CHANGES_TRIED):
                 if not resolved:
                     resolved = True
-                    yield text, False
-                if self._fills(grid.slots, grid, rules):
-                    yield text, True
+                    yield change, False
+                if self._fills(change.grid.slots, change.grid, change.rules):
+                    yield change, True
                     return
         if not resolved and (advice := self._own_entry()):
-            yield advice, False
+            yield Change(advice, self._grid, self._rules), False
 
     def _within(self, grid: Grid) -> list[Slot]:
         """The conflict's slots; where blocks have changed, those that lie along them."""

@@ -1,8 +1,10 @@
 """The words that could go in one slot, each put to the test of a full fill."""
 
+import fnmatch
+import re
 import statistics
+from collections import deque
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -25,11 +27,15 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     if slot.wild:
         raise XwordError(f"{slot.title} runs through a wild cell, so it takes no word")
     number = job.grid.slots.index(slot)
-    if slot.given:
-        job.grid = _reopened(job.grid, slot)
-    search = _Suggester(job, number, top)
-    status = job.run(search.work)
-    found = (search.undecided.copy() | search.proven.copy()).items()
+    job.grid = reopened(job.grid, slot)
+    search = Suggester(job, number, top)
+
+    def work() -> None:
+        search.start(job.solver.narrowed())
+        search.finish()
+
+    status = job.run(work)
+    found = search.candidates().items()
     ties = job.problem.shelf(slot).ties.tolist() if found else []
     ranked = sorted(
         found, key=lambda x: (-x[1].score, -ties[x[0]], not x[1].proven, -(x[1].mean_score or 0))
@@ -37,78 +43,90 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     return Suggestions(status=status, candidates=tuple(each for _, each in ranked[:top]))
 
 
-def _reopened(grid: Grid, slot: Slot) -> Grid:
-    """As for a refill, but the present entry is a candidate too."""
+def reopened(grid: Grid, slot: Slot) -> Grid:
+    """A full slot is cleared as for a refill, but its present entry is a candidate too."""
+    if not slot.given:
+        return grid
     cleared = edited(grid, refill=[slot.name])
     keep = {**cleared.keep, slot.name: slot.pattern}
     return replace(cleared, keep=keep, avoid=grid.avoid)
 
 
-class _Suggester:
-    """`proven` and `undecided` hold at any time, by position, so that a stop is prompt."""
+class Suggester:
+    """Tests the `top` best words that are left to a slot. Its lists hold at any time."""
 
     def __init__(self, job: Job, number: int, top: int | None) -> None:
         self._job, self._number, self._top, self._slot = job, number, top, job.grid.slots[number]
-        self.proven: dict[int, Suggestion] = {}
-        self.undecided: dict[int, Suggestion] = {}
+        self._waiting: deque[int] = deque()
+        self._candidates: dict[int, Suggestion] = {}
+        self._steps, self._fills = FIRST_STEPS, False
+        self.refuted: list[Suggestion] = []
 
-    def work(self) -> None:
-        job, steps = self._job, FIRST_STEPS
-        if job.solver.reason or not (cube := job.solver.narrowed()):
-            return
-        self._waiting = iter(self._by_promise(cube))
-        filled = False
-        while self._top_up():
+    @property
+    def total(self) -> int:
+        return len(self._candidates) + len(self._waiting)
+
+    def candidates(self) -> dict[int, Suggestion]:
+        """By position, the most promising first."""
+        return self._candidates.copy()
+
+    def start(self, cube: Cube | None, matching: str = "") -> None:
+        """Line up the words by score, and equal ones by the belief that the rest fills well."""
+        job, shelf = self._job, self._job.problem.shelf(self._slot)
+        some = (cube or job.problem.whole)[self._number]
+        if matching:
+            fits = re.compile(fnmatch.translate(f"*{matching}*")).match
+            some = some[[bool(fits(shelf.words[at])) for at in some.tolist()]]
+        beliefs = job.solver.beliefs(self._number, some) if cube and len(some) > 1 else 0 * some
+        order = np.lexsort((-beliefs, -shelf.ties[some], -shelf.scores[some]))
+        self._waiting += some[order].tolist()
+        self._top_up()
+        if not cube:
+            self.refute_all()
+
+    def finish(self) -> None:
+        while not all(each.proven for each in self._candidates.values()):
             # Any fill proves one word, and is the start from which the others are quick to reach.
-            if not (filled or self.proven):
-                verdict = job.solver.has_fill(
-                    steps=ANY_FILL * steps, witness=self._prove, choosy=True
-                )
-                if verdict is False:
-                    self.undecided.clear()
-                    return
-                filled = bool(verdict)
-            verdicts = [self._test(position, steps) for position in list(self.undecided)]
-            steps *= 3 if None in verdicts else 1
+            if self._fills or self._seek_fill() is not False:
+                self.test_each()
 
-    def _by_promise(self, cube: Cube) -> list[int]:
-        """By score, and equal ones by the belief that the rest then fills well."""
-        some, shelf = cube[self._number], self._job.problem.shelf(self._slot)
-        beliefs = self._job.solver.beliefs(self._number, some)
-        return list(some[np.lexsort((-beliefs, -shelf.ties[some], -shelf.scores[some]))].tolist())
-
-    def _top_up(self) -> bool:
-        shelf = self._job.problem.shelf(self._slot)
-        room = self._top and min(self._top, len(shelf.words)) - len(self.proven) - len(
-            self.undecided
-        )
-        for at in islice(self._waiting, room):
-            word, score = shelf.words[at], float(shelf.scores[at])
-            self.undecided[at] = Suggestion(word=word, score=score, proven=False)
-        return bool(self.undecided)
-
-    def _test(self, position: int, steps: int) -> bool | None:
-        spelling = zip(
-            self._slot.places, self._slot.pattern, self.undecided[position].word, strict=True
-        )
-        letters = {place: letter for place, symbol, letter in spelling if symbol == OPEN}
-        verdict = self._job.solver.has_fill(letters, steps=steps, witness=self._prove)
+    def _seek_fill(self) -> bool | None:
+        steps = ANY_FILL * self._steps
+        verdict = self._job.solver.has_fill(steps=steps, witness=self.learn, choosy=True)
         if verdict is False:
-            del self.undecided[position]
+            self.refute_all()
         return verdict
 
-    def _prove(self, fill: Positions) -> None:
-        if fill[self._number] not in self.undecided:
-            return
-        scores, position = (
-            entry_scores(self._job.fill(fill), self._job.words.scores),
-            fill[self._number],
-        )
-        self.proven[position] = replace(
-            self.undecided[position],
-            proven=True,
-            mean_score=round(statistics.fmean(scores), 3),
-            lowest_score=min(scores),
-        )
-        del self.undecided[position]
-        self._job.statistics.fills += 1
+    def refute_all(self) -> None:
+        self._waiting.clear()
+        self.refuted += self._candidates.values()
+        self._candidates = {}
+
+    def test_each(self) -> None:
+        verdicts = [self._test(at) for at, each in self.candidates().items() if not each.proven]
+        self._steps *= 3 if None in verdicts else 1
+        self._top_up()
+
+    def learn(self, fill: Positions) -> None:
+        self._fills, position = True, fill[self._number]
+        if (candidate := self._candidates.get(position)) and not candidate.proven:
+            scores = entry_scores(self._job.fill(fill), self._job.words.scores)
+            mean = round(statistics.fmean(scores), 3)
+            proven = replace(candidate, proven=True, mean_score=mean, lowest_score=min(scores))
+            self._candidates[position] = proven
+            self._job.statistics.fills += 1
+
+    def _top_up(self) -> None:
+        shelf = self._job.problem.shelf(self._slot)
+        while self._waiting and len(self._candidates) != self._top:
+            word, score = shelf.words[at := self._waiting.popleft()], float(shelf.scores[at])
+            self._candidates[at] = Suggestion(word=word, score=score, proven=False)
+
+    def _test(self, position: int) -> bool | None:
+        word = self._candidates[position].word
+        spelling = zip(self._slot.places, self._slot.pattern, word, strict=True)
+        letters = {place: letter for place, symbol, letter in spelling if symbol == OPEN}
+        verdict = self._job.solver.has_fill(letters, steps=self._steps, witness=self.learn)
+        if verdict is False:
+            self.refuted.append(self._candidates.pop(position))
+        return verdict

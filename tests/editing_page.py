@@ -1,0 +1,60 @@
+"""The editor's page, as a user sees and works it."""
+
+import time
+
+_ROWS = """(board) => {
+  const rows = [];
+  for (const cell of board.children) {
+    const [letter, has] = [cell.lastChild.textContent, (name) => cell.classList.contains(name)];
+    const row = cell.dataset.at.split(",")[0];
+    rows[row] = (rows[row] ?? "") + (has("block") ? "*" : has("grey") ? letter.toLowerCase() : letter || "0");
+  }
+  return rows.join("/");
+}"""
+
+
+def becomes(look, expected, seconds=60):
+    """Wait until `look()` gives `expected`."""
+    deadline = time.monotonic() + seconds
+    while (seen := look()) != expected and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert seen == expected
+
+
+class Page:
+    def __init__(self, page):
+        self.tab = page
+        page.wait_for_selector("#board .cursor, #start[open]")
+
+    def press(self, keys):
+        for key in keys.split():
+            self.tab.keyboard.press(key)
+
+    def type(self, text):
+        self.tab.keyboard.type(text)
+
+    def click(self, name):
+        self.tab.get_by_role("button", name=name, exact=True).first.click()
+
+    def cell(self, row, column):
+        return self.tab.locator(f"#board [data-at='{row},{column}']")
+
+    def rows(self, board="#board"):
+        """With `/` between them. Grey letters are in lower case."""
+        return self.tab.locator(board).evaluate(_ROWS)
+
+    def written(self):
+        return "".join("0" if x.islower() else x for x in self.rows())
+
+    def marked(self, name):
+        cells = self.tab.locator(f"#board .{name}")
+        return " ".join(cells.evaluate_all("(cells) => cells.map((cell) => cell.dataset.at)"))
+
+    def texts(self, selector):
+        return self.tab.locator(selector).all_text_contents()
+
+    def shows(self, selector, text):
+        becomes(lambda: text if text in (seen := " ".join(self.texts(selector))) else seen, text)
+
+    def words(self, standing):
+        return sorted(self.texts(f"#candidates .{standing} .word"))

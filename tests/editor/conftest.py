@@ -1,0 +1,51 @@
+import contextlib
+from pathlib import Path
+
+import pytest
+
+import xword_cp
+from editing_page import Page
+from xword_cp.editor.server import serving
+from xword_cp.editor.workspace import Workspace
+from xword_cp.formats.reading import PLAIN
+
+
+@pytest.fixture
+def serve():
+    """Start an editor in this process, and return its address."""
+
+    def serve(words, file="puzzle.ipuz", **rules):
+        workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), PLAIN)
+        workspace.open(lambda grid: grid)
+        return servers.enter_context(serving(workspace))
+
+    with contextlib.ExitStack() as servers:
+        yield serve
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from bench.browser import CHROMIUM, launched
+
+    if not CHROMIUM:
+        pytest.skip("needs Chromium")
+    with launched() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Open an address. A script that fails, or that the page's policy blocks, fails the test."""
+
+    def visit(address):
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
+        page.goto(address)
+        return Page(page)
+
+    errors = []
+    with browser.new_context(viewport={"width": 1366, "height": 700}) as context:
+        context.set_default_timeout(60_000)
+        yield visit
+    assert errors == []

@@ -1,0 +1,114 @@
+"""Drafts and saving."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import xword_cp
+from support import RING, grid, word_list, write
+from xword_cp.editor.document import Written
+from xword_cp.editor.workspace import Workspace
+from xword_cp.formats.reading import PLAIN
+
+WORDS = word_list("cat\ncow\nten\nwin\n")
+# As the first editor wrote it.
+DRAFT = """{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"],
+"dimensions": {"width": 4, "height": 1}, "puzzle": [[1, 0, 0, 0]], "solution": [["C", "O", 0, 0]],
+"clues": {"Across": [[1, "Pets"]]}, "xword-cp:editor": {"settings": {"min_score": 40.0,
+"no_dupes": true, "max_shared": null, "include": [], "banned": ["ten"], "unbanned": [],
+"symmetry": "mirror", "style": "british"}, "pencil": [[0, 1]], "wild": [[0, 3]],
+"subsets": [[[0, 2], "wt"]], "written_for": {"0,0,A,4": "cats"}, "as_ipuz": true, "digest": "0"}}"""
+
+
+def opened(file, words=WORDS, **rules):
+    workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), PLAIN)
+    workspace.open(lambda grid: grid)
+    return workspace
+
+
+def typed(document, word):
+    return replace(document, cells=[list(word), *document.cells[1:]])
+
+
+def test_a_draft_opens_whole_and_is_written_again_the_same():
+    Path("mine.txt.draft.ipuz").write_text(DRAFT)
+    for _ in range(2):
+        workspace = opened("mine.txt")
+        document, settings = workspace.document, workspace.document.settings
+        assert (document.cells, document.pencil) == ([list("co?~")], [(0, 1)])
+        assert document.clues == {"0,0,A,4": Written("Pets", "cats")}
+        assert workspace.grid(document).subsets == {(0, 2): "wt"}
+        assert (settings.min_score, settings.banned, settings.symmetry) == (40, ("ten",), "mirror")
+        assert (workspace.target.name, workspace.is_saved) == ("mine.ipuz", False)
+        workspace.keep(document)
+    assert xword_cp.read_grid("mine.txt.draft.ipuz").cells == (tuple("co??"),)
+    assert opened("mine.txt", min_score=55).settings.min_score == 55
+
+
+def test_the_draft_goes_once_the_file_has_all_of_it():
+    workspace = opened(write("ring.txt", RING))
+    os.chmod("ring.txt", 0o600)
+    mode = os.stat("ring.txt").st_mode
+    workspace.keep(document := typed(workspace.document, "cat"))
+    assert sorted(os.listdir()) == ["ring.txt", "ring.txt.draft.ipuz"]
+    workspace.save(document, [])
+    assert (os.listdir(), os.stat("ring.txt").st_mode) == (["ring.txt"], mode)
+    assert xword_cp.read_grid("ring.txt") == grid("cat/0*0/000")
+
+
+def test_a_file_that_changed_while_the_editor_was_closed_is_not_overwritten():
+    workspace = opened(write("ring.txt", RING))
+    workspace.keep(typed(workspace.document, "cat"))
+    write("ring.txt", "cow/0*0/000")
+    workspace = opened("ring.txt")
+    assert "has changed on disk" in workspace.save(workspace.document, [])["question"]
+    workspace.save(workspace.document, ["replace"])
+    assert xword_cp.read_grid("ring.kept-1.txt") == grid("cow/0*0/000")
+
+
+def test_a_changed_file_goes_before_a_draft_without_unsaved_work():
+    workspace = opened(write("ring.txt", RING))
+    workspace.save(replace(typed(workspace.document, "cat"), pencil=[(0, 0)]), [])
+    assert opened("ring.txt").document.pencil == [(0, 0)]
+    write("ring.txt", "cow/0*0/000")
+    assert opened("ring.txt").document.cells[0] == list("cow")
+
+
+def test_what_a_format_cannot_hold_stays_in_the_draft():
+    workspace = opened(write("ring.txt", RING))
+    document = replace(workspace.document, title="Rings", circles=[(0, 0)])
+    assert workspace.save(document, [])["question"].endswith("this puzzle's circles, title.")
+    workspace.save(document, ["anyway"])
+    assert (workspace.is_saved, opened("ring.txt").document.title) == (False, "Rings")
+
+
+def test_a_format_that_is_not_written_is_saved_beside():
+    workspace = opened(write("ring.grid", RING))
+    Path("ring.ipuz").write_text("someone's")
+    assert list(workspace.save(workspace.document, ["anyway"])["answers"]) == ["ipuz"]
+    assert "holds another puzzle" in workspace.save(workspace.document, ["ipuz"])["question"]
+    workspace.save(typed(workspace.document, "cat"), ["ipuz", "replace"])
+    assert Path("ring.kept-1.ipuz").read_text() == "someone's"
+    assert "xword-cp:editor" not in json.loads(Path("ring.ipuz").read_text())
+    again = opened("ring.grid")
+    assert (again.target.name, again.is_saved) == ("ring.ipuz", True)
+
+
+def test_a_failed_save_leaves_the_file_whole(monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    workspace = opened(write("ring.txt", RING))
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(xword_cp.XwordError, match="No space"):
+        workspace.save(typed(workspace.document, "cat"), [])
+    assert (os.listdir(), xword_cp.read_grid("ring.txt")) == (["ring.txt"], grid(RING))
+
+
+def test_the_word_list_is_never_replaced():
+    workspace = opened(name := write("words.txt", "cat/cow"), xword_cp.read_words(name))
+    with pytest.raises(xword_cp.XwordError, match="is an input"):
+        workspace.save(workspace.document, ["anyway", "replace"])

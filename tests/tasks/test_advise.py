@@ -1,0 +1,1 @@
+"""`advise`, held against brute force."""

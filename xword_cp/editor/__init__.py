@@ -1,0 +1,1 @@
+"""The editor in the browser: `page/` holds the puzzle, and this server asks the API about it."""

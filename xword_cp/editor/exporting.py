@@ -1,0 +1,43 @@
+"""A puzzle as the content of a file, and what such a file would lose."""
+
+import io
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from xword_cp import api
+from xword_cp.errors import XwordError
+from xword_cp.puzzle.grid import Grid
+
+
+def exported(grid: Grid, ending: str, **options: Any) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        api.export(grid, path := Path(folder, f"puzzle.{ending}"), **options)
+        return path.read_bytes()
+
+
+def work_in(grid: Grid) -> dict[str, object]:
+    """All that a user would miss, under the names that a message has for it."""
+    paper = grid.paper
+    return {
+        "cells": (grid.cells, dict(grid.subsets)),
+        "numbers": grid.numbers,
+        "bars": grid.bars,
+        "circles": paper.circles,
+        "clues": {name: clue.text for name, clue in paper.clues.items() if clue.text},
+        "title": paper.title,
+        "author": paper.author,
+        "copyright": paper.copyright,
+        "notes": paper.notes,
+    }
+
+
+def lost_in(grid: Grid, ending: str) -> list[str] | None:
+    """What does not come back from such a file. None if there can be no such file."""
+    if ending not in ("ipuz", "puz", "txt"):
+        return None
+    try:
+        back = work_in(api.read_grid(io.BytesIO(exported(grid, ending))))
+    except XwordError:
+        return None
+    return [name for name, part in work_in(grid).items() if part != back[name]]

@@ -1,0 +1,72 @@
+"""Filling or improving the grid, or a region of it."""
+
+from dataclasses import replace
+from threading import Event
+
+from msgspec import Struct, structs
+
+from xword_cp import api
+from xword_cp.editor.answers import Message, Send
+from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
+from xword_cp.editor.document import Document
+from xword_cp.editor.workspace import Workspace
+from xword_cp.errors import XwordError
+from xword_cp.puzzle.grid import OPEN, WILD, Grid, Place
+
+FILL_SECONDS = 20
+# Alternatives differ in this share of the entries that are filled.
+DIFFERENCE = 0.3
+
+
+class Filling(Struct):
+    """To `improve` is to fill the pencilled cells anew, besides the open ones."""
+
+    document: Document
+    region: list[Place] | None = None
+    improve: bool = False
+
+
+def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> None:
+    document, grid = asked.document, workspace.grid(asked.document)
+    region = set(grid.places()).intersection(asked.region or grid.places())
+    empty = {place for place in region if grid[place] == OPEN}
+    loose = region.intersection(document.pencil if asked.improve else ())
+    puzzle = api.edit(grid, rework=[f"R{row + 1}C{column + 1}" for row, column in loose])
+    puzzle = replace(puzzle, former={}) if empty else puzzle  # Else the fill has to be another.
+    if not (changing := {place for place in region if puzzle[place] == OPEN}):
+        raise XwordError("there is no empty or pencilled cell here to fill")
+    names = {slot.name for slot in puzzle.slots if not slot.given}
+
+    def choice(found: api.Fill) -> Message:
+        rows = found.rows
+        cells = grid.with_cells({(r, c): rows[r][c] for r, c in changing})
+        changed = structs.replace(document, cells=cells, pencil=list({*document.pencil, *changing}))
+        entries = [word for name, word in found.entries.items() if name in names]
+        return {"document": changed, **score_fields(workspace.words, entries)}
+
+    def best(puzzle: Grid) -> api.Ranking:
+        return api.best(
+            workspace.words,
+            puzzle,
+            CHOICES,
+            min_difference=max(1, int(DIFFERENCE * len(names))),
+            time_limit=FILL_SECONDS,
+            progress=leaders(send, choice),
+            **workspace.options(document.settings, cancel),
+        )
+
+    found, notice = best(puzzle), None
+    outside = {at: WILD for at in grid.places() if grid[at] == OPEN and at not in region}
+    if not found.fills and found.status == api.Status.COMPLETE and outside:
+        found = best(replace(puzzle, cells=puzzle.with_cells(outside)))
+        notice = "The grid as a whole has no fill, so these fill the selected cells alone."
+    choices = {x["document"].cells: x for x in map(choice, reversed(found.fills))}
+    present = [slot for slot in grid.slots if slot.name in names and not slot.wild]
+    scores = score_fields(workspace.words, [slot.pattern for slot in present])
+    send(
+        {
+            "choices": sorted(choices.values(), key=lambda x: -x.get("mean", 0)),
+            "present": scores if all(slot.given for slot in present) else None,
+            "notice": notice if choices else why_none(found, "other " * (not empty) + "fill"),
+        }
+    )

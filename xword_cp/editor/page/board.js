@@ -1,0 +1,43 @@
+// The drawing of a grid, for the one being edited and for those to choose from.
+
+import { capital, make } from "./dom.js";
+import { BLOCK, OUTSIDE, WILD, allPlaces, cellAt, idsOf, isLetter, layoutOf } from "./layout.js";
+
+const KINDS = { [BLOCK]: "block", [OUTSIDE]: "outside", [WILD]: "wild" };
+
+/** `marks` has the ids of some cells under each class, and `fill` is shown in the open ones. */
+export function drawBoard(board, puzzle, marks = {}, fill = null) {
+  const places = allPlaces(puzzle);
+  board.style.setProperty("--rows", puzzle.cells.length);
+  board.style.setProperty("--columns", puzzle.cells[0].length);
+  if (board.children.length !== places.length) {
+    board.replaceChildren(...places.map(() => make("div", {}, make("small"), make("span"))));
+  }
+  const bars = (way) => idsOf(puzzle.bars.filter((bar) => bar[1] === way).map(([at]) => at));
+  const own = { circle: idsOf(puzzle.circles), pencil: idsOf(puzzle.pencil) };
+  const classes = Object.entries({
+    ...own,
+    "bar-left": bars(true),
+    "bar-top": bars(false),
+    ...marks,
+  });
+  const { numbers } = layoutOf(puzzle);
+
+  places.forEach((at, index) => {
+    const [element, cell, id] = [board.children[index], cellAt(puzzle, at), String(at)];
+    const grey = fill && !KINDS[cell] && !isLetter(cell);
+    const text = capital(isLetter(cell) ? cell : grey ? fill[at[0]][at[1]] : "");
+    const names = classes.filter(([, ids]) => ids.has(id)).map(([name]) => name);
+    names.push(KINDS[cell], grey && "grey", [...text].length > 1 && "rebus");
+    put(element, "className", ["cell", ...names.filter(Boolean)].join(" "));
+    put(element.firstChild, "textContent", numbers.get(id) ?? "");
+    put(element.lastChild, "textContent", text);
+    put(element.dataset, "at", id);
+  });
+  return board;
+}
+
+// Writing what is there already would make the browser lay the whole grid out again.
+function put(target, name, value) {
+  if (target[name] !== value) target[name] = value;
+}

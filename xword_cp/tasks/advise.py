@@ -1,0 +1,101 @@
+"""All that someone who is making a grid wants to know of it, the quickest answers first."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from xword_cp.engine.problem import Cube, Positions
+from xword_cp.puzzle.grid import OPEN, Place, Slot
+from xword_cp.puzzle.results import Advice, Explanation
+from xword_cp.tasks.explain import explanations
+from xword_cp.tasks.job import PROGRESS_SECONDS, Job
+from xword_cp.tasks.suggest import Suggester, reopened
+
+# The kernel's steps for the first try at a fill. Each later one has three times as many.
+FIRST_STEPS = 100
+
+
+def advise(
+    job: Job,
+    slot: Slot | None,
+    top: int,
+    matching: str,
+    progress: Callable[[Advice], object] | None,
+) -> Advice:
+    # Even a small grid goes to the kernel, since only that narrows the candidates.
+    job.tuning = replace(job.tuning, direct_rows=-1)
+    adviser, told, due = _Adviser(job, slot, top), None, 0.0
+
+    def tell() -> None:
+        nonlocal told, due
+        if progress and job.deadline.elapsed >= due and (now := adviser.now()) != told:
+            progress(told := now)
+            due = job.deadline.elapsed + PROGRESS_SECONDS / 2
+
+    with job.running():
+        job.wait_for(lambda: adviser.start(matching))
+        tell()
+        deque(job.stream(lambda put: adviser.finish(), tell))
+    return replace(adviser.now(), status=job.result.status)
+
+
+class _Adviser:
+    def __init__(self, job: Job, slot: Slot | None, top: int) -> None:
+        self._job = self._slot_job = job
+        self._top, self._known, self._suggester = top, Advice(), None
+        if slot and not slot.wild:
+            if slot.given:  # Other words for it are a problem of their own.
+                self._slot_job = replace(job, grid=reopened(job.grid, slot))
+            self._suggester = Suggester(self._slot_job, job.grid.slots.index(slot), top)
+
+    def now(self) -> Advice:
+        if not (suggester := self._suggester):
+            return self._known
+        candidates, refuted = suggester.candidates().values(), suggester.refuted[: self._top]
+        return replace(
+            self._known, total=suggester.total, candidates=tuple(candidates), refuted=tuple(refuted)
+        )
+
+    def start(self, matching: str) -> None:
+        """What takes no search."""
+        cube = self._job.solver.narrowed()
+        self._known = Advice(letters=_letters(self._job, cube) if cube else {})
+        if self._suggester:
+            own = cube if self._slot_job is self._job else self._slot_job.solver.narrowed()
+            self._suggester.start(own, matching)
+
+    def finish(self) -> None:
+        job, suggester, steps = self._job, self._suggester, FIRST_STEPS
+        while (fills := job.solver.has_fill(steps=steps, witness=self._learn, choosy=True)) is None:
+            steps *= 3
+            if suggester:
+                suggester.test_each()
+        if not fills:
+            if suggester and self._slot_job is job:
+                suggester.refute_all()
+            for explanation, change in explanations(job):
+                puzzle = change and (change.grid, change.rules)
+                remedy = None if puzzle == (job.grid, job.rules) else puzzle
+                self._known = replace(self._known, explanation=explanation, remedy=remedy)
+        if suggester:
+            suggester.finish()
+
+    def _learn(self, fill: Positions) -> None:
+        found = Explanation(fillable=True)
+        self._known = replace(self._known, fill=self._job.fill(fill), explanation=found)
+        if self._suggester and self._slot_job is self._job:
+            self._suggester.learn(fill)
+
+
+def _letters(job: Job, cube: Cube) -> dict[Place, str]:
+    """Those of the slot with fewer words, of the two that cross in a cell."""
+    letters: dict[Place, str] = {}
+    for slot, some in sorted(zip(job.grid.slots, cube, strict=True), key=lambda x: len(x[1])):
+        spelt = job.problem.shelf(slot).letters
+        for position, place in enumerate(slot.places):
+            if slot.pattern[position] == OPEN and place not in letters:
+                points = np.flatnonzero(np.bincount(spelt[:, position].take(some)))
+                letters[place] = "".join(map(chr, points.tolist()))
+    return letters
