@@ -7,7 +7,8 @@ _ROWS = """(board) => {
   for (const cell of board.children) {
     const [letter, has] = [cell.lastChild.textContent, (name) => cell.classList.contains(name)];
     const row = cell.dataset.at.split(",")[0];
-    rows[row] = (rows[row] ?? "") + (has("block") ? "*" : has("grey") ? letter.toLowerCase() : letter || "0");
+    const shown = has("block") ? "*" : has("grey") ? letter.toLowerCase() : letter || "0";
+    rows[row] = (rows[row] ?? "") + shown;
   }
   return rows.join("/");
 }"""

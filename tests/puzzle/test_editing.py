@@ -76,3 +76,8 @@ def test_a_clue_stays_only_with_its_entry(cli):
     saved = puz.load(Path("Solutions/sol1.puz").read_bytes())
     assert (saved.solution, saved.clues) == ("BATO.EWIN", ["Club", "", "X", "Prevail"])
     assert cli("check", others, "mine.puz", "Solutions", "--refill", "1A", "--expect", 9).code == 0
+
+
+def test_a_rework_of_nothing_but_kept_letters_is_refused():
+    with pytest.raises(xword_cp.XwordError, match="no letter that may change"):
+        edit(grid(FINISHED), rework="1A", keep="1A")

@@ -1,5 +1,6 @@
 """A search that the user waits for sends its `leader` as it goes, and then its `choices`."""
 
+import gc
 import statistics
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ CHOICES = 3
 
 
 def leaders(send: Send, choice: Callable[[api.Fill], Message]) -> Callable[[api.Progress], None]:
+    gc.collect()  # The last search on all cores has left its memory in cycles.
     leader = None
 
     def tell(now: api.Progress) -> None:

@@ -126,7 +126,7 @@ def grid_of(document: Document, origin: Grid, fold_accents: bool) -> Grid:
         origin.paper,
         **{name: getattr(document, name) for name in HEADINGS},
         circles=frozenset(document.circles).intersection(white),
-        clues=_clues(document, grid, origin),
+        clues=_clues(document, grid, origin) if document.clues else {},
     )
     return replace(grid, paper=paper)
 

@@ -38,7 +38,8 @@ def draft_path(file: Path) -> Path:
 def write_draft(path: Path, grid: Grid, extras: Extras) -> None:
     wild = [place for place in grid.places() if grid[place] == WILD]
     extras = msgspec.structs.replace(extras, wild=wild, subsets=list(grid.subsets.items()))
-    content = json.loads(ipuz_bytes(clued(grid, None))) | {FIELD: msgspec.to_builtins(extras)}
+    grid = clued(grid, None) if grid.paper.spellings else grid  # For their enumerations.
+    content = json.loads(ipuz_bytes(grid)) | {FIELD: msgspec.to_builtins(extras)}
     write_durably(str(path), json.dumps(content).encode())
 
 

@@ -35,7 +35,8 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     puzzle = replace(puzzle, former={}) if empty else puzzle  # Else the fill has to be another.
     if not (changing := {place for place in region if puzzle[place] == OPEN}):
         raise XwordError("there is no empty or pencilled cell here to fill")
-    names = {slot.name for slot in puzzle.slots if not slot.given}
+    unfilled = [slot for slot in puzzle.slots if not slot.given]
+    names = {slot.name for slot in unfilled if not changing.isdisjoint(slot.cells)}
 
     def choice(found: api.Fill) -> Message:
         rows = found.rows
@@ -44,14 +45,22 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
         entries = [word for name, word in found.entries.items() if name in names]
         return {"document": changed, **score_fields(workspace.words, entries)}
 
+    # The search is for the best whole grid, so its last fill need not have the best region.
+    met: list[Message] = []
+
+    def send_if_better(message: Message) -> None:
+        if not met or _mean(message["leader"]) > _mean(met[0]):
+            met[:] = [message["leader"]]
+            send(message)
+
     def best(puzzle: Grid) -> api.Ranking:
         return api.best(
             workspace.words,
             puzzle,
             CHOICES,
-            min_difference=max(1, int(DIFFERENCE * len(names))),
+            min_difference=max(1, int(DIFFERENCE * len(unfilled))),
             time_limit=FILL_SECONDS,
-            progress=leaders(send, choice),
+            progress=leaders(send_if_better, choice),
             **workspace.options(document.settings, cancel),
         )
 
@@ -60,13 +69,19 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     if not found.fills and found.status == api.Status.COMPLETE and outside:
         found = best(replace(puzzle, cells=puzzle.with_cells(outside)))
         notice = "The grid as a whole has no fill, so these fill the selected cells alone."
-    choices = {x["document"].cells: x for x in map(choice, reversed(found.fills))}
+    finals = list(map(choice, found.fills))
+    finals += [x for x in met if _mean(x) > max(map(_mean, finals), default=0)]
+    choices = {x["document"].cells: x for x in finals}
     present = [slot for slot in grid.slots if slot.name in names and not slot.wild]
     scores = score_fields(workspace.words, [slot.pattern for slot in present])
     send(
         {
-            "choices": sorted(choices.values(), key=lambda x: -x.get("mean", 0)),
+            "choices": sorted(choices.values(), key=_mean, reverse=True)[:CHOICES],
             "present": scores if all(slot.given for slot in present) else None,
             "notice": notice if choices else why_none(found, "other " * (not empty) + "fill"),
         }
     )
+
+
+def _mean(choice: Message) -> float:
+    return float(choice.get("mean", 0))

@@ -16,6 +16,7 @@ from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_bytes
+from xword_cp.puzzle.fill import clued
 from xword_cp.puzzle.grid import Grid, Place
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
@@ -41,6 +42,7 @@ class Workspace:
         self.settings = Settings().with_rules(rules, rules)
         self.notices: list[str] = []
         self._origins: list[Grid] = []
+        self._latest: tuple[Document, Grid] | None = None
         # Of the target when it was last read or written: its puzzle's origin, its digest, its work.
         self._held: int | None = None
         self._digest: str | None = None
@@ -69,13 +71,16 @@ class Workspace:
     def begin(self, grid: Grid, pencil: Iterable[Place] = ()) -> Document:
         """The document of a new puzzle. It takes the present one's place when it is kept."""
         check_size(grid.height, grid.width)
-        self._origins.append(replace(grid, sources=()))
+        self._origins.append(replace(clued(grid, None), sources=()))
         return document_of(grid, len(self._origins) - 1, self.settings.for_grid(grid), pencil)
 
     def grid(self, document: Document) -> Grid:
         if not 0 <= document.origin < len(self._origins):
             raise XwordError("this puzzle was not begun here")
-        return grid_of(document, self._origins[document.origin], self.reading.fold_accents)
+        if not (latest := self._latest) or latest[0] != document:
+            origin = self._origins[document.origin]
+            self._latest = latest = document, grid_of(document, origin, self.reading.fold_accents)
+        return latest[1]
 
     def options(self, settings: Settings, cancel: Event) -> dict[str, Any]:
         """Those that every search of the API gets."""

@@ -16,7 +16,7 @@ from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.scheduler import Accept, Scheduler
 from xword_cp.engine.parallel.units import Worker, enumerate_cube
 from xword_cp.engine.paths import Frontier
-from xword_cp.engine.problem import Candidates, Cube, Positions, Problem
+from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
 from xword_cp.engine.shortage import plain_reason
 from xword_cp.puzzle.grid import Place
@@ -95,19 +95,20 @@ class Solver:
 
         A small problem is spared the kernel, and keeps all its candidates.
         """
-        query = self.base
-        if self.reason:
-            return None
-        if not query.tuning.is_small(query.problem.whole) and query.problem.is_exact:
-            return self._worker.narrowed(query)
-        cube = query.problem.whole
-        return cube if all(map(len, cube)) else None
+        if self._narrows:
+            return self._worker.narrowed(self.base)
+        return None if self.reason else self.base.problem.whole
 
-    def beliefs(self, number: int, candidates: Candidates) -> NDArray[np.float64]:
-        """How well each of a slot's `narrowed` candidates is believed to go with the rest."""
-        if self.base.tuning.is_small(self.base.problem.whole):
-            return np.zeros(len(candidates))
-        return self._worker.beliefs(self.base, number, candidates)
+    def believed(self, number: int) -> tuple[Cube, NDArray[np.float64]] | None:
+        """The `narrowed` cube, and how well each word of one slot is believed to suit the rest."""
+        if self._narrows:
+            return self._worker.believed(self.base, number)
+        return (cube, np.zeros(len(cube[number]))) if (cube := self.narrowed()) else None
+
+    @property
+    def _narrows(self) -> bool:
+        problem = self.base.problem
+        return not (self.reason or self.base.tuning.is_small(problem.whole)) and problem.is_exact
 
     def troubles(self) -> NDArray[np.int64]:
         """By slot, the dead ends so far."""

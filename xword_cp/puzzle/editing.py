@@ -51,6 +51,8 @@ def edited(
     cleared = set(grid.places()) if everything else {at for at in cleared if len(grid[at]) == 1}
     cleared -= _held_cells(grid, held, refilled)
     changes = {at: OPEN for at in cleared if grid[at] not in SOLID + BLANK}
+    if reworked and all(changes.get(at, grid[at]) != OPEN for at in reworked):
+        raise XwordError("the part to rework has no letter that may change")
 
     keep, avoid, former = (
         {} if everything else dict(x) for x in (grid.keep, grid.avoid, grid.former)

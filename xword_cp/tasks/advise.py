@@ -15,6 +15,8 @@ from xword_cp.tasks.suggest import Suggester, reopened
 
 # The kernel's steps for the first try at a fill. Each later one has three times as many.
 FIRST_STEPS = 100
+# Beliefs go by so few words of a slot, since the first answer waits for them.
+SAMPLE = 500
 
 
 def advise(
@@ -25,7 +27,7 @@ def advise(
     progress: Callable[[Advice], object] | None,
 ) -> Advice:
     # Even a small grid goes to the kernel, since only that narrows the candidates.
-    job.tuning = replace(job.tuning, direct_rows=-1)
+    job.tuning = replace(job.tuning, direct_rows=-1, sample=SAMPLE)
     adviser, told, due = _Adviser(job, slot, top), None, 0.0
 
     def tell() -> None:
@@ -60,11 +62,10 @@ class _Adviser:
 
     def start(self, matching: str) -> None:
         """What takes no search."""
-        cube = self._job.solver.narrowed()
-        self._known = Advice(letters=_letters(self._job, cube) if cube else {})
-        if self._suggester:
-            own = cube if self._slot_job is self._job else self._slot_job.solver.narrowed()
-            self._suggester.start(own, matching)
+        job, cube = self._job, self._suggester and self._suggester.start(matching)
+        if not self._suggester or self._slot_job is not job:
+            cube = job.solver.narrowed()
+        self._known = Advice(letters=_letters(job, cube) if cube else {})
 
     def finish(self) -> None:
         job, suggester, steps = self._job, self._suggester, FIRST_STEPS
@@ -93,9 +94,10 @@ def _letters(job: Job, cube: Cube) -> dict[Place, str]:
     """Those of the slot with fewer words, of the two that cross in a cell."""
     letters: dict[Place, str] = {}
     for slot, some in sorted(zip(job.grid.slots, cube, strict=True), key=lambda x: len(x[1])):
-        spelt = job.problem.shelf(slot).letters
-        for position, place in enumerate(slot.places):
-            if slot.pattern[position] == OPEN and place not in letters:
-                points = np.flatnonzero(np.bincount(spelt[:, position].take(some)))
+        pairs = enumerate(zip(slot.places, slot.pattern, strict=True))
+        if wanted := {at: place for at, (place, x) in pairs if x == OPEN and place not in letters}:
+            spelt = job.problem.shelf(slot).letters.take(some, axis=0)
+            for position, place in wanted.items():
+                points = np.flatnonzero(np.bincount(spelt[:, position]))
                 letters[place] = "".join(map(chr, points.tolist()))
     return letters

@@ -24,6 +24,7 @@ PATIENCE_SECONDS = 0.02
 
 class _End(NamedTuple):
     error: BaseException | None = None
+    stop: Status | None = None
 
 
 def in_background(
@@ -42,6 +43,9 @@ def in_background(
         try:
             produce(put)
             items.put(_End())
+        except Stopped as stopped:
+            # Its traceback would tie the search's memory into a cycle.
+            items.put(_End(stop=stopped.status))
         except BaseException as error:
             items.put(_End(error))
         atexit.unregister(stop)
@@ -70,6 +74,8 @@ def in_background(
                 pass
             else:
                 if isinstance(item, _End):
+                    if item.stop:
+                        raise Stopped(item.stop)
                     if item.error:
                         raise item.error
                     return

@@ -31,7 +31,7 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     search = Suggester(job, number, top)
 
     def work() -> None:
-        search.start(job.solver.narrowed())
+        search.start()
         search.finish()
 
     status = job.run(work)
@@ -70,19 +70,20 @@ class Suggester:
         """By position, the most promising first."""
         return self._candidates.copy()
 
-    def start(self, cube: Cube | None, matching: str = "") -> None:
-        """Line up the words by score, and equal ones by the belief that the rest fills well."""
+    def start(self, matching: str = "") -> Cube | None:
+        """Line up the words by score, and equal ones by belief. Return the narrowed cube."""
         job, shelf = self._job, self._job.problem.shelf(self._slot)
+        cube, beliefs = job.solver.believed(self._number) or (None, 0)
         some = (cube or job.problem.whole)[self._number]
+        some = some[np.lexsort((0 * some - beliefs, -shelf.ties[some], -shelf.scores[some]))]
+        self._waiting += some.tolist()
         if matching:
             fits = re.compile(fnmatch.translate(f"*{matching}*")).match
-            some = some[[bool(fits(shelf.words[at])) for at in some.tolist()]]
-        beliefs = job.solver.beliefs(self._number, some) if cube and len(some) > 1 else 0 * some
-        order = np.lexsort((-beliefs, -shelf.ties[some], -shelf.scores[some]))
-        self._waiting += some[order].tolist()
+            self._waiting = deque(at for at in self._waiting if fits(shelf.words[at]))
         self._top_up()
         if not cube:
             self.refute_all()
+        return cube
 
     def finish(self) -> None:
         while not all(each.proven for each in self._candidates.values()):

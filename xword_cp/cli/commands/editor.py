@@ -1,5 +1,6 @@
 """`editor`."""
 
+import sys
 import threading
 import time
 import webbrowser
@@ -49,6 +50,7 @@ def editor(
     workspace = Workspace(Path(file), listed, rules, inputs.reading, prefer_common)
     if not Path(file).exists() and Path(file).suffix.lower() not in (".ipuz", ".puz", ".txt"):
         raise XwordError(f"there is no {file}, and a new puzzle ends in .ipuz, .puz or .txt")
+    sys.setswitchinterval(0.001)  # Or each answer would wait its turn behind the search.
     draft = workspace.draft
     check_outputs([str(draft)], listed.sources)
     with lock_file(draft.with_name(f".{draft.name}.lock"), file, "FILE"):

@@ -27,12 +27,10 @@ function carriedOver({ puzzle, verdict }) {
 const isBlank = ({ cells, bars }) =>
   !bars.length && cells.flat().length > 64 && cells.flat().every((cell) => cell === OPEN);
 
-export async function askAgain(known = state.verdict) {
+export function askAgain(known = state.verdict) {
   const look = { document: state.puzzle, slot: currentSlot()?.key, matching: state.matching };
   askedOf = String([look.slot, look.matching]);
-  update({ verdict: known, words: null });
   clearTimeout(slowTimer);
-  if (!layoutOf(state.puzzle).slots.length) return cancelQuestion();
   slowTimer = setTimeout(
     () => state.verdict || update({ verdict: { ...UNKNOWN, slow: true } }),
     SLOW_MILLISECONDS,
@@ -46,9 +44,13 @@ export async function askAgain(known = state.verdict) {
     update({ verdict: settled ? known : { ...verdict, status }, words: { ...words, status } });
   }
 
-  await stream("advise", look, hear).catch((error) => {
+  function fail(error) {
     update({ verdict: { ...UNKNOWN, error: error.message || "the editor has stopped" } });
-  });
+  }
+
+  if (layoutOf(state.puzzle).slots.length) stream("advise", look, hear).catch(fail);
+  else cancelQuestion();
+  update({ verdict: known, words: null });
 }
 
 function report() {

@@ -5,13 +5,31 @@ import { BLOCK, OUTSIDE, WILD, allPlaces, cellAt, idsOf, isLetter, layoutOf } fr
 
 const KINDS = { [BLOCK]: "block", [OUTSIDE]: "outside", [WILD]: "wild" };
 
+const LARGEST_CELL = 84;
+
+/** Make a board as large as its frame allows, in whole pixels. Does it then fit? */
+export function fitBoard(board, smallest = 1) {
+  const { offsetWidth: width, offsetHeight: height } = board.parentElement;
+  const [rows, columns] = board.dataset.size?.split(",") ?? [1, 1];
+  const cell = Math.floor(Math.min((width - 1) / columns, (height - 1) / rows, LARGEST_CELL));
+  board.style.setProperty("--cell", `${Math.max(cell, smallest)}px`);
+  return cell >= smallest;
+}
+
+function newCell([row, column]) {
+  const cell = make("div", {}, make("small"), make("span"));
+  cell.style.cssText = `--row: ${row}; --column: ${column}`;
+  cell.dataset.at = [row, column];
+  return cell;
+}
+
 /** `marks` has the ids of some cells under each class, and `fill` is shown in the open ones. */
 export function drawBoard(board, puzzle, marks = {}, fill = null) {
-  const places = allPlaces(puzzle);
-  board.style.setProperty("--rows", puzzle.cells.length);
-  board.style.setProperty("--columns", puzzle.cells[0].length);
-  if (board.children.length !== places.length) {
-    board.replaceChildren(...places.map(() => make("div", {}, make("small"), make("span"))));
+  const [places, size] = [allPlaces(puzzle), [puzzle.cells.length, puzzle.cells[0].length]];
+  if (board.dataset.size !== String(size)) {
+    board.dataset.size = size;
+    board.style.cssText = `--rows: ${size[0]}; --columns: ${size[1]}`;
+    board.replaceChildren(...places.map(newCell));
   }
   const bars = (way) => idsOf(puzzle.bars.filter((bar) => bar[1] === way).map(([at]) => at));
   const own = { circle: idsOf(puzzle.circles), pencil: idsOf(puzzle.pencil) };
@@ -32,7 +50,6 @@ export function drawBoard(board, puzzle, marks = {}, fill = null) {
     put(element, "className", ["cell", ...names.filter(Boolean)].join(" "));
     put(element.firstChild, "textContent", numbers.get(id) ?? "");
     put(element.lastChild, "textContent", text);
-    put(element.dataset, "at", id);
   });
   return board;
 }

@@ -1,7 +1,7 @@
 // The dialog of a long search: its best so far, and then a few results side by side.
 
 import { askAgain } from "./advice.js";
-import { drawBoard } from "./board.js";
+import { drawBoard, fitBoard } from "./board.js";
 import { button, byId, capital, make, sentence } from "./dom.js";
 import { allPlaces, cellAt, idsOf } from "./layout.js";
 import { cancelQuestion, post, stream } from "./server.js";
@@ -37,6 +37,14 @@ function card(heading, { document: puzzle, summary, mean, lowest }, marks, actio
   );
 }
 
+const fit = () => cards.querySelectorAll(".board").forEach((board) => fitBoard(board));
+new ResizeObserver(fit).observe(cards);
+
+function show(...figures) {
+  cards.replaceChildren(...figures);
+  fit();
+}
+
 /** Where the choices for one grid do not all agree. */
 function differences(choices) {
   const [first, ...others] = choices.map((choice) => choice.document);
@@ -62,7 +70,7 @@ export function choose(title, name, content) {
       note.textContent = rise
         ? `Improving: up from ${first.toFixed(2)}. Stop when you like.`
         : "Improving. Stop when you like.";
-      return cards.replaceChildren(card("Best so far", leader));
+      return show(card("Best so far", leader));
     }
     const accept = (choice) => () => {
       accepted = choice.document;
@@ -71,7 +79,7 @@ export function choose(title, name, content) {
     const marks = choices.length ? differences(choices) : {};
     const now =
       present && choices.length ? [card("Now", { document: state.puzzle, ...present })] : [];
-    cards.replaceChildren(
+    show(
       ...now,
       ...choices.map((choice, index) =>
         card(`Choice ${index + 1}`, choice, marks, button("Accept", accept(choice), "primary")),
@@ -87,7 +95,7 @@ export function choose(title, name, content) {
 
   byId("run-title").textContent = title;
   note.textContent = "Searching…";
-  cards.replaceChildren();
+  show();
   dialog.className = "busy";
   dialog.showModal();
   stop.focus();

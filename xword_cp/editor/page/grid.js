@@ -1,6 +1,6 @@
 // The grid being edited, with the cursor and the solver's marks.
 
-import { drawBoard } from "./board.js";
+import { drawBoard, fitBoard } from "./board.js";
 import { byId, capital, focusGrid } from "./dom.js";
 import { cellAt, entryOf, idsOf, isSolid, layoutOf, placesOf } from "./layout.js";
 import { currentSlot, region, state, update, watch } from "./store.js";
@@ -8,6 +8,12 @@ import { currentSlot, region, state, update, watch } from "./store.js";
 const board = byId("board");
 // The most letters that a cell of each shade has left.
 const SHADES = { "left-1": 1, "left-3": 3, "left-7": 7 };
+
+const SMALLEST_CELL = 22;
+
+let scrolls = false;
+const fit = () => (scrolls = !fitBoard(board, SMALLEST_CELL));
+new ResizeObserver(fit).observe(board.parentElement);
 
 function draw() {
   const { puzzle, cursor, verdict, findings } = state;
@@ -27,7 +33,9 @@ function draw() {
     const tight = verdict?.letters.filter(([, letters]) => [...letters].length <= most) ?? [];
     marks[shade] = idsOf(tight.map(([at]) => at));
   }
+  const { size } = board.dataset;
   drawBoard(board, puzzle, marks, verdict?.fill);
+  if (board.dataset.size !== size) fit();
 
   const left = verdict?.letters.find(([at]) => String(at) === String(cursor))?.[1];
   byId("cell-letters").textContent = left
@@ -40,7 +48,8 @@ function describe() {
   const what = isSolid(cellAt(state.puzzle, state.cursor)) ? "a block" : "no slot this way";
   const where = slot ? `${slot.title}, ${entryOf(state.puzzle, slot)}` : what;
   byId("position").textContent = `Row ${row + 1}, column ${column + 1}: ${where}`;
-  board.querySelector(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (scrolls)
+    board.querySelector(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 const placeOf = (event) => event.target.closest(".cell")?.dataset.at.split(",").map(Number);

@@ -6,7 +6,7 @@ import { OPEN } from "./layout.js";
 import { Lost, post } from "./server.js";
 import { gridChanged, state, update, watch } from "./store.js";
 
-const RETRY_MILLISECONDS = 3000;
+const [PATIENCE_MILLISECONDS, RETRY_MILLISECONDS] = [300, 3000];
 
 let kept = null;
 let busy = false;
@@ -98,4 +98,6 @@ byId("download").onclick = () => {
 };
 
 addEventListener("beforeunload", (event) => byId("alarm").textContent && event.preventDefault());
-watch(["puzzle"], keep);
+
+// The solver's first answer about a new grid goes before its draft, unless that takes long.
+watch(["puzzle", "words"], () => (state.words ? keep() : setTimeout(keep, PATIENCE_MILLISECONDS)));

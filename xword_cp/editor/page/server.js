@@ -18,8 +18,9 @@ function lose(cause) {
 }
 
 async function request(name, content, signal) {
-  const body = new Blob([JSON.stringify(content)], { type: "application/json" });
-  if (body.size > state.limits?.bytes) throw new Error("this is too large for the editor");
+  const body = JSON.stringify(content);
+  if (new TextEncoder().encode(body).length > state.limits?.bytes)
+    throw new Error("this is too large for the editor");
   const headers = { "x-turn": turn, "x-number": ++asked };
   const response = await fetch(name, { method: "POST", headers, body, signal }).catch((error) => {
     throw signal?.aborted ? error : lose("stopped");

@@ -109,8 +109,9 @@ def current_cube(state: State) -> Cube:
     for start, blocks, words in zip(*columns, strict=True):
         if blocks:
             octets = state.blocks[start : start + blocks].astype("<i8").view(np.uint8)
-            bits = np.flatnonzero(np.unpackbits(octets, bitorder="little"))
-            cube.append(64 * state.numbers[start + bits // 64].astype(np.intp) + bits % 64)
+            bits = np.flatnonzero(np.unpackbits(octets, bitorder="little").view(np.bool_))
+            firsts = 64 * state.numbers[start : start + blocks].astype(np.intp)
+            cube.append(firsts.take(bits >> 6) + (bits & 63))
         else:
             cube.append(state.numbers[start : start + words].astype(np.intp))
     return tuple(cube)

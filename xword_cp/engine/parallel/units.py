@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from xword_cp.control import Deadline
 from xword_cp.engine.kernel.state import Outcome, Strategy
 from xword_cp.engine.paths import Path
-from xword_cp.engine.problem import Candidates, Cube, Positions, Problem
+from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
 
 if TYPE_CHECKING:
@@ -112,13 +112,12 @@ class Worker:
         self._idle.append(_Idle(search, None))
         return cube
 
-    def beliefs(self, query: Query, number: int, candidates: Candidates) -> NDArray[np.float64]:
+    def believed(self, query: Query, number: int) -> tuple[Cube, NDArray[np.float64]] | None:
         search = self._take(query, Strategy.BELIEF, None).search
         search.sharpen(query, 1)
-        search.narrowed(query)
-        beliefs = search.beliefs(number, candidates)
+        cube = search.narrowed(query)
         self._idle.append(_Idle(search, None))
-        return beliefs
+        return (cube, search.beliefs(number, cube[number])) if cube else None
 
     def troubles(self) -> NDArray[np.int64]:
         """By slot, the dead ends that the searches of the last problem have met."""

@@ -46,7 +46,7 @@ def report_page(
         summary=summary,
         total=total,
         width=grid.width,
-        weak_below=weak_below(words),
+        weak_below=max(weak_below(words), rules.min_score or 0),
         fills=[_fill(fill._grid, words, fill, rules) for fill in fills],
     )
 
