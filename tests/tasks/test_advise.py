@@ -6,7 +6,7 @@ import pytest
 
 import xword_cp
 from ruled_puzzles import by_brute_force, cases
-from support import grid
+from support import grid, word_list
 from xword_cp.puzzle.grid import OPEN
 
 
@@ -40,3 +40,12 @@ def test_a_full_slot_gets_other_words_even_if_the_grid_has_no_fill():
     advice = xword_cp.advise(["cat", "cow", "ten", "win"], grid("cax/0*0/000"), "1A", matching="W")
     assert advice.explanation.fillable is False
     assert [(each.word, each.proven) for each in advice.candidates] == [("cow", True)]
+
+
+@pytest.mark.parametrize(
+    "rules", [{"min_score": 45}, {"exclude": ["cows"]}, {"no_dupes": True}, {"max_shared": 2}]
+)
+def test_a_crossing_that_is_taken_on_trust_strikes_no_word(rules):
+    words, rules = word_list("cat;60\ncut;60\ncows;40\ncow;60\n"), xword_cp.Rules(**rules)
+    advice = xword_cp.advise(words, grid("cat*c/o***o/w***w/s****"), "1A", rules=rules)
+    assert {each.word for each in advice.candidates if each.proven} == {"cat", "cut"}

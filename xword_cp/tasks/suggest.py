@@ -4,6 +4,7 @@ import fnmatch
 import re
 import statistics
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -43,11 +44,11 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     return Suggestions(status=status, candidates=tuple(each for _, each in ranked[:top]))
 
 
-def reopened(grid: Grid, slot: Slot) -> Grid:
+def reopened(grid: Grid, slot: Slot, held: Sequence[str] = ()) -> Grid:
     """A full slot is cleared as for a refill, but its present entry is a candidate too."""
     if not slot.given:
         return grid
-    cleared = edited(grid, refill=[slot.name])
+    cleared = edited(grid, refill=[slot.name], held=held)
     keep = {**cleared.keep, slot.name: slot.pattern}
     return replace(cleared, keep=keep, avoid=grid.avoid)
 
