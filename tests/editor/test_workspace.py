@@ -11,7 +11,7 @@ import xword_cp
 from support import RING, grid, word_list, write
 from xword_cp.editor.document import Written
 from xword_cp.editor.workspace import Workspace
-from xword_cp.formats.reading import PLAIN
+from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
 # As the first editor wrote it.
@@ -23,8 +23,8 @@ DRAFT = """{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword
 "subsets": [[[0, 2], "wt"]], "written_for": {"0,0,A,4": "cats"}, "as_ipuz": true, "digest": "0"}}"""
 
 
-def opened(file, words=WORDS, **rules):
-    workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), PLAIN)
+def opened(file, words=WORDS, reading=PLAIN, **rules):
+    workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), reading)
     workspace.open(lambda grid: grid)
     return workspace
 
@@ -112,3 +112,16 @@ def test_the_word_list_is_never_replaced():
     workspace = opened(name := write("words.txt", "cat/cow"), xword_cp.read_words(name))
     with pytest.raises(xword_cp.XwordError, match="is an input"):
         workspace.save(workspace.document, ["anyway", "replace"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "reading"),
+    [("---/-+-/---", Reading(symbols="-+")), ("___/_#_/___", Reading(grid_format=GridFormat.CS50))],
+)
+def test_what_is_saved_opens_with_the_same_command(rows, reading):
+    workspace = opened(write("ring.txt", rows), reading=reading)
+    document = typed(workspace.document, "cat")
+    assert list(workspace.save(document, [])["answers"]) == ["ipuz"]
+    workspace.save(document, ["ipuz"])
+    xword_cp.export(grid("cow/0*0/000"), "ring.ipuz")
+    assert opened("ring.txt", reading=reading).document.cells[0] == list("cow")

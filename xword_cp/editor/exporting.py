@@ -7,6 +7,8 @@ from typing import Any
 
 from xword_cp import api
 from xword_cp.errors import XwordError
+from xword_cp.formats.grids.crossword import load_grid
+from xword_cp.formats.reading import Reading
 from xword_cp.puzzle.grid import Grid
 
 
@@ -32,12 +34,12 @@ def work_in(grid: Grid) -> dict[str, object]:
     }
 
 
-def lost_in(grid: Grid, ending: str) -> list[str] | None:
+def lost_in(grid: Grid, ending: str, reading: Reading) -> list[str] | None:
     """What does not come back from such a file. None if there can be no such file."""
     if ending not in ("ipuz", "puz", "txt"):
         return None
     try:
-        back = work_in(api.read_grid(io.BytesIO(exported(grid, ending))))
+        back = work_in(load_grid(io.BytesIO(exported(grid, ending)), reading))
     except XwordError:
         return None
     return [name for name, part in work_in(grid).items() if part != back[name]]

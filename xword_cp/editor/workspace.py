@@ -62,7 +62,9 @@ class Workspace:
                 self._restore(grid, extras)
                 return
         if self.target.exists():
-            on_disk, grid = self._on_disk(), load_grid(self.target, self.reading)
+            beside = Reading(fold_accents=self.reading.fold_accents)  # The rest describes FILE.
+            reading = self.reading if self.target == self._file else beside
+            on_disk, grid = self._on_disk(), load_grid(self.target, reading)
             self.document = self.begin(edit(grid))
             self._held, self._digest, self._saved = 0, on_disk, work_in(grid)
             self._in_part = bool(grid.notices)
@@ -120,7 +122,7 @@ class Workspace:
         grid = self.grid(document)
         target = self._file.with_suffix(".ipuz") if "ipuz" in agreed else self.target
         ending = target.suffix.lower()[1:]
-        lost = lost_in(grid, ending)
+        lost = lost_in(grid, ending, self.reading)
         if ending != "ipuz" and (lost is None or (lost and "anyway" not in agreed)):
             what = f"this puzzle's {', '.join(lost)}" if lost else "this puzzle"
             answers = {"ipuz": f"Save as {target.with_suffix('.ipuz').name}"}
