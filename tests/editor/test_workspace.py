@@ -125,3 +125,11 @@ def test_what_is_saved_opens_with_the_same_command(rows, reading):
     workspace.save(document, ["ipuz"])
     xword_cp.export(grid("cow/0*0/000"), "ring.ipuz")
     assert opened("ring.txt", reading=reading).document.cells[0] == list("cow")
+
+
+def test_the_command_can_exclude_what_the_draft_includes():
+    workspace = opened(write("ring.txt", RING), include=["cat"])
+    workspace.keep(replace(workspace.document, title="First"))
+    workspace = opened("ring.txt", exclude=["cat"])
+    workspace.keep(replace(workspace.document, title="Second"))
+    assert opened("ring.txt").document.title == "Second"

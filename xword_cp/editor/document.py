@@ -35,13 +35,14 @@ class Settings(Struct, frozen=True):
     style: Literal["american", "british", "free"] = "american"
 
     def rules(self, given: Rules) -> Rules:
+        exclude = {*given.exclude, *filter(str.isalnum, self.banned)}.difference(self.unbanned)
         return replace(
             given,
             min_score=self.min_score,
             no_dupes=self.no_dupes,
             max_shared=self.max_shared,
-            include=[word for word in self.include if word not in self.banned],
-            exclude={*given.exclude, *filter(str.isalnum, self.banned)}.difference(self.unbanned),
+            include=[word for word in self.include if word not in exclude],
+            exclude=exclude,
         )
 
     def with_rules(self, rules: Rules, given: Rules) -> "Settings":
