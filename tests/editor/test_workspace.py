@@ -133,3 +133,12 @@ def test_the_command_can_exclude_what_the_draft_includes():
     workspace = opened("ring.txt", exclude=["cat"])
     workspace.keep(replace(workspace.document, title="Second"))
     assert opened("ring.txt").document.title == "Second"
+
+
+@pytest.mark.parametrize("row", ["*..", "[cw].."])
+def test_wild_cells_and_choices_of_letters_outlast_saving_as_ipuz(row):
+    workspace, begun = opened("new.ipuz"), xword_cp.parse_grid(f"2 3\n{row}\n.#.")
+    workspace.save(workspace.begin(begun), [])
+    again = opened("new.ipuz")
+    back = again.grid(again.document)
+    assert (back.cells, back.subsets, again.is_saved) == (begun.cells, begun.subsets, True)

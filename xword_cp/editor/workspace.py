@@ -17,7 +17,7 @@ from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_bytes
 from xword_cp.puzzle.fill import clued
-from xword_cp.puzzle.grid import Grid, Place
+from xword_cp.puzzle.grid import WILD, Grid, Place
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files
@@ -101,7 +101,11 @@ class Workspace:
         self.document, self.settings = document, document.settings
         saved, as_ipuz = work_in(grid) == self._saved, self.target != self._file
         usual = document.settings.rules(self.rules) == self.rules
-        if saved and usual and not (document.pencil or as_ipuz):
+        # Of an .ipuz, only a draft has the wild cells and the choices of letters.
+        more = self.target.suffix.lower() == ".ipuz" and (
+            grid.subsets or any(WILD in row for row in grid.cells)
+        )
+        if saved and usual and not (document.pencil or as_ipuz or more):
             self.draft.unlink(missing_ok=True)
         else:
             extras = Extras(
