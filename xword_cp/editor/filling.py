@@ -11,7 +11,7 @@ from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
 from xword_cp.editor.document import Document
 from xword_cp.editor.workspace import Workspace
 from xword_cp.errors import XwordError
-from xword_cp.puzzle.grid import OPEN, WILD, Grid, Place
+from xword_cp.puzzle.grid import OPEN, WILD, Bar, Grid, Place
 
 FILL_SECONDS = 20
 # Alternatives differ in this share of the entries that are filled.
@@ -54,11 +54,12 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
             send(message)
 
     def best(puzzle: Grid) -> api.Ranking:
+        entries = sum(not (slot.given or slot.wild) for slot in puzzle.slots)
         return api.best(
             workspace.words,
             puzzle,
             CHOICES,
-            min_difference=max(1, int(DIFFERENCE * len(unfilled))),
+            min_difference=max(1, int(DIFFERENCE * entries)),
             time_limit=FILL_SECONDS,
             progress=leaders(send_if_better, choice),
             **workspace.options(document.settings, cancel),
@@ -67,7 +68,10 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     found, notice = best(puzzle), None
     outside = {at: WILD for at in grid.places() if grid[at] == OPEN and at not in region}
     if not found.fills and found.status == api.Status.COMPLETE and outside:
-        found = best(replace(puzzle, cells=puzzle.with_cells(outside)))
+        # Bars take the other slots apart, since even one with wild cells needs a word that fits.
+        bars = {Bar(at, x.across) for x in unfilled if x.name not in names for at in x.cells}
+        cells = puzzle.with_cells(outside)
+        found = best(replace(puzzle, cells=cells, bars=puzzle.bars | bars, labels=puzzle.numbers))
         notice = "The grid as a whole has no fill, so these fill the selected cells alone."
     finals = list(map(choice, found.fills))
     finals += [x for x in met if _mean(x) > max(map(_mean, finals), default=0)]
