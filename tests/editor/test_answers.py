@@ -7,7 +7,7 @@ import pytest
 
 import xword_cp
 from support import grid, word_list
-from xword_cp.editor import filling
+from xword_cp.editor import answers, filling
 from xword_cp.editor.workspace import Workspace
 from xword_cp.formats.reading import PLAIN
 
@@ -27,3 +27,9 @@ def test_a_region_is_filled_alone_whatever_is_wrong_elsewhere(rest):
     rows = ["".join(choice["document"].cells[0]) for choice in said["choices"]]
     assert (len(set(rows)), "selected cells alone" in said["notice"]) == (3, True)
     assert all(row[:-4] == rest.replace("0", "?") and row[-3:] in WORDS for row in rows)
+
+
+def test_a_remedy_that_the_page_cannot_make_is_no_button():
+    puzzle = xword_cp.parse_grid("3 3\n[xz]..\n.#.\n...")
+    verdict = last_answer(answers.advise, answers.Look, puzzle)["verdict"]
+    assert (verdict["change"], verdict["remedy"]) == ("allow any letter in row 1, column 1", None)

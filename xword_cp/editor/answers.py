@@ -62,6 +62,8 @@ def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
             "cells": advice.remedy[0].cells,
             "settings": settings.with_rules(advice.remedy[1], workspace.rules),
         }
+        if advice.remedy and advice.remedy[0].subsets != grid.subsets:
+            remedy = None  # A document cannot say that.
         words = {name: getattr(advice, name) for name in ("total", "candidates", "refuted")}
         verdict = _verdict(grid, advice) | {"remedy": remedy}
         send({"status": advice.status, "verdict": verdict, "words": words})
