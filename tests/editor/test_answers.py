@@ -9,7 +9,7 @@ import xword_cp
 from support import grid, word_list
 from xword_cp.editor import answers, filling
 from xword_cp.editor.workspace import Workspace
-from xword_cp.formats.reading import PLAIN
+from xword_cp.formats.reading import PLAIN, Reading
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
 
@@ -33,3 +33,9 @@ def test_a_remedy_that_the_page_cannot_make_is_no_button():
     puzzle = xword_cp.parse_grid("3 3\n[xz]..\n.#.\n...")
     verdict = last_answer(answers.advise, answers.Look, puzzle)["verdict"]
     assert (verdict["change"], verdict["remedy"]) == ("allow any letter in row 1, column 1", None)
+
+
+def test_the_filter_folds_accents_as_the_list_does():
+    asked = {"reading": Reading(fold_accents=True), "slot": "0,0,A,3", "matching": "É"}
+    words = last_answer(answers.advise, answers.Look, grid("000"), **asked)["words"]
+    assert [each.word for each in words["candidates"]] == ["ten"]

@@ -11,7 +11,7 @@ from xword_cp import api
 from xword_cp.editor.document import Document, key_of
 from xword_cp.editor.workspace import Workspace
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.words import capital
+from xword_cp.puzzle.words import capital, fold
 
 Message = dict[str, Any]
 Send = Callable[[Message], object]
@@ -69,7 +69,8 @@ def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
         send({"status": advice.status, "verdict": verdict, "words": words})
 
     options = workspace.options(settings, cancel)
-    tell(api.advise(workspace.words, grid, slot, matching=look.matching, progress=tell, **options))
+    matching = fold(look.matching, workspace.reading.fold_accents)
+    tell(api.advise(workspace.words, grid, slot, matching=matching, progress=tell, **options))
 
 
 def in_page_terms(text: str | None) -> str | None:
