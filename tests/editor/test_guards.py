@@ -15,6 +15,9 @@ import pytest
 from support import RING, posix_only, spawn, wait_until, word_list, write
 from xword_cp.editor import server
 from xword_cp.editor.routes import MAX_REQUEST_BYTES
+from xword_cp.editor.workspace import Workspace
+from xword_cp.formats.reading import PLAIN
+from xword_cp.puzzle.rules import Rules
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
 POSTS = ["open", "keep", "save", "download", "stop", "advise", "fill", "begin", "design"]
@@ -113,6 +116,16 @@ def test_a_malformed_puzzle_is_refused_and_leaves_no_draft(address, document, ch
     assert request(address, "keep", document | changes).status == 400
     assert request(address, "keep", b"{").status == 400
     assert os.listdir() == ["ring.txt"]
+
+
+def test_a_request_that_is_given_up_leaves_no_traceback(caplog):
+    with server.serving(Workspace(Path("puzzle.ipuz"), WORDS, Rules(), PLAIN)) as address:
+        url = urlsplit(address)
+        half = http.client.HTTPConnection(url.netloc, timeout=60)
+        half.request("POST", f"{url.path}advise", b"{", {"Content-Length": "9"})
+        assert request(address, "").status == 200  # By now the server has begun to read it.
+        half.close()
+    assert "ClientDisconnect" not in caplog.text
 
 
 def test_a_question_that_was_overtaken_gets_no_answer(address, document):

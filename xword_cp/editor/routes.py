@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -132,7 +132,10 @@ class Routes:
         self, kind: type[T], respond: Callable[[Request, T], Awaitable[Response]]
     ) -> Endpoint:
         async def endpoint(request: Request) -> Response:
-            body = await request.body()
+            try:
+                body = await request.body()
+            except ClientDisconnect:  # The page gives a question up at the next keystroke.
+                return Response(status_code=400)
             if request.headers.get("x-turn") != str(self._turn):
                 return _json({"error": "the puzzle is now open in another tab"}, 409)
             try:
