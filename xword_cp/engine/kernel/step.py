@@ -18,6 +18,7 @@ from xword_cp.engine.kernel.branch import (
     weigh_letters,
 )
 from xword_cp.engine.kernel.choice import likeliest_word, surest_slot
+from xword_cp.engine.kernel.cubes import is_small, widen_to_cube
 from xword_cp.engine.kernel.domains import count_unclaimed
 from xword_cp.engine.kernel.jit.primitives import bit, inlined, lowest, tail, without_lowest
 from xword_cp.engine.kernel.propagate import place, restrict, revise_next, undo
@@ -77,7 +78,7 @@ def step(state: State, budget: int) -> Outcome:
         else:
             run.patience = NONE  # A restart from now on would find this fill again.
             if not run.counting:
-                _widen_to_cube(state)
+                widen_to_cube(state)
             _finish(state)
             if not run.counting:
                 return Outcome.CUBE
@@ -125,7 +126,7 @@ def _open_frame(state: State) -> bool:
         share_out(state, frame.cell, _share(state))
         if frame.untried and not run.counting:
             weigh_letters(state, frame.cell)
-    frame.small = not (run.counting or laid_down) and _is_small(state)
+    frame.small = not (run.counting or laid_down) and is_small(state)
     _push(state, frame)
     if run.depth > run.deepest and run.patience != NONE:
         # Only a search that is stuck restarts. In a large grid, dead ends add up on the way.
@@ -245,38 +246,6 @@ def _back_up(state: State) -> bool:
             run.depth -= 1
         undo(state, state.frames[max(run.depth - 1, 0)])
     return bool(run.depth)
-
-
-@inlined
-def _widen_to_cube(state: State) -> None:
-    """Climb from a fill to the largest small region around it, and give up searching that.
-
-    No earlier cube lies in the region, since that one would have climbed to the same frame.
-    """
-    run = state.run[0]
-    while run.depth and state.frames[run.depth - 1].small:
-        run.depth -= 1
-        undo(state, state.frames[run.depth])
-        state.covered[0] = state.covered[1 + run.depth]
-
-
-@inlined
-def _is_small(state: State) -> bool:
-    """Whether the current node has few table rows, and a bounded number of fills."""
-    run = state.run[0]
-    rows, by_across, by_down = 0, 1.0, 1.0
-    for number in range(len(state.slots)):
-        slot = state.slots[number]
-        if slot.words > 1:
-            rows += slot.words
-            if rows > run.cube_rows:
-                return False
-            # The entries of one direction fix every cell, but for the other's unchecked ones.
-            if slot.across or slot.unchecked:
-                by_across *= slot.words
-            if not slot.across or slot.unchecked:
-                by_down *= slot.words
-    return bool(min(by_across, by_down) <= run.cube_fills)
 
 
 @inlined

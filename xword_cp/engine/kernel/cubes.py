@@ -1,0 +1,37 @@
+"""How much around a fill goes to CP-SAT as one cube."""
+
+from xword_cp.engine.kernel.jit.primitives import inlined
+from xword_cp.engine.kernel.propagate import undo
+from xword_cp.engine.kernel.state import State
+
+
+@inlined
+def widen_to_cube(state: State) -> None:
+    """Climb from a fill to the largest small region around it, and give up searching that.
+
+    No earlier cube lies in the region, since that one would have climbed to the same frame.
+    """
+    run = state.run[0]
+    while run.depth and state.frames[run.depth - 1].small:
+        run.depth -= 1
+        undo(state, state.frames[run.depth])
+        state.covered[0] = state.covered[1 + run.depth]
+
+
+@inlined
+def is_small(state: State) -> bool:
+    """Whether the current node has few table rows, and a bounded number of fills."""
+    run = state.run[0]
+    rows, by_across, by_down = 0, 1.0, 1.0
+    for number in range(len(state.slots)):
+        slot = state.slots[number]
+        if slot.words > 1:
+            rows += slot.words
+            if rows > run.cube_rows:
+                return False
+            # The entries of one direction fix every cell, but for the other's unchecked ones.
+            if slot.across or slot.unchecked:
+                by_across *= slot.words
+            if not slot.across or slot.unchecked:
+                by_down *= slot.words
+    return bool(min(by_across, by_down) <= run.cube_fills)
