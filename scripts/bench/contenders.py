@@ -201,7 +201,7 @@ def from_anywhere(words: str) -> str:
 def warm_up() -> None:
     """Have the kernel compiled and cached before anything is timed."""
     for python in filter(None, (sys.executable, os.environ.get("RELEASE"))):
-        command = [python, "-I", "-m", "xword_cp", "count", BUNDLED, "-", "--first", "20000"]
+        command = [python, "-I", "-m", "xword_cp", "solve", BUNDLED, "-", "--out", "-"]
         subprocess.run(command, input=b"000\n000", capture_output=True, check=True)
 
 
