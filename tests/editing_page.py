@@ -2,6 +2,12 @@
 
 import time
 
+from support import word_list
+
+# In the ring, DAD fits each crossing, but would have to be used twice.
+WORDS = word_list("cat;60\ncow;50\nten;40\nwin;30\ndad;70\ndid;65\n")
+MARKUP = '"><img src=x onerror="document.title=1"></textarea>'
+
 _ROWS = """(board) => {
   const rows = [];
   for (const cell of board.children) {
@@ -19,7 +25,7 @@ def becomes(look, expected, seconds=60):
     deadline = time.monotonic() + seconds
     while (seen := look()) != expected and time.monotonic() < deadline:
         time.sleep(0.02)
-    assert seen == expected
+    assert seen == expected, seen
 
 
 class Page:

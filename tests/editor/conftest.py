@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import xword_cp
-from editing_page import Page
+from editing_page import WORDS, Page
+from support import grid
 from xword_cp.editor.server import serving
 from xword_cp.editor.workspace import Workspace
 from xword_cp.formats.reading import PLAIN
@@ -49,3 +50,12 @@ def visit(browser, serve):
         context.set_default_timeout(60_000)
         yield visit
     assert errors == []
+
+
+@pytest.fixture
+def open_grid(serve, visit):
+    def open_grid(rows, words=WORDS, **rules):
+        xword_cp.export(grid(rows), "puzzle.ipuz")
+        return visit(serve(words, **rules))
+
+    return open_grid

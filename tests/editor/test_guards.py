@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from support import RING, posix_only, spawn, wait_until, word_list, write
+from support import posix_only, spawn, wait_until, word_list, write
 from xword_cp.editor import server
 from xword_cp.editor.routes import MAX_REQUEST_BYTES
 from xword_cp.editor.workspace import Workspace
@@ -39,7 +39,7 @@ def request(address, path, body=None, **headers):
 
 @pytest.fixture
 def address(serve):
-    return serve(WORDS, write("ring.txt", RING))
+    return serve(WORDS, write("ring.txt", "0 0 0/0 * 0/0 0 0"))
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def test_a_draft_opens_whole_and_is_written_again_the_same():
 
 
 def test_the_draft_goes_once_the_file_has_all_of_it():
-    workspace = opened(write("ring.txt", RING))
+    workspace = opened(write("ring.txt", "0 0 0/0 * 0/0 0 0"))
     os.chmod("ring.txt", 0o600)
     mode = os.stat("ring.txt").st_mode
     workspace.keep(document := typed(workspace.document, "cat"))
@@ -101,7 +101,7 @@ def test_a_failed_save_leaves_the_file_whole(monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    workspace = opened(write("ring.txt", RING))
+    workspace = opened(write("ring.txt", "0 0 0/0 * 0/0 0 0"))
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(xword_cp.XwordError, match="No space"):
         workspace.save(typed(workspace.document, "cat"), [])
@@ -142,3 +142,24 @@ def test_wild_cells_and_choices_of_letters_outlast_saving_as_ipuz(row):
     again = opened("new.ipuz")
     back = again.grid(again.document)
     assert (back.cells, back.subsets, again.is_saved) == (begun.cells, begun.subsets, True)
+
+
+def test_another_programs_file_is_copied_at_the_first_save_alone():
+    workspace = opened(write("ring.txt", "___/_#_/___"))
+    for word in ("cat", "cow"):
+        workspace.save(typed(workspace.document, word), [])
+    assert [path.read_text() for path in Path().glob("*kept*")] == ["___\n_#_\n___\n"]
+
+
+def test_a_clue_outlasts_a_block_in_its_slot_and_a_restart():
+    workspace, clues = opened(write("ring.txt", RING)), {"0,0,A,3": Written("A pet", "cat")}
+    workspace.keep(replace(typed(workspace.document, "ca*"), clues=clues))
+    assert opened("ring.txt").document.clues == clues
+
+
+def test_going_to_and_fro_between_two_puzzles_copies_each_once():
+    workspace = opened(write("ring.txt", RING))
+    both = typed(workspace.document, "cat"), workspace.begin(grid("cow"))
+    for document in both * 3:
+        workspace.keep(document)
+    assert len(list(Path().glob("*kept*"))) == 2

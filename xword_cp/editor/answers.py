@@ -24,6 +24,8 @@ _PAGE_TERMS = {
     "drop --include": "stop requiring",
     "--max-shared": "the longest shared run",
     "stop excluding": "unban",
+    "--symmetry": "the symmetry",
+    "--style": "the style",
 }
 
 
@@ -39,17 +41,17 @@ def findings(workspace: Workspace, document: Document) -> Message:
     rules, style = settings.rules(workspace.rules), "british" if free else settings.style
     found = api.inspect(workspace.words, grid, rules=rules, style=style)
     unwanted = _FREE_OF if free else ("symmetry",) * (settings.symmetry == "none")
+    flaws = [flaw for flaw in found.flaws if flaw.kind not in unwanted]
+    for entry in (entry for entry in found.entries if entry.word in rules.exclude):
+        message = f"{entry.slot} {capital(entry.word)} is banned"
+        flaws.append(api.Flaw(kind="banned", message=message, slots=(entry.slot,)))
     return {
         "cheaters": found.cheaters,
         "entries": {
             keys[x.slot]: {"score": x.score, "clue": workspace.words.clues.get(x.word)}
             for x in found.entries
         },
-        "flaws": [
-            vars(flaw) | {"slots": [keys[name] for name in flaw.slots]}
-            for flaw in found.flaws
-            if flaw.kind not in unwanted
-        ],
+        "flaws": [vars(flaw) | {"slots": [keys[name] for name in flaw.slots]} for flaw in flaws],
     }
 
 
@@ -65,6 +67,7 @@ def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
         if advice.remedy and advice.remedy[0].subsets != grid.subsets:
             remedy = None  # A document cannot say that.
         words = {name: getattr(advice, name) for name in ("total", "candidates", "refuted")}
+        words["unlisted"] = [x.word for x in advice.candidates if x.word not in workspace.words]
         verdict = _verdict(grid, advice) | {"remedy": remedy}
         send({"status": advice.status, "verdict": verdict, "words": words})
 

@@ -30,5 +30,5 @@ def score_fields(words: WordList, entries: list[str]) -> Message:
 
 def why_none(found: api.Ranking, wanted: str) -> str:
     if found.status != api.Status.COMPLETE:
-        return f"No {wanted} was found in the time. A lower floor or more blocks would help."
+        return f"No {wanted} was found in the time. More blocks or looser rules would help."
     return f"There is no {wanted}" + (f": {in_page_terms(found.reason)}." if found.reason else ".")

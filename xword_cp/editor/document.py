@@ -17,6 +17,7 @@ from xword_cp.puzzle.grid import BLANK, OPEN, SOLID, Bar, Clue, Grid, Place, Slo
 from xword_cp.puzzle.inspection import style_of
 from xword_cp.puzzle.pattern import Style, Symmetry, symmetry_of
 from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.words import fold
 
 MAX_SIDE = 60
 HEADINGS = ("title", "author", "copyright", "notes")
@@ -114,9 +115,12 @@ def document_of(grid: Grid, origin: int, settings: Settings, pencil: Iterable[Pl
 def grid_of(document: Document, origin: Grid, fold_accents: bool) -> Grid:
     if list(map(len, document.cells)) != [origin.width] * origin.height:
         raise XwordError("the grid has changed its size")
-    reader = CellReader(fold_accents)
-    cells = (tuple(x if x in SOLID + BLANK else reader.cell(x) for x in r) for r in document.cells)
-    grid = Grid(tuple(cells), bars=origin.bars)
+
+    def cell(text: str) -> str:
+        folds = fold_accents and len(fold(text, True)) == len(text)  # To the page ß is one letter.
+        return text if text in SOLID + BLANK else CellReader(folds).cell(text)
+
+    grid = Grid(tuple(tuple(map(cell, row)) for row in document.cells), bars=origin.bars)
     grid = replace(
         grid,
         labels=origin.labels if _pattern(grid) == _pattern(origin) else {},

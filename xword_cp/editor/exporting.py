@@ -43,3 +43,11 @@ def lost_in(grid: Grid, ending: str, reading: Reading) -> list[str] | None:
     except XwordError:
         return None
     return [name for name, part in work_in(grid).items() if part != back[name]]
+
+
+def is_as_written(file: Path, ending: str, reading: Reading) -> bool:
+    """If not, it may have what is never read: a timer, a scrambled solution, comments."""
+    try:
+        return exported(load_grid(file, reading), ending) == file.read_bytes()
+    except XwordError:
+        return False

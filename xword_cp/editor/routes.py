@@ -21,7 +21,7 @@ from xword_cp.editor.document import MAX_SIDE, Document
 from xword_cp.editor.exporting import exported
 from xword_cp.editor.questions import Questions, failure
 from xword_cp.editor.workspace import Workspace
-from xword_cp.errors import XwordError
+from xword_cp.errors import OutputError, XwordError
 
 MAX_REQUEST_BYTES = 4 * 2**20
 
@@ -57,6 +57,7 @@ class Routes:
             "keep": self._plain(Document, self._keep),
             "save": self._plain(Saving, self._save),
             "download": self._plain(Download, self._download),
+            "ping": self._plain(dict, lambda _: None),
             "stop": self._plain(dict, lambda _: self._questions.stop()),
             "advise": self._streamed(answers.Look, answers.advise),
             "fill": self._streamed(filling.Filling, filling.fill),
@@ -86,8 +87,11 @@ class Routes:
         return _json(await run_in_threadpool(opened))
 
     def _keep(self, document: Document) -> Message:
-        notice = self._workspace.keep(document)
-        return self._state(notice) | {"findings": answers.findings(self._workspace, document)}
+        try:
+            state = self._state(self._workspace.keep(document))
+        except OutputError as error:
+            state = self._state() | {"alarm": str(error)}
+        return state | {"findings": answers.findings(self._workspace, document)}
 
     def _save(self, asked: Saving) -> Message:
         outcome = self._workspace.save(asked.document, asked.agreed)

@@ -1,5 +1,6 @@
 """The puzzle being edited, its draft, and the file that it is saved in."""
 
+import contextlib
 import os
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
@@ -9,9 +10,9 @@ from typing import Any
 
 from msgspec import structs
 
-from xword_cp.editor.document import Document, Settings, check_size, document_of, grid_of
+from xword_cp.editor.document import Document, Settings, check_size, document_of, grid_of, key_of
 from xword_cp.editor.drafts import Extras, draft_path, read_draft, write_draft
-from xword_cp.editor.exporting import exported, lost_in, work_in
+from xword_cp.editor.exporting import exported, is_as_written, lost_in, work_in
 from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
@@ -47,7 +48,7 @@ class Workspace:
         self._held: int | None = None
         self._digest: str | None = None
         self._saved: object = None
-        self._in_part = False  # Whether some of it could not be read.
+        self._set_aside: dict[int, object] = {}  # By origin, the work of a draft that was kept.
 
     def open(self, edit: Callable[[Grid], Grid]) -> None:
         """Go on from the draft, or else with the file, which gets the command's `edit`."""
@@ -57,6 +58,7 @@ class Workspace:
             # What the command asks for goes before what the draft remembers.
             given, usual = structs.asdict(self.settings), structs.asdict(Settings())
             asked = {name: value for name, value in given.items() if value != usual[name]}
+            asked |= {name: given[name] for name in ("include", "max_shared")}  # No page has these.
             self.settings = structs.replace(extras.settings, **asked)
             if not extras.saved or self._on_disk() in (extras.digest, None):
                 self._restore(grid, extras)
@@ -67,7 +69,6 @@ class Workspace:
             on_disk, grid = self._on_disk(), load_grid(self.target, reading)
             self.document = self.begin(edit(grid))
             self._held, self._digest, self._saved = 0, on_disk, work_in(grid)
-            self._in_part = bool(grid.notices)
             self.notices += grid.notices
 
     def begin(self, grid: Grid, pencil: Iterable[Place] = ()) -> Document:
@@ -75,6 +76,10 @@ class Workspace:
         check_size(grid.height, grid.width)
         self._origins.append(replace(clued(grid, None), sources=()))
         return document_of(grid, len(self._origins) - 1, self.settings.for_grid(grid), pencil)
+
+    def first_entries(self, document: Document) -> set[str]:
+        """Those that the puzzle began with."""
+        return {slot.pattern for slot in self._origins[document.origin].slots}
 
     def grid(self, document: Document) -> Grid:
         if not 0 <= document.origin < len(self._origins):
@@ -97,7 +102,9 @@ class Workspace:
         """Write its draft. If that takes the place of other work, say where that now is."""
         grid, kept = self.grid(document), None
         if self.document and document.origin != self.document.origin and not self.is_saved:
-            kept = files.keep_aside(str(self.draft), b"")
+            origin, work = self.document.origin, work_in(self.grid(self.document))
+            if self._set_aside.get(origin) != work:
+                kept, self._set_aside[origin] = files.keep_aside(str(self.draft), b""), work
         self.document, self.settings = document, document.settings
         saved, as_ipuz = work_in(grid) == self._saved, self.target != self._file
         usual = document.settings.rules(self.rules) == self.rules
@@ -106,16 +113,17 @@ class Workspace:
             grid.subsets or any(WILD in row for row in grid.cells)
         )
         if saved and usual and not (document.pencil or as_ipuz or more):
-            self.draft.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                self.draft.unlink()
         else:
+            keys = set(map(key_of, grid.slots))
             extras = Extras(
                 settings=document.settings,
                 pencil=document.pencil,
                 written_for={key: clue.entry for key, clue in document.clues.items()},
+                unplaced={k: x for k, x in document.clues.items() if k not in keys},
                 as_ipuz=as_ipuz,
-                digest=self._digest
-                if document.origin == self._held and not self._in_part
-                else None,
+                digest=self._digest if document.origin == self._held else None,
                 saved=saved,
             )
             write_draft(self.draft, grid, extras)
@@ -135,14 +143,14 @@ class Workspace:
 
         files.check_outputs([str(target)], self.words.sources)
         content, kept = exported(grid, ending, words=self.words), None
-        if doubt := self._doubt(target, document):
-            if "replace" not in agreed:
-                question = f"{target.name} {doubt}. If you replace it, a copy is kept beside it."
-                return {"question": question, "answers": {"replace": "Replace it"}}
+        if (doubt := self._doubt(target, document)) and "replace" not in agreed:
+            question = f"{target.name} {doubt}. If you replace it, a copy is kept beside it."
+            return {"question": question, "answers": {"replace": "Replace it"}}
+        if doubt or (target.exists() and not is_as_written(target, ending, self.reading)):
             kept = files.keep_aside(str(target), content)
         files.write_durably(str(target), content)
         self.target, self._held, self._digest = target, document.origin, digest(content)
-        self._saved, self._in_part = None if "anyway" in agreed else work_in(grid), False
+        self._saved = None if "anyway" in agreed else work_in(grid)
         said = [f"Saved {target.name}.", f"What it had is in {kept.name}." if kept else None]
         return {"notice": " ".join(filter(None, [*said, self.keep(document)]))}
 
@@ -154,7 +162,7 @@ class Workspace:
             return "holds another puzzle"
         if self._digest != self._on_disk():
             return "has changed on disk since it was opened"
-        return "could not be read in full" if self._in_part else None
+        return None
 
     def _on_disk(self) -> str | None:
         return digest(read_bytes(self.target, MAX_MEGABYTES)[1]) if self.target.exists() else None
@@ -164,6 +172,7 @@ class Workspace:
         document.settings = self.settings
         for key, clue in document.clues.items():
             clue.entry = extras.written_for.get(key, clue.entry)
+        document.clues |= extras.unplaced
         self._held, self._digest = 0 if extras.digest else None, extras.digest
         self._saved = work_in(grid) if extras.saved and self.target.exists() else None
         self.notices += [f"going on from {self.draft.name}"] * (not self._saved)

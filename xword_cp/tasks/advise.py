@@ -1,6 +1,6 @@
 """All that someone who is making a grid wants to know of it, the quickest answers first."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,8 +9,6 @@ import numpy as np
 from xword_cp.engine.problem import Cube, Positions
 from xword_cp.puzzle.grid import OPEN, Place, Slot
 from xword_cp.puzzle.results import Advice, Explanation
-from xword_cp.puzzle.roots import dupes
-from xword_cp.puzzle.rules import refusal
 from xword_cp.tasks.explain import explanations
 from xword_cp.tasks.job import PROGRESS_SECONDS, Job
 from xword_cp.tasks.suggest import Suggester, reopened
@@ -51,7 +49,7 @@ class _Adviser:
         self._top, self._known, self._suggester = top, Advice(), None
         if slot and not slot.wild:
             if slot.given:  # Other words for it are a problem of their own.
-                self._slot_job = replace(job, grid=reopened(job.grid, slot, _on_trust(job, slot)))
+                self._slot_job = replace(job, grid=reopened(job, slot))
             self._suggester = Suggester(self._slot_job, job.grid.slots.index(slot), top)
 
     def now(self) -> Advice:
@@ -90,22 +88,6 @@ class _Adviser:
         self._known = replace(self._known, fill=self._job.fill(fill), explanation=found)
         if self._suggester and self._slot_job is self._job:
             self._suggester.learn(fill)
-
-
-def _on_trust(job: Job, slot: Slot) -> list[str]:
-    """The other entries that pass only because they are written in full, and so must stay so."""
-    rules, given = job.rules, [x for x in job.grid.slots if x.given and x != slot]
-    entries = [x.pattern for x in given]
-    clashing = {number for pair in dupes(entries) for number in pair} if rules.no_dupes else set()
-    if most := rules.max_shared:
-        runs = [{x[at : at + most + 1] for at in range(len(x) - most)} for x in entries]
-        times = Counter(run for some in runs for run in some)
-        clashing |= {number for number, some in enumerate(runs) if any(times[x] > 1 for x in some)}
-    return [
-        x.name
-        for number, x in enumerate(given)
-        if number in clashing or refusal(job.words, rules, replace(x, keep=x.pattern), x.pattern)
-    ]
 
 
 def _letters(job: Job, cube: Cube) -> dict[Place, str]:

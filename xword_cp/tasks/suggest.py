@@ -3,8 +3,7 @@
 import fnmatch
 import re
 import statistics
-from collections import deque
-from collections.abc import Sequence
+from collections import Counter, deque
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +14,8 @@ from xword_cp.puzzle.editing import edited
 from xword_cp.puzzle.fill import entry_scores
 from xword_cp.puzzle.grid import OPEN, Grid, Slot
 from xword_cp.puzzle.results import Suggestion, Suggestions
+from xword_cp.puzzle.roots import dupes
+from xword_cp.puzzle.rules import refusal
 from xword_cp.tasks.job import Job
 
 # The kernel's steps for one word in the first round. Each later round allows three times as many.
@@ -28,7 +29,7 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     if slot.wild:
         raise XwordError(f"{slot.title} runs through a wild cell, so it takes no word")
     number = job.grid.slots.index(slot)
-    job.grid = reopened(job.grid, slot)
+    job.grid = reopened(job, slot)
     search = Suggester(job, number, top)
 
     def work() -> None:
@@ -44,13 +45,29 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
     return Suggestions(status=status, candidates=tuple(each for _, each in ranked[:top]))
 
 
-def reopened(grid: Grid, slot: Slot, held: Sequence[str] = ()) -> Grid:
+def reopened(job: Job, slot: Slot) -> Grid:
     """A full slot is cleared as for a refill, but its present entry is a candidate too."""
     if not slot.given:
-        return grid
-    cleared = edited(grid, refill=[slot.name], held=held)
+        return job.grid
+    cleared = edited(job.grid, refill=[slot.name], held=_on_trust(job, slot))
     keep = {**cleared.keep, slot.name: slot.pattern}
-    return replace(cleared, keep=keep, avoid=grid.avoid)
+    return replace(cleared, keep=keep, avoid=job.grid.avoid)
+
+
+def _on_trust(job: Job, slot: Slot) -> list[str]:
+    """The other entries that pass only because they are written in full, and so must stay so."""
+    rules, given = job.rules, [x for x in job.grid.slots if x.given and x != slot]
+    entries = [x.pattern for x in given]
+    clashing = {number for pair in dupes(entries) for number in pair} if rules.no_dupes else set()
+    if most := rules.max_shared:
+        runs = [{x[at : at + most + 1] for at in range(len(x) - most)} for x in entries]
+        times = Counter(run for some in runs for run in some)
+        clashing |= {number for number, some in enumerate(runs) if any(times[x] > 1 for x in some)}
+    return [
+        x.name
+        for number, x in enumerate(given)
+        if number in clashing or refusal(job.words, rules, replace(x, keep=x.pattern), x.pattern)
+    ]
 
 
 class Suggester:

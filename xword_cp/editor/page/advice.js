@@ -1,7 +1,8 @@
 // Asks the solver about each new grid and slot, and says whether the grid fills.
 
+import { unfinishedClues } from "./clues.js";
 import { button, byId, counted, focusGrid, make, sentence } from "./dom.js";
-import { OPEN, allPlaces, cellAt, layoutOf } from "./layout.js";
+import { OPEN, allPlaces, cellAt, isLetter, layoutOf } from "./layout.js";
 import { cancelQuestion, stream } from "./server.js";
 import { currentSlot, edit, goToSlot, gridChanged, state, update, watch } from "./store.js";
 
@@ -64,27 +65,47 @@ function report() {
       "Getting ready…",
       "The first start takes up to a minute. You can type meanwhile.",
     ];
-  if (verdict?.fillable) {
-    const unlisted = state.findings?.flaws.find(({ kind }) => kind === "unlisted")?.slots.length;
-    const but = unlisted
-      ? `Your ${counted(unlisted, "unlisted word")} ${unlisted > 1 ? "are" : "is"} taken on trust.`
-      : "";
-    return puzzle.cells.flat().includes(OPEN)
-      ? ["good", "This grid fills", but || "One fill is shown in grey."]
-      : ["good", "The grid is full", but || "Next, write the clues."];
-  }
+  if (verdict?.fillable) return fills();
   if (isBlank(puzzle)) {
     return ["idle", "An empty grid", "Type your theme entries, and place blocks with the . key."];
   }
   if (verdict?.fillable === false) return ["bad", "No fill", ...noFill(verdict)];
   if (verdict?.status)
-    return ["idle", "Undecided", "No fill was found in 30 s. Add blocks, or lower the floor."];
+    return ["idle", "Undecided", "No fill was found in 30 s. Add blocks, or loosen a rule."];
   return ["busy", "Looking for a fill…", verdict ? "More blocks make that easier." : ""];
 }
 
+function fills() {
+  const { puzzle, findings } = state;
+  const isOpen = puzzle.cells.flat().includes(OPEN);
+  const heading = isOpen ? "This grid fills" : "The grid is full";
+  for (const kind of ["banned", "unlisted"]) {
+    const slots = findings?.flaws
+      .filter((flaw) => flaw.kind === kind)
+      .flatMap((flaw) => flaw.slots);
+    if (!slots?.length) continue;
+    const but = `But it has ${counted(slots.length, `${kind} word`)}.`;
+    return ["wary", heading, `${but} Improve replaces what is in pencil.`];
+  }
+  if (isOpen) return ["good", heading, "One fill is shown in grey."];
+  if (unfinishedClues()) return ["good", heading, "Next, write the clues."];
+  return [
+    "good",
+    heading,
+    puzzle.title ? "It is ready to download." : "Give it a title under Clues, and download it.",
+  ];
+}
+
+function apply({ cells, settings }) {
+  const pencil = state.puzzle.pencil.filter((at) => isLetter(cellAt({ cells }, at)));
+  edit({ cells, settings, pencil });
+}
+
 function noFill({ conflict, reason, change, remedy, status, fills_then: fillsThen }) {
-  if (!conflict.length) return ["Finding out why…"];
-  const why = reason ?? `the ${counted(conflict.length, "red slot")} cannot be filled together`;
+  if (!conflict.length && !reason && !remedy)
+    return [status ? "The rules allow none." : "Finding out why…"];
+  const slots = conflict.length ? `the ${counted(conflict.length, "red slot")}` : "the slots";
+  const why = reason ?? `${slots} cannot be filled together`;
   const act = (action) => () => {
     action();
     focusGrid();
@@ -96,7 +117,7 @@ function noFill({ conflict, reason, change, remedy, status, fills_then: fillsThe
       sentence(why),
       button(
         label,
-        act(() => edit(remedy)),
+        act(() => apply(remedy)),
         "primary",
       ),
       make("small", {}, then),
@@ -109,7 +130,7 @@ function noFill({ conflict, reason, change, remedy, status, fills_then: fillsThe
   );
   return [
     `${sentence(why)} ${change || status ? sentence(advice) : "Looking for a remedy…"}`,
-    show,
+    ...(conflict.length ? [show] : []),
   ];
 }
 

@@ -50,6 +50,7 @@ export function drawBoard(board, puzzle, marks = {}, fill = null) {
     put(element, "className", ["cell", ...names.filter(Boolean)].join(" "));
     put(element.firstChild, "textContent", numbers.get(id) ?? "");
     put(element.lastChild, "textContent", text);
+    if (text.length > 1) element.style.setProperty("--letters", text.length);
   });
   return board;
 }

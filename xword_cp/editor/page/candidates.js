@@ -1,6 +1,6 @@
 // The words for the current slot. The filter has the focus, and the arrows choose among them.
 
-import { button, byId, capital, counted, focusGrid, make } from "./dom.js";
+import { button, byId, capital, focusGrid, make, shownEntry } from "./dom.js";
 import { place } from "./editing.js";
 import { entryOf } from "./layout.js";
 import { currentSlot, editSettings, state, update, watch } from "./store.js";
@@ -31,7 +31,11 @@ function newRow({ word, score }) {
     { role: "option", id: `word-${word}` },
     make("b", { className: "word" }, capital(word)),
     make("span", { className: "proof" }),
-    make("span", { className: "score" }, state.list.scored && String(score)),
+    make(
+      "span",
+      { className: "score" },
+      state.words.unlisted.includes(word) ? "–" : state.list.scored && String(score),
+    ),
     banner,
   );
   row.onclick = (event) => event.target === banner || take(word);
@@ -63,7 +67,7 @@ function draw() {
   const slot = currentSlot();
   if (filter.value !== matching) filter.value = matching;
   byId("slot-title").textContent = slot?.title ?? "Words";
-  byId("slot-entry").textContent = slot ? capital(entryOf(puzzle, slot)).replaceAll("?", "·") : "";
+  byId("slot-entry").textContent = slot ? shownEntry(entryOf(puzzle, slot)) : "";
   if (!words) rows.clear();
   const waiting = words?.status ? "undecided" : "testing";
   const drawn = !words
@@ -94,7 +98,7 @@ function tally(slot, words) {
     return state.matching ? "No word passes the filter." : "No word in the list fits here.";
   }
   const proven = words.candidates.filter((each) => each.proven).length;
-  return `${proven} proven of ${counted(words.total, "word")}`;
+  return `${proven} of ${words.total.toLocaleString("en")} proven`;
 }
 
 function choose(word) {
@@ -105,11 +109,20 @@ function choose(word) {
   chosen = word;
 }
 
-filter.oninput = () => update({ matching: filter.value });
+// One Delete too many in the filter must not ban a word.
+let isDeleting = false;
+
+filter.onfocus = () => (isDeleting = false);
+filter.oninput = (event) => {
+  isDeleting = event.inputType === "deleteContentForward";
+  update({ matching: filter.value });
+};
+list.onmousedown = (event) => event.target === list || event.preventDefault(); // The focus stays.
 
 filter.onkeydown = (event) => {
   const row = list.querySelector("[aria-selected]");
   const go = (other) => {
+    isDeleting = false;
     choose((other ?? row).dataset.word);
     other?.scrollIntoView({ block: "nearest" });
   };
@@ -117,7 +130,8 @@ filter.onkeydown = (event) => {
     ArrowDown: () => go(row.nextSibling),
     ArrowUp: () => go(row.previousSibling),
     Enter: () => take(row.dataset.word),
-    Delete: filter.selectionStart === filter.value.length && (() => ban(row.dataset.word)),
+    Delete:
+      !isDeleting && filter.selectionStart === filter.value.length && (() => ban(row.dataset.word)),
   }[event.key];
   if (!row || !action || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

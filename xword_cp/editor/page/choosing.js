@@ -45,12 +45,18 @@ function show(...figures) {
   fit();
 }
 
-/** Where the choices for one grid do not all agree. */
-function differences(choices) {
-  const [first, ...others] = choices.map((choice) => choice.document);
+/** Where a puzzle differs from any of some others of its grid. */
+function differences(puzzle, others) {
   const differs = (at) =>
-    others.some((x) => x.origin === first.origin && cellAt(x, at) !== cellAt(first, at));
-  return { differs: idsOf(allPlaces(first).filter(differs)) };
+    others.some((x) => x.origin === puzzle.origin && cellAt(x, at) !== cellAt(puzzle, at));
+  return { differs: idsOf(allPlaces(puzzle).filter(differs)) };
+}
+
+function advice(choices, present) {
+  if (!present)
+    return cards.querySelector(".differs") ? "They differ in the tinted cells." : "Accept one.";
+  const better = !state.list.scored || choices[0].mean > present.mean;
+  return `${better ? "" : "None scores more than the grid does now. "}The tinted cells would change.`;
 }
 
 /** Resolves to the puzzle that the user accepts, or to null. */
@@ -61,6 +67,7 @@ export function choose(title, name, content) {
     ended = true;
     dialog.className = "";
     note.textContent = text;
+    if (!cards.querySelector("button")) byId("run-close").textContent = "Back";
   }
 
   function hear({ leader, choices, present, notice }) {
@@ -76,25 +83,27 @@ export function choose(title, name, content) {
       accepted = choice.document;
       dialog.close();
     };
-    const marks = choices.length ? differences(choices) : {};
     const now =
       present && choices.length ? [card("Now", { document: state.puzzle, ...present })] : [];
+    const others = present ? [state.puzzle] : choices.map((choice) => choice.document);
     show(
       ...now,
       ...choices.map((choice, index) =>
-        card(`Choice ${index + 1}`, choice, marks, button("Accept", accept(choice), "primary")),
+        card(
+          `Choice ${index + 1}`,
+          choice,
+          differences(choice.document, others),
+          button("Accept", accept(choice), "primary"),
+        ),
       ),
     );
-    end(
-      notice
-        ? sentence(notice)
-        : `Accept one; Undo takes it back.${marks.differs?.size ? " They differ in the tinted cells." : ""}`,
-    );
+    end(notice ? sentence(notice) : advice(choices, present));
     (cards.querySelector("button") ?? byId("run-close")).focus();
   }
 
   byId("run-title").textContent = title;
-  note.textContent = "Searching…";
+  note.textContent = "Searching, for half a minute at most…";
+  byId("run-close").textContent = "Cancel";
   show();
   dialog.className = "busy";
   dialog.showModal();

@@ -1,7 +1,7 @@
 // The clues, the title and the author.
 
-import { byId, capital, make } from "./dom.js";
-import { entryOf, layoutOf } from "./layout.js";
+import { byId, make, shownEntry } from "./dom.js";
+import { OPEN, entryOf, layoutOf } from "./layout.js";
 import { currentSlot, edit, goToSlot, state, update, watch } from "./store.js";
 
 const headings = [...document.querySelectorAll("[data-heading]")];
@@ -14,10 +14,11 @@ for (const field of headings) {
 const slotOf = (key) => layoutOf(state.puzzle).slots.find((slot) => slot.key === key);
 const listedClue = (slot) => state.findings?.entries[slot.key]?.clue;
 
-/** Whether its answer has changed since it was written. Filling its open cells is no change. */
+/** Whether it has another answer, or a first one, since the clue was written. */
 function isStale(slot) {
   const [clue, entry] = [state.puzzle.clues[slot.key], [...entryOf(state.puzzle, slot)]];
-  return Boolean(clue?.text) && [...clue.entry].some((x, at) => x !== "?" && x !== entry[at]);
+  const differs = (x, at) => x !== entry[at] && (x !== OPEN || !entry.includes(OPEN));
+  return Boolean(clue?.text) && [...clue.entry].some(differs);
 }
 
 /** What is still to be done, as a text. */
@@ -42,7 +43,7 @@ function newRow(key) {
     event.preventDefault();
     if (isStale(slotOf(key))) keep();
     const all = [...document.querySelectorAll(".clues textarea")];
-    all[all.indexOf(field) + 1]?.focus();
+    (all[all.indexOf(field) + 1] ?? all.find((other) => !other.value))?.focus();
   };
   return make("label", {}, make("b"), make("span", { className: "word" }), make("small"), field);
 }
@@ -62,8 +63,8 @@ function draw() {
     const [row, clue] = [rows.get(slot.key), puzzle.clues[slot.key]];
     const [number, word, warning, field] = row.children;
     number.textContent = slot.number;
-    word.textContent = capital(entryOf(puzzle, slot)).replaceAll("?", "·");
-    warning.textContent = isStale(slot) ? `was for ${capital(clue.entry)}; Enter keeps it` : "";
+    word.textContent = shownEntry(entryOf(puzzle, slot));
+    warning.textContent = isStale(slot) ? `was for ${shownEntry(clue.entry)}; Enter keeps it` : "";
     field.placeholder = listedClue(slot) ?? "";
     fill(field, clue?.text ?? "");
     row.classList.toggle("current", slot === currentSlot());

@@ -18,17 +18,22 @@ export const counted = (number, noun) =>
 export const capital = (text) =>
   [...text].map((x) => (x.toUpperCase().length === x.length ? x.toUpperCase() : x)).join("");
 
+export const shownEntry = (entry) => capital(entry).replaceAll("?", "·");
+
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".");
 
-export const focusGrid = () => byId("keys").focus({ preventScroll: true });
+export function focusGrid() {
+  byId("keys").blur(); // After a click in a dialog it may have the focus, but not the caret.
+  byId("keys").focus({ preventScroll: true });
+}
 
 let toastTimer;
 
 export function toast(text) {
   if (!text) return;
-  byId("toast").textContent = text;
+  Object.assign(byId("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 3000 + 60 * text.length);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), 4000 + 60 * text.length);
 }
 
 /** Resolves to the key of the answer that was chosen, or to "" for none. */

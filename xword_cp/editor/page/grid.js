@@ -20,7 +20,7 @@ function draw() {
   const [slot, selected] = [currentSlot(), region()];
   const flawed = findings?.flaws.flatMap((flaw) => [
     ...flaw.cells,
-    ...flaw.slots.flatMap(placesOf),
+    ...flaw.slots.map((key) => placesOf(key)[0]),
   ]);
   const marks = {
     cursor: idsOf([cursor]),
@@ -38,15 +38,14 @@ function draw() {
   if (board.dataset.size !== size) fit();
 
   const left = verdict?.letters.find(([at]) => String(at) === String(cursor))?.[1];
-  byId("cell-letters").textContent = left
-    ? `This cell can take ${[...capital(left)].join(" ")}`
-    : "";
+  byId("cell-letters").textContent = left ? `This cell: ${capital(left)}` : "";
 }
 
 function describe() {
   const [slot, [row, column]] = [currentSlot(), state.cursor];
   const what = isSolid(cellAt(state.puzzle, state.cursor)) ? "a block" : "no slot this way";
   const where = slot ? `${slot.title}, ${entryOf(state.puzzle, slot)}` : what;
+  byId("place").textContent = `row ${row + 1}, column ${column + 1}`;
   byId("position").textContent = `Row ${row + 1}, column ${column + 1}: ${where}`;
   if (scrolls)
     board.querySelector(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });

@@ -58,8 +58,17 @@ function takeLetters(event) {
   if (event.isComposing) return;
   const letters = field.value.match(LETTER) ?? [];
   field.value = "";
-  letters.slice(0, currentSlot()?.places.length ?? 1).forEach(editing.type);
+  const places = currentSlot()?.places.map(String) ?? [String(state.cursor)];
+  letters.slice(0, places.length - places.indexOf(String(state.cursor))).forEach(editing.type);
 }
+
+function regainFocus() {
+  if ([field, document.body].includes(document.activeElement)) focusGrid();
+}
+
+// A dialog has closed, or a button that was clicked is gone.
+addEventListener("close", regainFocus, true);
+addEventListener("click", (event) => event.target.isConnected || regainFocus());
 
 field.addEventListener("input", takeLetters);
 field.addEventListener("compositionend", takeLetters);

@@ -29,16 +29,23 @@ async function keep() {
       kept = puzzle;
       showFile(answer);
       if (!gridChanged({ puzzle })) update({ findings: answer.findings });
+      if (answer.alarm) throw new Error(answer.alarm);
+      byId("alarm").textContent = "";
     }
-    byId("alarm").textContent = "";
   } catch (error) {
     if (error instanceof Lost) return;
+    byId("kept").textContent = "Not saved";
     byId("alarm").textContent =
       `No draft is being kept: ${error.message}. Download the puzzle to be safe.`;
-    setTimeout(keep, RETRY_MILLISECONDS);
+    setTimeout(keepAgain, RETRY_MILLISECONDS);
   } finally {
     busy = false;
   }
+}
+
+function keepAgain() {
+  kept = null;
+  keep();
 }
 
 export async function save() {
@@ -46,9 +53,8 @@ export async function save() {
     for (const agreed = []; ; ) {
       const answer = await post("save", { document: state.puzzle, agreed });
       if (!answer.question) {
-        kept = null; // The server now has this puzzle, though the user may have typed on.
         showFile(answer);
-        return keep();
+        return keepAgain(); // The server now has this puzzle, though the user may have typed on.
       }
       agreed.push(await ask(answer.question, answer.answers));
       if (!agreed.at(-1)) return;
@@ -100,4 +106,8 @@ byId("download").onclick = () => {
 addEventListener("beforeunload", (event) => byId("alarm").textContent && event.preventDefault());
 
 // The solver's first answer about a new grid goes before its draft, unless that takes long.
-watch(["puzzle", "words"], () => (state.words ? keep() : setTimeout(keep, PATIENCE_MILLISECONDS)));
+watch(["puzzle", "words"], (before) => {
+  if (gridChanged(before)) kept = null; // Even if it is undone, since the findings have gone.
+  if (state.words) keep();
+  else setTimeout(keep, PATIENCE_MILLISECONDS);
+});

@@ -3,6 +3,8 @@
 import { byId } from "./dom.js";
 import { state } from "./store.js";
 
+const PING_MILLISECONDS = 1500;
+
 let turn = "";
 let asked = 0;
 let question = new AbortController();
@@ -36,6 +38,8 @@ export const post = async (name, content = {}) => (await request(name, content))
 export async function open() {
   const opened = await post("open");
   turn = opened.turn;
+  // So that the user learns of a lost server before typing, not after.
+  setInterval(() => byId("lost").open || post("ping").catch(() => {}), PING_MILLISECONDS);
   return opened;
 }
 

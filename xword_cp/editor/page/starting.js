@@ -32,6 +32,17 @@ async function begin(content) {
   return puzzle;
 }
 
+/** People part a word from its clue in several ways within one list. */
+function asTable(text) {
+  const parts = (line) => /^(.*?)(?:(?:[\t,;:=]| [-–—] )(.*))?$/.exec(line).slice(1);
+  const cell = (part = "") => `"${part.trim().replaceAll('"', '""')}"`;
+  const row = (line) => (line.trim() ? parts(line).map(cell).join(",") : "");
+  return text
+    .split(/[\n\u2028\u2029]/)
+    .map(row)
+    .join("\n");
+}
+
 const shape = () => ({
   size: [fields.rows.valueAsNumber, fields.columns.valueAsNumber],
   symmetry: fields.symmetry.value,
@@ -49,7 +60,7 @@ const WAYS = {
     return choose("Design a grid", "design", { ...shape(), theme });
   },
   async list() {
-    const typed = fields.words.value.trim() && new File([fields.words.value], "the list");
+    const typed = fields.words.value.trim() && new File([asTable(fields.words.value)], "the list");
     const file = fields.list.files[0] ?? typed;
     return choose("Lay out the list", "crisscross", file ? await upload(file) : {});
   },
