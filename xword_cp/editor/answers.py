@@ -17,7 +17,7 @@ Message = dict[str, Any]
 Send = Callable[[Message], object]
 
 # A free-form crossword has all of these, and its words are seldom from the editor's list.
-_FREE_OF = ("symmetry", "unchecked", "words", "short", "unlisted")
+_FREE_OF = ("symmetry", "unchecked", "words", "short", "unlisted", "weak")
 _PAGE_TERMS = {
     "--min-score": "the floor",
     "drop --no-dupes": "allow dupes",

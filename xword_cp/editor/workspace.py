@@ -18,7 +18,7 @@ from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_bytes
 from xword_cp.puzzle.fill import clued
-from xword_cp.puzzle.grid import WILD, Grid, Place
+from xword_cp.puzzle.grid import WILD, Grid, Place, blank_grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files
@@ -102,8 +102,11 @@ class Workspace:
         """Write its draft. If that takes the place of other work, say where that now is."""
         grid, kept = self.grid(document), None
         if self.document and document.origin != self.document.origin and not self.is_saved:
-            origin, work = self.document.origin, work_in(self.grid(self.document))
-            if self._set_aside.get(origin) != work:
+            origin, work = self.document.origin, work_in(old := self.grid(self.document))
+            if work not in (
+                self._set_aside.get(origin),
+                work_in(blank_grid(old.height, old.width)),
+            ):
                 kept, self._set_aside[origin] = files.keep_aside(str(self.draft), b""), work
         self.document, self.settings = document, document.settings
         saved, as_ipuz = work_in(grid) == self._saved, self.target != self._file
