@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from support import grid, random_puzzle
 from xword_cp import edit
-from xword_cp.puzzle.grid import OPEN, OUTSIDE, WILD, Bar
+from xword_cp.puzzle.cells import OPEN, OUTSIDE, WILD, Bar
 
 
 def fancy_puzzle(seed):

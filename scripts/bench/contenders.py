@@ -18,7 +18,7 @@ from pathlib import Path
 from bench.measure import Measurement
 from xword_cp import Fill, Grid, WordList, read_grid
 from xword_cp.formats.words.wordlist import BUNDLED
-from xword_cp.puzzle.grid import BLOCK, OPEN, Rows
+from xword_cp.puzzle.cells import BLOCK, OPEN, Rows
 from xword_cp.puzzle.rules import Rules, admits
 
 HERE = Path(__file__).parent

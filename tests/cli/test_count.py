@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support import write
-from xword_cp.tasks import output
+from xword_cp.tasks import many_files
 
 LAB = "a0000*/0*****/00000*/0***0*/0*0000/0***0*"
 
@@ -36,8 +36,8 @@ def test_check_says_exactly_how_many_there_should_be(cli, lab):
 
 
 def test_solve_all_says_early_how_many_files_that_is(cli, monkeypatch):
-    monkeypatch.setattr(output, "EARLY_FILES", 2)
-    monkeypatch.setattr(output, "MANY_FILES", 10)
+    monkeypatch.setattr(many_files, "EARLY_FILES", 2)
+    monkeypatch.setattr(many_files, "MANY_FILES", 10)
     ran = cli("solve", write("words.txt", "ab/cd/ef/gh"), write("grid.txt", "00/**/00"), "all")
     assert ran.err.count("files") == 1
     assert "this will be 12 files" in ran.err

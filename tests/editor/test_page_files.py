@@ -33,9 +33,9 @@ def test_a_puzzle_goes_from_a_list_to_every_kind_of_download(serve, visit):
         assert coming.value.suggested_filename == f"puzzle.{kind}"
         coming.value.save_as(f"got.{kind}")
     for name in ("got.puz", "got.ipuz"):
-        paper = xword_cp.read_grid(name).paper
-        clues = {clue.entry: clue.text for clue in paper.clues.values()}
-        assert (paper.title, paper.author) == (MARKUP, "Ann")
+        about = xword_cp.read_grid(name).about
+        clues = {clue.entry: clue.text for clue in about.clues.values()}
+        assert (about.title, about.author) == (MARKUP, "Ann")
         assert clues == {"comet": MARKUP, "orbit": "Go round"}
     assert "Go round" in pdf_text("got.pdf")[0]
 
@@ -131,7 +131,7 @@ def test_saving_asks_before_it_loses_anything(serve, visit):
     page.shows("#question-text", "ring.txt cannot hold this puzzle's clues")
     page.click("Save as ring.ipuz")
     page.shows("#file", "ring.ipuz")
-    assert xword_cp.read_grid("ring.ipuz").paper.clues["1A"].text == "x"
+    assert xword_cp.read_grid("ring.ipuz").about.clues["1A"].text == "x"
 
 
 def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(visit, ring):

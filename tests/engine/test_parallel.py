@@ -20,7 +20,7 @@ from xword_cp.engine.query import Goal
 from xword_cp.engine.search import Search
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks import resuming
-from xword_cp.tasks.count import count
+from xword_cp.tasks.count.task import count
 from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job
 

@@ -9,7 +9,7 @@ import pytest
 
 import xword_cp
 from xword_cp import InputError
-from xword_cp.puzzle.grid import Bar
+from xword_cp.puzzle.cells import Bar
 
 COMPILER = """<?xml version="1.0" encoding="UTF-8"?>
 <crossword-compiler xmlns="http://crossword.info/xml/crossword-compiler"><rectangular-puzzle>
@@ -53,10 +53,10 @@ FILES = {"xml": COMPILER, "jpz": zipped(COMPILER), "cfp": CROSSFIRE, "xd": XD, "
 @pytest.mark.parametrize("kind", FILES)
 def test_cells_circles_headings_and_clues_are_read(kind):
     crossword = read(FILES[kind])
-    paper = crossword.paper
+    about = crossword.about
     assert crossword.cells == (("owl", "e", "t"), ("s", "o", "*"))
-    assert (paper.title, paper.author, paper.circles) == ("Birds & bees", "Renée", {(0, 2)})
-    assert {x: y.text for x, y in paper.clues.items()} == {"1A": "A young bird", "1D": "Hooters"}
+    assert (about.title, about.author, about.circles) == ("Birds & bees", "Renée", {(0, 2)})
+    assert {x: y.text for x, y in about.clues.items()} == {"1A": "A young bird", "1D": "Hooters"}
     assert crossword.notices == ()
 
 
@@ -72,7 +72,7 @@ def test_a_dot_in_xd_is_open_where_the_answers_say_so():
 
 def test_a_word_over_two_slots_is_a_linked_clue():
     linked = COMPILER.replace('y="1"/><word', 'y="1"><cells x="1-2" y="2"/></word><word')
-    assert read(linked).paper.clues["1A"].linked == (("3A", "so"),)
+    assert read(linked).about.clues["1A"].linked == (("3A", "so"),)
 
 
 @pytest.mark.parametrize("kind", FILES)
@@ -88,7 +88,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind):
             errors += bool(error.cause)
         else:
             assert {len(row) for row in crossword.cells} == {crossword.width}
-            assert set(crossword.paper.clues) <= {slot.name for slot in crossword.slots}
+            assert set(crossword.about.clues) <= {slot.name for slot in crossword.slots}
     assert errors > 30
 
 

@@ -10,7 +10,7 @@ import pytest
 import xword_cp
 from support import grid, word_list, write
 from xword_cp import InputError
-from xword_cp.puzzle.grid import OUTSIDE
+from xword_cp.puzzle.cells import OUTSIDE
 
 
 def puz_file(rows, version="1.3", rebus=None, **fields):
@@ -35,7 +35,7 @@ def patterns(crossword):
 
 
 def clues(crossword):
-    return {name: clue.text for name, clue in crossword.paper.clues.items()}
+    return {name: clue.text for name, clue in crossword.about.clues.items()}
 
 
 def test_puz_blocks_and_open_cells():
@@ -54,8 +54,8 @@ def test_a_hidden_solution_gives_the_shape(state, word):
 
 
 def test_puz_text_in_either_encoding():
-    assert xword_cp.read_grid(puz_file("AT", "2.0", title="Café")).paper.title == "Café"
-    assert xword_cp.read_grid(puz_file("AT", title="Café \x97")).paper.title == "Café —"
+    assert xword_cp.read_grid(puz_file("AT", "2.0", title="Café")).about.title == "Café"
+    assert xword_cp.read_grid(puz_file("AT", title="Café \x97")).about.title == "Café —"
 
 
 def test_clues_that_do_not_match_the_slots_are_not_guessed_at():
@@ -77,7 +77,7 @@ def test_ipuz_wrappers_and_sparse_cells(wrapper):
     text = ipuz_text([[None, 1, {"style": {"shapebg": "circle"}}]], version="http://ipuz.org/v1")
     crossword = xword_cp.parse_grid(wrapper.format(text))
     assert crossword.cells == ((OUTSIDE, "?", "?"),)
-    assert crossword.paper.circles == {(0, 2)}
+    assert crossword.about.circles == {(0, 2)}
 
 
 @pytest.mark.parametrize(
@@ -192,7 +192,7 @@ def test_puz_files_that_real_editors_write_are_read():
     assert (patterns(padded), padded.notices) == ({"1A": "owl"}, ())
     latin = altered("AÑO", (b"1.3", b"2.0"), title="Año".encode().decode("latin-1"))
     crossword = xword_cp.read_grid(latin)
-    assert (patterns(crossword), crossword.paper.title) == ({"1A": "año"}, "Año")
+    assert (patterns(crossword), crossword.about.title) == ({"1A": "año"}, "Año")
 
 
 def test_a_truncated_puz_is_refused_wherever_it_is_cut():
@@ -262,4 +262,4 @@ def test_ipuz_keeps_all_that_the_fill_did_not_change():
         **{"org.example:own": [1]},
     )
     assert rewritten(text, ["be"]) == json.loads(text) | {"solution": [list("OX#BE")]}
-    assert xword_cp.parse_grid(text).paper.author == "Jo <jo@example.org>"
+    assert xword_cp.parse_grid(text).about.author == "Jo <jo@example.org>"

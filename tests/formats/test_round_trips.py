@@ -14,7 +14,8 @@ from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 from xword_cp.formats.grids.puz_file import puz_bytes
 from xword_cp.formats.grids.text_grid import DIALECTS
-from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, WILD, Bar, Paper
+from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, WILD, Bar
+from xword_cp.puzzle.grid import About
 
 TEXTS = ["", "Plain", "Café", "A — “B”", "R&B <i>x</i> &amp; 1 < 2", "two\nlines", "чай"]
 SPECIAL_CELLS = {
@@ -44,8 +45,8 @@ def random_grid(kind, chance):
         for across in (True, False)
         if at[across] and chance.random() < 0.6
     }
-    paper = Paper(*chance.choices(TEXTS, k=4), frozenset(some))
-    grid = replace(grid, paper=paper, bars=frozenset(bars if kind == "ipuz" else ()))
+    about = About(*chance.choices(TEXTS, k=4), frozenset(some))
+    grid = replace(grid, about=about, bars=frozenset(bars if kind == "ipuz" else ()))
     return with_clues(grid, [Written([x], chance.choice(TEXTS)) for x in clued_slots(grid)], "", ())
 
 
@@ -65,7 +66,7 @@ def test_a_grid_comes_back_the_same(kind):
         grid = random_grid(kind, random.Random(seed))
         data = written(kind, grid)
         back = xword_cp.read_grid(io.BytesIO(data))
-        assert replace(back, labels={}, paper=replace(back.paper, native=None)) == grid, seed
+        assert replace(back, labels={}, about=replace(back.about, native=None)) == grid, seed
         assert (back.slots, back.notices) == (grid.slots, ())
         if kind == "ipuz":
             assert json.loads(data)["dimensions"]["width"] == grid.width

@@ -22,7 +22,7 @@ CLUES = word_list(
 
 
 def clues_of(path):
-    return {name: clue.text for name, clue in xword_cp.read_grid(path).paper.clues.items()}
+    return {name: clue.text for name, clue in xword_cp.read_grid(path).about.clues.items()}
 
 
 def test_a_pdf_has_the_puzzle_and_then_its_key_with_all_text_as_typed():
@@ -81,7 +81,7 @@ def test_a_gap_between_four_cells_is_shaded_so_as_not_to_look_like_one():
 
 def test_an_svg_has_the_copyright_and_line_breaks_and_gives_capitals_more_room():
     ring, loud = grid(RING), "HOW NOW BROWN COW, MOO MOO MOO"
-    ring = replace(ring, paper=replace(ring.paper, copyright="© Zoë", notes="One\nTwo"))
+    ring = replace(ring, about=replace(ring.about, copyright="© Zoë", notes="One\nTwo"))
     xword_cp.export(ring, "out.svg", words=word_list(f"cat;50;{loud}\ncow;50;{loud.lower()}"))
     texts = set(ElementTree.parse("out.svg").getroot().itertext())
     assert {"© Zoë", "One", "Two", loud.lower()} <= texts

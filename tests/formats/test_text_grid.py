@@ -124,4 +124,4 @@ def test_a_cs50_row_of_spaces_is_blocks():
 
 @pytest.mark.parametrize("rows", ["Week 3: birds/2/00/00", "Birds and beasts/00/00"])
 def test_a_title_above_the_grid_is_the_puzzles(rows):
-    assert (grid(rows).paper.title, grid(rows).height) == (rows.split("/")[0], 2)
+    assert (grid(rows).about.title, grid(rows).height) == (rows.split("/")[0], 2)

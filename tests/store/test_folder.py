@@ -17,7 +17,7 @@ from xword_cp.cli import signals
 from xword_cp.control import Deadline
 from xword_cp.store import files
 from xword_cp.store.folder import OutputFolder
-from xword_cp.tasks import output
+from xword_cp.tasks import many_files
 
 BOTH = {"c a t\no * e\nw i n\n", "c o w\na * i\nt e n\n"}
 
@@ -192,6 +192,6 @@ def test_a_run_stops_before_the_disk_is_full(cli, monkeypatch):
 
 @pytest.mark.parametrize(("k", "hinted"), [("all", True), ("5", False)])
 def test_all_points_to_count_and_streaming_at_many_files(cli, ring, monkeypatch, k, hinted):
-    monkeypatch.setattr(output, "MANY_FILES", 2)
+    monkeypatch.setattr(many_files, "MANY_FILES", 2)
     err = cli("solve", *ring, k).err
     assert ("xword-cp count" in err and "--out -" in err) == hinted

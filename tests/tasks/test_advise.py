@@ -7,7 +7,7 @@ import pytest
 import xword_cp
 from ruled_puzzles import by_brute_force, cases
 from support import grid, word_list
-from xword_cp.puzzle.grid import OPEN
+from xword_cp.puzzle.cells import OPEN
 
 
 @pytest.mark.parametrize("first", range(0, 120, 40))

@@ -70,9 +70,9 @@ def test_the_lists_clues_are_in_the_written_puzzle(cli):
     words = write("words.csv", "word,clue/barn owl,It hunts mice/wren,A tiny singer")
     options = "--format", "ipuz", "--title", "Birds", "--enumerations", "--time-limit", 60
     assert cli("crisscross", words, *options).code == 0
-    paper = xword_cp.read_grid("Solutions/sol1.ipuz").paper
-    texts = {clue.text for clue in paper.clues.values()}
-    assert (paper.title, texts) == ("Birds", {"It hunts mice (4,3)", "A tiny singer (4)"})
+    about = xword_cp.read_grid("Solutions/sol1.ipuz").about
+    texts = {clue.text for clue in about.clues.values()}
+    assert (about.title, texts) == ("Birds", {"It hunts mice (4,3)", "A tiny singer (4)"})
 
 
 def test_a_word_without_a_clue_is_named_unless_there_is_a_word_bank(cli):

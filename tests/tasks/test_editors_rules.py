@@ -12,7 +12,7 @@ from support import again, grid, tiny, write
 from xword_cp import Rules
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
-from xword_cp.tasks.count import count
+from xword_cp.tasks.count.task import count
 from xword_cp.tasks.fill import fills
 from xword_cp.tasks.job import Job
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from xword_cp.control import Deadline
 from xword_cp.errors import XwordError
 from xword_cp.formats.words.wordlist import words_from
-from xword_cp.puzzle.grid import MAX_SIDE, Grid
+from xword_cp.puzzle.cells import MAX_SIDE
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import WordList
 
 Words = WordList | Mapping[str, float] | Iterable[str]

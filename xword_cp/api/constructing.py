@@ -55,7 +55,7 @@ def design(
     theme = list(theme)
     spellings = {letters_of(fold(entry)): fold(entry.strip()) for entry in theme}
     grid = start or blank_grid(height, width)
-    grid = replace(grid, paper=replace(grid.paper, spellings={**grid.paper.spellings, **spellings}))
+    grid = replace(grid, about=replace(grid.about, spellings={**grid.about.spellings, **spellings}))
     entries = tuple(letters_of(fold(entry)) for entry in theme)
     brief = Brief(grid, entries, Symmetry(symmetry), Style(style), max_words)
     rules = replace(rules or Rules(), no_dupes=not allow_dupes)

@@ -86,5 +86,5 @@ def edit(
 def write_fill(fill: Fill, path: FilePath, *, words: WordList | None = None) -> None:
     """Save a fill as .txt, .puz, .ipuz or .pdf, by the path's ending. `words` has the new clues."""
     kind = FillFormat(Path(path).suffix.lower().removeprefix("."))
-    losses(fill._grid, kind)
+    losses(fill.unfilled, kind)
     write_files({os.fspath(path): fill_bytes(fill, kind, words)})

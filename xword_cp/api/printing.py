@@ -17,7 +17,7 @@ from xword_cp.api.solving import OnProgress, new_job, new_output
 from xword_cp.control import notice
 from xword_cp.formats.text import Source, paths_of, read_text
 from xword_cp.puzzle.fill import Fill, clued, enumerated, filled_grid
-from xword_cp.puzzle.grid import Grid, Paper, blank_grid
+from xword_cp.puzzle.grid import About, Grid, blank_grid
 from xword_cp.puzzle.results import Layouts
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files
@@ -48,7 +48,7 @@ def export(
         os.fspath(path),
         filled_grid(puzzle) if isinstance(puzzle, Fill) else as_grid(puzzle),
     )
-    ending, given = ending_of(name), puzzle._grid if isinstance(puzzle, Fill) else puzzle
+    ending, given = ending_of(name), puzzle.unfilled if isinstance(puzzle, Fill) else puzzle
     files.check_outputs(
         [name],
         [*given.sources, *(words.sources if words else ()), *(paths_of(clues) if clues else ())],
@@ -59,10 +59,10 @@ def export(
         grid = with_table(grid, text)
         for each in text.notices:
             notice(each)
-    page = replace(grid.paper, enumerated=enumerations, word_bank=word_bank, size=as_paper(paper))
+    page = replace(grid.about, enumerated=enumerations, word_bank=word_bank, size=as_paper(paper))
     page = page if title is None else replace(page, title=title)
     page = page if author is None else replace(page, author=author)
-    grid = enumerated(replace(grid, paper=page))
+    grid = enumerated(replace(grid, about=page))
     content = exported(grid, ending, sheet)
     if ending not in REMADE and (kept := files.keep_aside(name, content)):
         notice(f"kept the earlier {name} as {kept}")
@@ -90,9 +90,9 @@ def crisscross(
     """Lay a list out as a free-form crossword, with as many of its words as `size` has room for."""
     require_count("limit", 0 if limit is None else limit)
     shape = None if size is None else as_size(size)
-    page = Paper(title, author, enumerated=enumerations, word_bank=word_bank, size=as_paper(paper))
+    page = About(title, author, enumerated=enumerations, word_bank=word_bank, size=as_paper(paper))
     listed = as_word_list(words)
-    grid = replace(blank_grid(1, 1), paper=replace(page, word_bank=word_bank or not listed.clues))
+    grid = replace(blank_grid(1, 1), about=replace(page, word_bank=word_bank or not listed.clues))
     job = new_job(listed, grid, None, time_limit, cancel, progress, seed, jobs)
     from xword_cp.tasks.crisscross.task import (
         crisscross,  # It takes long, and so counts as time spent.

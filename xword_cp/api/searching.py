@@ -13,7 +13,7 @@ from xword_cp.errors import quoted
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import paths_of, read_text
 from xword_cp.formats.words.wordlist import is_bundled, list_text
-from xword_cp.puzzle.grid import Paper
+from xword_cp.puzzle.grid import About
 from xword_cp.puzzle.words import fold, letters_of
 from xword_cp.wordsearch.values import Findings, Letters, Targets, WordSearch
 
@@ -86,7 +86,7 @@ def make_search(
         steps_of(directions),
         size and as_size(size),
     )
-    targets, page = _targets(words, Reading(), discover=False), Paper(title, size=as_paper(paper))
+    targets, page = _targets(words, Reading(), discover=False), About(title, size=as_paper(paper))
     try:
         made = make(
             targets, shape or None, steps, letters_of(fold(message)), random.Random(seed), deadline

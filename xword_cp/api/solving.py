@@ -126,7 +126,7 @@ def count(
     progress: OnProgress | None = None,
 ) -> Result:
     """Count the fills of `grid`, on `jobs` cores. It is exact if the status is `COMPLETE`."""
-    from xword_cp.tasks.count import count
+    from xword_cp.tasks.count.task import count
 
     refuse_with("whole_model", whole_model, checkpoint=checkpoint, scheduler=scheduler)
     job = new_job(words, grid, rules, time_limit, cancel, progress, 0, jobs, scheduler, whole_model)

@@ -4,7 +4,7 @@ import re
 
 from xword_cp.api import Grid, Rules, WordList
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import BLOCK
+from xword_cp.puzzle.cells import BLOCK
 from xword_cp.puzzle.words import fold
 
 

@@ -44,4 +44,4 @@ class Sheets:
     def applied(self, grid: Grid) -> Grid:
         names = {"enumerations": "enumerated", "paper": "size"}
         fields = {names.get(name, name): value for name, value in self.arguments.items()}
-        return replace(grid, paper=replace(grid.paper, **fields))
+        return replace(grid, about=replace(grid.about, **fields))

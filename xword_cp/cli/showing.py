@@ -46,6 +46,6 @@ def write_report(
     """`grid` is for a report without fills."""
     from xword_cp.formats.sheets.report import report_page
 
-    grid = grid or seen.fills[0]._grid
+    grid = grid or seen.fills[0].unfilled
     page = report_page(name, grid, seen.words, rules, seen.fills, summary, total)
     files.write_files({path: page.encode("utf-8", "replace")})

@@ -44,9 +44,9 @@ class Seen:
 
 def also_changed(fill: Fill) -> str:
     """The entries that a refill has changed, though they were not named."""
-    if not fill._grid.avoid:
+    if not fill.unfilled.avoid:
         return ""
-    entries, slots = fill.entries, fill._grid.slots
+    entries, slots = fill.entries, fill.unfilled.slots
     changed = (
         x for x in slots if x.keep and not x.former and entries.get(x.name, x.keep) != x.keep
     )

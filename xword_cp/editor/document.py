@@ -13,7 +13,8 @@ from msgspec import Meta, Struct, structs
 
 from xword_cp.errors import XwordError
 from xword_cp.formats.grids.cells import CellReader
-from xword_cp.puzzle.grid import BLANK, OPEN, SOLID, Bar, Clue, Grid, Place, Slot
+from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Bar, Place
+from xword_cp.puzzle.grid import Clue, Grid, Slot
 from xword_cp.puzzle.inspection import style_of
 from xword_cp.puzzle.pattern import Style, Symmetry, symmetry_of
 from xword_cp.puzzle.rules import Rules
@@ -98,15 +99,15 @@ def check_size(height: int, width: int) -> None:
 
 
 def document_of(grid: Grid, origin: int, settings: Settings, pencil: Iterable[Place]) -> Document:
-    clues = ((key_of(slot), grid.paper.clues.get(slot.name)) for slot in grid.slots)
+    clues = ((key_of(slot), grid.about.clues.get(slot.name)) for slot in grid.slots)
     return Document(
         origin=origin,
         cells=list(map(list, grid.cells)),
         pencil=[at for at in sorted(set(pencil) & set(grid.places())) if has_letter(grid, at)],
-        circles=sorted(grid.paper.circles),
+        circles=sorted(grid.about.circles),
         bars=sorted(grid.bars),
         labels={_pattern(grid): list(grid.numbers.items())},
-        **{name: getattr(grid.paper, name) for name in HEADINGS},
+        **{name: getattr(grid.about, name) for name in HEADINGS},
         clues={key: Written(clue.text, clue.entry) for key, clue in clues if clue},
         settings=settings,
     )
@@ -127,13 +128,13 @@ def grid_of(document: Document, origin: Grid, fold_accents: bool) -> Grid:
         subsets={at: letters for at, letters in origin.subsets.items() if grid[at] == OPEN},
     )
     white = (at for at in grid.places() if grid[at] not in SOLID)
-    paper = replace(
-        origin.paper,
+    about = replace(
+        origin.about,
         **{name: getattr(document, name) for name in HEADINGS},
         circles=frozenset(document.circles).intersection(white),
         clues=_clues(document, grid, origin) if document.clues else {},
     )
-    return replace(grid, paper=paper)
+    return replace(grid, about=about)
 
 
 def has_letter(grid: Grid, place: Place) -> bool:
@@ -152,7 +153,7 @@ def _clues(document: Document, grid: Grid, origin: Grid) -> dict[str, Clue]:
         for old in origin.slots
         if (new := slots.get(key_of(old))) and new.pattern == old.pattern
     }
-    for name, clue in origin.paper.clues.items():
+    for name, clue in origin.about.clues.items():
         if name in kept and all(other in kept for other, _ in clue.linked):
             linked = tuple((kept[other], entry) for other, entry in clue.linked)
             clues[kept[name]] = clue._replace(linked=linked)

@@ -20,17 +20,17 @@ def exported(grid: Grid, ending: str, **options: Any) -> bytes:
 
 def work_in(grid: Grid) -> dict[str, object]:
     """All that a user would miss, under the names that a message has for it."""
-    paper = grid.paper
+    about = grid.about
     return {
         "cells": (grid.cells, dict(grid.subsets)),
         "numbers": grid.numbers,
         "bars": grid.bars,
-        "circles": paper.circles,
-        "clues": {name: clue.text for name, clue in paper.clues.items() if clue.text},
-        "title": paper.title,
-        "author": paper.author,
-        "copyright": paper.copyright,
-        "notes": paper.notes,
+        "circles": about.circles,
+        "clues": {name: clue.text for name, clue in about.clues.items() if clue.text},
+        "title": about.title,
+        "author": about.author,
+        "copyright": about.copyright,
+        "notes": about.notes,
     }
 
 

@@ -11,7 +11,8 @@ from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
 from xword_cp.editor.document import Document
 from xword_cp.editor.workspace import Workspace
 from xword_cp.errors import XwordError
-from xword_cp.puzzle.grid import OPEN, WILD, Bar, Grid, Place
+from xword_cp.puzzle.cells import OPEN, WILD, Bar, Place
+from xword_cp.puzzle.grid import Grid
 
 FILL_SECONDS = 20
 # Alternatives differ in this share of the entries that are filled.

@@ -15,8 +15,9 @@ from xword_cp.editor.workspace import Workspace
 from xword_cp.errors import XwordError, counted
 from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.words.wordlist import load_words
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import filled_grid
-from xword_cp.puzzle.grid import Grid, Place, blank_grid
+from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.pattern import Style, Symmetry, measures
 from xword_cp.puzzle.words import capital, fold
 
@@ -53,7 +54,7 @@ def begin(workspace: Workspace, asked: Start) -> Message:
 
 def design(workspace: Workspace, asked: Start, send: Send, cancel: Event) -> None:
     def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Message:
-        grid, given = filled_grid(found), found._grid
+        grid, given = filled_grid(found), found.unfilled
         sizes, pencil = measures(grid), [at for at in grid.places() if not has_letter(given, at)]
         return {
             "document": begin(grid, pencil),

@@ -17,8 +17,9 @@ from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_bytes
+from xword_cp.puzzle.cells import WILD, Place
 from xword_cp.puzzle.fill import clued
-from xword_cp.puzzle.grid import WILD, Grid, Place, blank_grid
+from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files

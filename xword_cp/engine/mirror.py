@@ -5,7 +5,8 @@ import numpy as np
 from xword_cp.engine.kernel.state import WINDOW
 from xword_cp.engine.paths import Decision, Path
 from xword_cp.engine.problem import Problem
-from xword_cp.puzzle.grid import Place, Slot
+from xword_cp.puzzle.cells import Place
+from xword_cp.puzzle.grid import Slot
 
 
 def halved(problem: Problem) -> tuple[Path, ...]:

@@ -14,7 +14,7 @@ from ortools.sat.python import cp_model
 
 from xword_cp.control import Deadline, Stopped
 from xword_cp.engine.problem import Cube, Positions, Problem
-from xword_cp.puzzle.grid import OPEN, WILD, Place
+from xword_cp.puzzle.cells import OPEN, WILD, Place
 
 # A run of CP-SAT looks at the deadline once in this many fills.
 CHECK_FILLS = 32

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 # What a slot can do with a required word.
 TAKE, LEAVE = "take", "leave"

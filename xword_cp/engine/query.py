@@ -7,7 +7,7 @@ from enum import Enum, auto
 from xword_cp.engine.problem import Problem
 from xword_cp.engine.scoring import Scoring, scoring_of
 from xword_cp.engine.tuning import Tuning
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 # Past this K, the time to all the fills matters more than the time to the first.
 MANY_FILLS = 1000
@@ -32,7 +32,7 @@ class Query:
     goal: Goal = Goal.LIST
     limit: int | None = None
     resumable: bool = False
-    choosy: bool = True  # Whether the first fill should be a good one.
+    by_score: bool = True  # Whether the first fill should be a good one.
     letters: Mapping[Place, str] = field(default_factory=dict)
     part: Problem | None = None
 

@@ -59,12 +59,12 @@ class Search:
         run.jitter = strategy != Strategy.SWEEP or query.seed != 0
         run.daring = DARING_DECISIONS * (query.seed != 0 and not bounded)
         run.random = 1 + (7919 * query.seed + 7907 * variant) * 48271**2 % (2**31 - 2)
-        run.choosy = 1
+        run.by_score = 1
         self._weight, self._sharpness = 1, math.inf
 
     def sharpen(self, query: Query, sharpness: float) -> None:
         """Weigh the words anew, unless that would change little. At 0, any fill will do."""
-        self.run["choosy"] = sharpness > 0
+        self.run["by_score"] = sharpness > 0
         if not 0.85 * self._sharpness <= sharpness <= self._sharpness and query.scoring.matters:
             self.state.weights[:] = query.scoring.weights(sharpness, query.seed)
             self._sharpness = sharpness

@@ -6,7 +6,8 @@ import numpy as np
 
 from xword_cp.engine.problem import Candidates, Problem
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import OPEN, Slot
+from xword_cp.puzzle.cells import OPEN
+from xword_cp.puzzle.grid import Slot
 
 # A message names this many slots or words.
 MOST_NAMED = 4

@@ -19,7 +19,7 @@ from xword_cp.engine.paths import Frontier
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
 from xword_cp.engine.shortage import plain_reason
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 Letters = Mapping[Place, str]
 
@@ -67,16 +67,21 @@ class Solver:
         letters: Letters | None = None,
         part: Problem | None = None,
         steps: float = math.inf,
-        witness: Callable[[Positions], object] = id,
-        choosy: bool = False,
+        on_fill: Callable[[Positions], object] = id,
+        by_score: bool = False,
     ) -> bool | None:
-        """None if `steps` were not enough to tell. `witness` gets the fill."""
+        """None if `steps` were not enough to tell. `on_fill` gets the fill."""
         if not (part or self.base.problem).slots:
             return not (part or self.base.problem).required
         query = replace(
-            self.base, goal=Goal.DECIDE, limit=1, choosy=choosy, letters=letters or {}, part=part
+            self.base,
+            goal=Goal.DECIDE,
+            limit=1,
+            by_score=by_score,
+            letters=letters or {},
+            part=part,
         )
-        end = self.run(query, lambda fills, _: list(map(witness, fills)), steps=steps)
+        end = self.run(query, lambda fills, _: list(map(on_fill, fills)), steps=steps)
         return True if end.fills else None if end.paths else False
 
     def some_fills(

@@ -29,14 +29,14 @@ def exported(grid: Grid, ending: str, sheet: str | None = None) -> bytes:
         raise OutputError(f"--sheet is for .pdf and .svg, not .{ending}")
     if ending == "csv":
         return table_bytes(grid)
-    if ending == "txt" and (grid.paper.clues or grid.paper.title or grid.paper.author):
+    if ending == "txt" and (grid.about.clues or grid.about.title or grid.about.author):
         notice("a .txt has the grid alone; .ipuz and .puz keep the clues, title and author")
     if ending not in REMADE:
         for loss in losses(grid, FillFormat(ending), filling=False):
             notice(loss)
         return grid_bytes(grid, FillFormat(ending))
     bare = sum(not clue_text(grid, slot.name) for slot in clued_slots(grid))
-    if bare and chosen != Sheet.KEY and not grid.paper.word_bank:
+    if bare and chosen != Sheet.KEY and not grid.about.word_bank:
         notice(
             f"there is no clue for {counted(bare, 'entry', 'entries')}; "
             "export a .csv, fill it in, and add --clues"

@@ -8,7 +8,8 @@ from xword_cp.formats.grids.crossword import grid_from_text, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import Source, Text, paths_of
 from xword_cp.formats.words.wordlist import is_bundled, list_text, parse_words
-from xword_cp.puzzle.grid import OPEN, Grid
+from xword_cp.puzzle.cells import OPEN
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import WordList
 from xword_cp.store.files import STDIN
 
@@ -43,5 +44,5 @@ def _refuse_a_grid(text: Text) -> None:
         grid = grid_from_text(text)
     except InputError:
         return
-    if grid.paper.clues or grid.paper.native or any(OPEN in row for row in grid.cells):
+    if grid.about.clues or grid.about.native or any(OPEN in row for row in grid.cells):
         raise swapped(text) from None

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import product
 
 from xword_cp.errors import XwordError, counted, quoted
-from xword_cp.puzzle.grid import BLANK, OPEN, SOLID, Grid, Place, Slot
+from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.words import fold, letters_of, squeeze
 
 ALL = "all"
@@ -76,10 +77,10 @@ def edited(
     subsets = {place: letters for place, letters in grid.subsets.items() if place not in writers}
     cells = grid.with_cells(changes)
     spelt = [fold(word, fold_accents) for _, word in written]
-    spellings = {**grid.paper.spellings, **{letters_of(x): x for x in spelt if not x.isalnum()}}
-    paper = replace(grid.paper, spellings=spellings)
+    spellings = {**grid.about.spellings, **{letters_of(x): x for x in spelt if not x.isalnum()}}
+    about = replace(grid.about, spellings=spellings)
     return replace(
-        grid, cells=cells, subsets=subsets, paper=paper, keep=keep, avoid=avoid, former=former
+        grid, cells=cells, subsets=subsets, about=about, keep=keep, avoid=avoid, former=former
     )
 
 
@@ -94,12 +95,12 @@ def with_pattern(grid: Grid, changes: Mapping[Place, str]) -> Grid:
     )
     clues = {
         names[name]: clue._replace(linked=tuple((names[x], entry) for x, entry in clue.linked))
-        for name, clue in grid.paper.clues.items()
+        for name, clue in grid.about.clues.items()
         if name in names and all(x in names for x, _ in clue.linked)
     }
-    circles = frozenset(at for at in grid.paper.circles if bare[at] not in SOLID)
-    paper = replace(grid.paper, clues=clues, circles=circles)
-    return replace(bare, keep=keep, avoid=avoid, former=former, paper=paper)
+    circles = frozenset(at for at in grid.about.circles if bare[at] not in SOLID)
+    about = replace(grid.about, clues=clues, circles=circles)
+    return replace(bare, keep=keep, avoid=avoid, former=former, about=about)
 
 
 def _cells_named(grid: Grid, name: str) -> Iterable[Place]:

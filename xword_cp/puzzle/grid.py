@@ -12,24 +12,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from xword_cp.errors import XwordError
-
-BLOCK = "*"
-OPEN = "?"
-OUTSIDE = "_"
-WILD = "~"
-SOLID = (BLOCK, OUTSIDE)
-BLANK = (OPEN, WILD)
-MAX_SIDE = 200
-
-Place = tuple[int, int]
-Rows = tuple[tuple[str, ...], ...]
-
-
-class Bar(NamedTuple):
-    """A bar on the left of a cell, if it parts `across` slots; otherwise on its top."""
-
-    place: Place
-    across: bool
+from xword_cp.puzzle.cells import MAX_SIDE, OPEN, SOLID, WILD, Bar, Place, Rows, shown
 
 
 class Clue(NamedTuple):
@@ -42,7 +25,7 @@ class Clue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Paper:
+class About:
     """What a puzzle file says besides its cells. The solver never looks at it."""
 
     title: str = ""
@@ -107,7 +90,7 @@ class Grid:
     bars: frozenset[Bar] = frozenset()
     subsets: Mapping[Place, str] = field(default_factory=dict, hash=False)
     labels: Mapping[Place, str] = field(default_factory=dict, hash=False)  # A file's own numbers.
-    paper: Paper = field(default_factory=Paper, hash=False)
+    about: About = field(default_factory=About, hash=False)
     keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
     avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
     former: Mapping[str, str] = field(default_factory=dict, hash=False)
@@ -221,8 +204,3 @@ def blank_grid(height: int, width: int) -> Grid:
 def is_pointer(clue: str) -> bool:
     """Whether it is like "See 1"."""
     return bool(re.match(r"\W*see\b", clue, re.IGNORECASE))
-
-
-def shown(cell: str) -> str:
-    """A cell as a solution file has it."""
-    return BLOCK if cell in SOLID else "0" if cell in BLANK else cell

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import BLANK, SOLID, Grid, Place, Slot
+from xword_cp.puzzle.cells import BLANK, SOLID, Place
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import (
     Measures,
     Style,

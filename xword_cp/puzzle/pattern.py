@@ -1,11 +1,12 @@
 """A *pattern* is where a grid's blocks are. These are the measures that editors go by."""
 
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count
 
-from xword_cp.puzzle.grid import BLOCK, SOLID, Grid, Place
+from xword_cp.puzzle.cells import BLOCK, SOLID, Place, beside
+from xword_cp.puzzle.grid import Grid
 
 
 class Style(StrEnum):
@@ -87,11 +88,6 @@ def symmetry_of(grid: Grid) -> Symmetry:
         return runs.issuperset(twins)
 
     return next(filter(has, Symmetry))
-
-
-def beside(place: Place) -> Iterator[Place]:
-    row, column = place
-    return iter(((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)))
 
 
 def groups(cells: Collection[Place]) -> list[list[Place]]:

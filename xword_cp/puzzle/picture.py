@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterator
 from html import escape
 
-from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place
-from xword_cp.puzzle.pattern import beside
+from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place, beside
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import capital
 
 CELL, MARGIN = 32, 2
@@ -53,7 +53,7 @@ def _cell(grid: Grid, place: Place, shaded: bool, weak: bool, letters: bool) -> 
     x, y, half, text = CELL * place[1], CELL * place[0], CELL // 2, grid[place]
     shade = "#000" if text == BLOCK else "#fff3c4" if shaded else "#fff"
     yield f'<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{shade}" stroke="#000"/>'
-    if place in grid.paper.circles:
+    if place in grid.about.circles:
         yield f'<circle cx="{x + half}" cy="{y + half}" r="{half}" fill="none" stroke="#777"/>'
     if place in grid.numbers:
         number = as_xml(grid.numbers[place])

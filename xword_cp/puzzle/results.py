@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from xword_cp.control import Status
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import Grid, Place
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from xword_cp.errors import XwordError, quoted
-from xword_cp.puzzle.grid import OPEN, WILD, Grid, Rows, Slot, shown
+from xword_cp.puzzle.cells import OPEN, WILD, Rows, shown
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.words import WordList, fold, squeeze
 
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from xword_cp.engine.problem import Cube, Positions
-from xword_cp.puzzle.grid import OPEN, Place, Slot
+from xword_cp.puzzle.cells import OPEN, Place
+from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.results import Advice, Explanation
 from xword_cp.tasks.explain import explanations
 from xword_cp.tasks.job import PROGRESS_SECONDS, Job
@@ -69,7 +70,9 @@ class _Adviser:
 
     def finish(self) -> None:
         job, suggester, steps = self._job, self._suggester, FIRST_STEPS
-        while (fills := job.solver.has_fill(steps=steps, witness=self._learn, choosy=True)) is None:
+        while (
+            fills := job.solver.has_fill(steps=steps, on_fill=self._learn, by_score=True)
+        ) is None:
             steps *= 3
             if suggester:
                 suggester.test_each()

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from xword_cp.puzzle.cells import BLOCK, OPEN, WILD, Place
 from xword_cp.puzzle.editing import with_pattern
-from xword_cp.puzzle.grid import BLOCK, OPEN, WILD, Grid, Place, Slot
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.inspection import pattern_flaws, style_of
 from xword_cp.puzzle.pattern import symmetry_of
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from xword_cp.engine.problem import Problem
 from xword_cp.engine.shortage import plain_reason
-from xword_cp.puzzle.grid import OPEN
+from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.results import Explanation
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.remedies import Change, Remedies, required_in

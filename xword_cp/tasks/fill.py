@@ -10,8 +10,9 @@ from xword_cp.control import Status, Stopped
 from xword_cp.engine.paths import Frontier
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
-from xword_cp.tasks.apart import Apart
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.many_files import ManyFilesWarning
+from xword_cp.tasks.variety import Variety
 
 if TYPE_CHECKING:
     from xword_cp.tasks.output import Output
@@ -29,7 +30,7 @@ def fills(
     checkpoint: str | None = None,
 ) -> Generator[Fill, None, None]:
     """The fills as they are found and written, any two unlike in `min_difference` entries."""
-    last = []
+    last, warning = [], ManyFilesWarning(job)
     with job.running(limit):
         job.connect()
         if output and checkpoint:
@@ -46,7 +47,7 @@ def fills(
                     break
                 yield fill
                 if output and not (limit or min_difference or job.rules.no_reuse):
-                    output.mention_many(job, job.statistics.fills)
+                    warning.after_file(job.statistics.fills)
     yield from last  # With the last fill in hand, the caller has the result and the folder too.
 
 
@@ -55,7 +56,7 @@ def _fresh_fills(
 ) -> Generator[Fill, None, None]:
     def work(put: Put) -> None:
         if min_difference or job.rules.no_reuse:
-            _vary(job, limit, Apart(job.problem, min_difference), put)
+            _vary(job, limit, Variety(job.problem, min_difference), put)
         else:
             list_fills(job, limit, put)
 
@@ -90,12 +91,12 @@ def list_fills(job: Job, limit: int | None, put: Put) -> None:
     job.solver.run(replace(job.solver.base, limit=limit), accept, job.executor)
 
 
-def _vary(job: Job, limit: int | None, apart: Apart, put: Put) -> None:
+def _vary(job: Job, limit: int | None, variety: Variety, put: Put) -> None:
     """A fresh search for each fill, with the rule that it be unlike each earlier one."""
     solver, earlier = job.solver, []
     while found := solver.some_fills(1):
         put(found)
         earlier += found
-        if len(earlier) == limit or not (unlike := apart.unlike(job.problem, earlier)):
+        if len(earlier) == limit or not (unlike := variety.unlike(job.problem, earlier)):
             return
         solver = job.solver_of(unlike, len(earlier))

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from xword_cp.control import Deadline, Statistics, Status, Stopped
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import MOST_TIE, lexicon_of
 from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.units import Worker
-from xword_cp.engine.problem import Positions, Problem, narrow
+from xword_cp.engine.problem import Positions, Problem
 from xword_cp.engine.query import Query
 from xword_cp.engine.solver import Solver
 from xword_cp.engine.tuning import Tuning
@@ -63,7 +64,7 @@ class Job:
     @cached_property
     def problem(self) -> Problem:
         lexicon = lexicon_of(self.words, commonness if self.prefer_common else None)
-        return narrow(lexicon, self.grid.slots, self.rules)
+        return problem_of(lexicon, self.grid.slots, self.rules)
 
     @cached_property
     def solver(self) -> Solver:

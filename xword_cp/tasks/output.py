@@ -3,21 +3,14 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from xword_cp.control import Stopped, notice
-from xword_cp.errors import in_full
+from xword_cp.control import Stopped
 from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
 from xword_cp.puzzle.fill import Fill
 from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks.job import Job
-
-MANY_FILES = 100_000
-# A run that gets this far counts its fills, if that takes no longer than this.
-EARLY_FILES, COUNT_SECONDS = 200, 1.5
-
-_ADVICE = "`xword-cp count` counts fills without writing them, and `--out -` streams them"
 
 
 def keep_best(
@@ -46,7 +39,6 @@ def keep_best(
 class Output:
     path: Path
     kind: FillFormat
-    _told: bool = False
 
     def folder(self, job: Job, clear: bool = True) -> OutputFolder:
         return OutputFolder(self.path, job.sources, job.deadline, clear)
@@ -63,17 +55,3 @@ class Output:
                 folder.save(number, self.content(job, fill), self.kind)
         for number in range(len(before), len(now), -1):
             folder.withdraw(number, self.kind)
-
-    def mention_many(self, job: Job, files: int) -> None:
-        """For a run without a limit, after each file."""
-        if files == EARLY_FILES:
-            from xword_cp.tasks.count import quick_count
-
-            # A job of its own, since this one's search is under way.
-            aside = replace(job, cores=1, cluster=None)
-            total = job.wait_for(lambda: quick_count(aside, COUNT_SECONDS)) or 0
-            if total >= MANY_FILES:
-                self._told = True
-                notice(f"this will be {in_full(total)} files; {_ADVICE}")
-        if files == MANY_FILES and not self._told:
-            notice(f"{MANY_FILES:,} files so far; {_ADVICE}")

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import lexicon_of
-from xword_cp.engine.problem import narrow
 from xword_cp.engine.solver import Solver
-from xword_cp.puzzle.grid import BLANK, OPEN, Grid, Slot
+from xword_cp.puzzle.cells import BLANK, OPEN
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.rules import Rules, admits
 from xword_cp.tasks.blocks import block_changes
 from xword_cp.tasks.job import Job
@@ -70,7 +71,7 @@ class Remedies:
         """That of the slots with these names in a changed puzzle."""
         names = {slot.name for slot in slots}
         inside = [slot for slot in grid.slots if slot.name in names]
-        problem = narrow(lexicon_of(self._job.words), inside, rules)
+        problem = problem_of(lexicon_of(self._job.words), inside, rules)
         earlier = problem.earlier * all(x.name in names for x in grid.slots if x.former)
         problem = replace(problem, required=required_in(slots, grid, rules), earlier=earlier)
         return self._job.solver_of(problem, tuning=self._tuning)

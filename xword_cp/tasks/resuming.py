@@ -21,7 +21,7 @@ from xword_cp.tasks.job import Job
 from xword_cp.tasks.output import Output
 
 if TYPE_CHECKING:
-    from xword_cp.tasks.counting import Counting
+    from xword_cp.tasks.count.plan import Plan
 
 # A crash costs a tenth of the time so far, within these bounds. New fills are saved at the lower.
 LEAST_SECONDS, MOST_SECONDS = 0.1, 5.0
@@ -33,21 +33,19 @@ Stage = tuple[list[Positions], Frontier]
 """Some fills, and the frontier that holds once they are kept."""
 
 
-def resumed_count(
-    job: Job, name: str, counting: "Counting", note: Callable[[int, float], object]
-) -> None:
+def resumed_count(job: Job, name: str, plan: "Plan", note: Callable[[int, float], object]) -> None:
     """Only a search of the whole grid has paths to save. Any other count saves its result."""
     with _opened(name, job, "count") as file:
         saved = file.saved.frontier if file.saved else None
         job.statistics.fills = saved.fills if saved else 0
-        if (saved and not saved.paths) or job.wait_for(lambda: counting.is_one_search):
+        if (saved and not saved.paths) or job.wait_for(lambda: plan.is_one_search):
             with contextlib.closing(_due(job, file, Goal.COUNT, None)) as due:
                 for _, frontier in due:
                     file.save(Saved(frontier))
                     job.statistics.fills = frontier.fills
             return
         notice(f"this count needs no search of the whole grid, so {name} gets only its result")
-        note(job.wait_for(lambda: counting.count(note)) or 0, 1)
+        note(job.wait_for(lambda: plan.count(note)) or 0, 1)
         if job.statistics.fills < 10**MOST_DIGITS:
             file.save(Saved(Frontier((), job.statistics.fills, 1.0)))
 

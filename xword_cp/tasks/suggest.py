@@ -10,9 +10,10 @@ import numpy as np
 
 from xword_cp.engine.problem import Cube, Positions
 from xword_cp.errors import XwordError
+from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.editing import edited
 from xword_cp.puzzle.fill import entry_scores
-from xword_cp.puzzle.grid import OPEN, Grid, Slot
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Suggestion, Suggestions
 from xword_cp.puzzle.roots import dupes
 from xword_cp.puzzle.rules import refusal
@@ -111,7 +112,7 @@ class Suggester:
 
     def _seek_fill(self) -> bool | None:
         steps = ANY_FILL * self._steps
-        verdict = self._job.solver.has_fill(steps=steps, witness=self.learn, choosy=True)
+        verdict = self._job.solver.has_fill(steps=steps, on_fill=self.learn, by_score=True)
         if verdict is False:
             self.refute_all()
         return verdict
@@ -145,7 +146,7 @@ class Suggester:
         word = self._candidates[position].word
         spelling = zip(self._slot.places, self._slot.pattern, word, strict=True)
         letters = {place: letter for place, symbol, letter in spelling if symbol == OPEN}
-        verdict = self._job.solver.has_fill(letters, steps=self._steps, witness=self.learn)
+        verdict = self._job.solver.has_fill(letters, steps=self._steps, on_fill=self.learn)
         if verdict is False:
             self.refuted.append(self._candidates.pop(position))
         return verdict

@@ -10,7 +10,7 @@ from dataclasses import replace
 from xword_cp.control import Deadline, notice
 from xword_cp.errors import XwordError, quoted
 from xword_cp.formats.words.wordlist import DATA
-from xword_cp.puzzle.grid import MAX_SIDE, Place
+from xword_cp.puzzle.cells import MAX_SIDE, Place
 from xword_cp.puzzle.words import capital
 from xword_cp.wordsearch.finding import find
 from xword_cp.wordsearch.values import Hit, Letters, Target, Targets, WordSearch

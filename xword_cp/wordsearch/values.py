@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from xword_cp.control import Status
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 MAX_SIDE = 5000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from xword_cp.control import Deadline, notice
 from xword_cp.errors import counted
 from xword_cp.formats.sheets.pages import Page, key_title
-from xword_cp.puzzle.grid import Paper
+from xword_cp.puzzle.grid import About
 from xword_cp.puzzle.words import capital, fold, letters_of
 from xword_cp.store.files import check_outputs
 from xword_cp.store.folder import OutputFolder
@@ -15,7 +15,7 @@ from xword_cp.wordsearch.values import Letters, WordSearch
 
 
 def write_word_search(
-    made: WordSearch, path: Path, paper: Paper | None, message: str, sources: Iterable[str]
+    made: WordSearch, path: Path, paper: About | None, message: str, sources: Iterable[str]
 ) -> None:
     """With a `paper`, the sheets too."""
     contents = {

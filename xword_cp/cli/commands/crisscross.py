@@ -70,7 +70,7 @@ def crisscross(
     for word, reason in found.left_out.items():
         screen.aside(f"left out {seen.words.spellings.get(word, word)}: {reason}", always=True)
     if found.fills:
-        grid, crossings = found.fills[0]._grid, counted(found.crossings[0], "crossing")
+        grid, crossings = found.fills[0].unfilled, counted(found.crossings[0], "crossing")
         share = f"{placed[0]:,} of {counted(len(seen.words), 'word')}"
         shape_of_best = f"{share} with {crossings} in {grid.height}x{grid.width}"
         (screen.say if folder else screen.aside)(

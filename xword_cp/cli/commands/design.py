@@ -112,7 +112,7 @@ def design(
         write_report(
             report, "Designs", seen, rules, _closing_line(result, seen, STDOUT, kind), result.fills
         )
-    patterns = [vars(measures(fill._grid)) for fill in seen.fills]
+    patterns = [vars(measures(fill.unfilled)) for fill in seen.fills]
     scores = {key: value for key, value in score_fields(seen, False).items() if "scores" in key}
     screen.json(run.json_fields(result) | scores | {"patterns": patterns})
     (screen.aside if out == STDOUT else screen.say)(_closing_line(result, seen, out, kind))
@@ -129,6 +129,6 @@ def _closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str
         if result.status == Status.COMPLETE:
             return f"No grid: {result.reason} {took}"
         return f"{running.stop_cause(result.status)} before a grid was filled {took}"
-    grids, found = written(result, "grid", out, kind), measures(seen.fills[0]._grid)
+    grids, found = written(result, "grid", out, kind), measures(seen.fills[0].unfilled)
     pattern = f"{counted(found.words, 'word')}, {counted(found.blocks, 'block')}"
     return f"{grids}: {pattern}, {seen.score_line(seen.fills[0]).rstrip('; ')} {took}"

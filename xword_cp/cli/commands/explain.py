@@ -10,7 +10,8 @@ from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import BLANK, SOLID, Grid, Slot
+from xword_cp.puzzle.cells import BLANK, SOLID
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Explanation
 
 

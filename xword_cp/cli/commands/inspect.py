@@ -12,7 +12,7 @@ from xword_cp.cli.terminal.drawing import draw_grid, plain_grid
 from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.control import Stopped
 from xword_cp.errors import counted
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.pattern import Style
 from xword_cp.puzzle.words import capital
 

@@ -7,8 +7,9 @@ from itertools import cycle
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place
 from xword_cp.puzzle.fill import Fill, filled_grid
-from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import capital
 from xword_cp.wordsearch.values import Hit, Letters
 
@@ -21,7 +22,7 @@ _MOST_LISTED = 30
 
 
 def draw_fill(fill: Fill) -> Text:
-    return draw_grid(filled_grid(fill), given_marks(fill._grid))
+    return draw_grid(filled_grid(fill), given_marks(fill.unfilled))
 
 
 def given_marks(grid: Grid) -> dict[Place, str]:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from xword_cp.engine.problem import Problem
-from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.pattern import linked
 
 Region = tuple[int, ...]

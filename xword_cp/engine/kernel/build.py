@@ -11,7 +11,7 @@ from xword_cp.engine.kernel import state as layout
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Records, State
 from xword_cp.engine.kernel.tables import Tables, aligned, in_whole_lanes, pack
 from xword_cp.engine.problem import Candidates, Cube, Problem
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 
 def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool) -> State:

@@ -6,7 +6,7 @@ from xword_cp.engine import paths
 from xword_cp.engine.kernel.state import LETTERS, NONE, State
 from xword_cp.engine.paths import Decision, Path
 from xword_cp.engine.problem import Problem
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 
 # The part of a frame that a path holds.
 _PATH = ["cell", "slot", "word", "chosen", "untried"]

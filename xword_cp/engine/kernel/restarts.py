@@ -19,7 +19,7 @@ def restart(state: State, filled: bool) -> None:
     does not.
     """
     run = state.run[0]
-    restless = run.strategy == Strategy.BELIEF and not (run.choosy or filled)
+    restless = run.strategy == Strategy.BELIEF and not (run.by_score or filled)
     forgets = restless and draw(run) < 0.5
     for index in range(len(state.arcs)):
         arc = state.arcs[index]

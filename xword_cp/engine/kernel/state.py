@@ -101,7 +101,7 @@ RUN = _record(
     "daring",  # How many more decisions are drawn by lot, so that seeds differ.
     "hinted",  # Whether the former letters are those of a fill.
     "sample",  # Beliefs go by this many of a slot's words, then by every second one, and so on.
-    "choosy",  # Whether beliefs look for a good fill, word by word, or for any, cell by cell.
+    "by_score",  # Whether beliefs look for a good fill, word by word, or for any, cell by cell.
     "revisions",  # How many slots may still renew their messages at this node.
     "decisions",
     "bounded",  # Whether fills must have

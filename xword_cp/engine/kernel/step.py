@@ -181,7 +181,7 @@ def _choose(state: State, frame: Record) -> bool:
         frame.cell, frame.slot, frame.word = NONE, choose_holder(state, required), required.word
         frame.untried = TAKE if frame.slot == NONE else TAKE | LEAVE
         return True
-    if run.choosy and run.strategy == Strategy.BELIEF:
+    if run.by_score and run.strategy == Strategy.BELIEF:
         frame.cell, frame.slot, frame.untried = NONE, surest_slot(state), TAKE | LEAVE
         run.fills += frame.slot == NONE
         if frame.slot != NONE:
@@ -220,7 +220,7 @@ def _can_rest(run: Record, frame: Record) -> bool:
 def _try(state: State, frame: Record) -> None:
     """Act on a frame's choice. A path may ask for what propagation has settled by now."""
     run = state.run[0]
-    takes_word = run.choosy and frame.chosen == TAKE
+    takes_word = run.by_score and frame.chosen == TAKE
     _enter(run, frame, WORD_REVISIONS if takes_word else OTHER_REVISIONS)
     run.nodes += 1
     if frame.cell != NONE:

@@ -22,9 +22,9 @@ import distributed
 import distributed.versions
 
 from xword_cp.control import Deadline, Stopped, notice
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Lexicon, Memo
 from xword_cp.engine.parallel.units import Advance, Unit, Worker
-from xword_cp.engine.problem import narrow
 from xword_cp.engine.query import Query
 from xword_cp.errors import ClusterError, quoted
 
@@ -153,7 +153,7 @@ def pack(query: Query) -> bytes:
     shelves = problem.overlay.shelves.values()
     listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
     ties = problem.overlay.lexicon.ties
-    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable, query.choosy
+    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable, query.by_score
     return _release() + zlib.compress(
         pickle.dumps((listed, ties, problem.slots, problem.rules, asked)), 1
     )
@@ -168,7 +168,7 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
         if not packed.startswith(_release()):
             raise RuntimeError("it has another release of xword-cp")
         listed, ties, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
-        return Worker(Deadline()), Query(narrow(Lexicon(listed, ties), slots, rules), *asked)
+        return Worker(Deadline()), Query(problem_of(Lexicon(listed, ties), slots, rules), *asked)
 
     try:
         worker, query = _queries.get(token, unpack)

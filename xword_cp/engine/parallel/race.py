@@ -31,7 +31,7 @@ class Race:
         self._swept = self._dived = self._believed = 0.0
         slots = len(query.problem.slots)
         self._believes = query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS
-        leads = self._believes and query.choosy and not query.exhaustive and query.scoring.matters
+        leads = self._believes and query.by_score and not query.exhaustive and query.scoring.matters
         self._head_start = math.ceil(HEAD_START * slots) * leads
         self._owed: float = 0 if query.exhaustive else ODDS  # Steps, to the dive.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from xword_cp.errors import InputError, counted, quoted
 from xword_cp.formats.rows import too_large
-from xword_cp.puzzle.grid import MAX_SIDE, OPEN, Bar, Place, Rows
+from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows
 from xword_cp.puzzle.words import fold
 
 MAX_REBUS = 40

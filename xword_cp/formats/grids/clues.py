@@ -30,7 +30,7 @@ def with_clues(grid: Grid, written: Iterable[Written], name: str, notices: Itera
             clues[own.name] = Clue(own.pattern, text, linked, lengths)
     lost = sum(not each.slots for each in written)
     left_out = [f"{name}: left out {counted(lost, 'clue')} without a slot"] * bool(lost)
-    return replace(grid, paper=replace(grid.paper, clues=clues), notices=(*notices, *left_out))
+    return replace(grid, about=replace(grid.about, clues=clues), notices=(*notices, *left_out))
 
 
 def clued_slots(grid: Grid) -> list[Slot]:
@@ -39,4 +39,4 @@ def clued_slots(grid: Grid) -> list[Slot]:
 
 
 def clue_text(grid: Grid, name: str) -> str:
-    return grid.paper.clues[name].text if name in grid.paper.clues else ""
+    return grid.about.clues[name].text if name in grid.about.clues else ""

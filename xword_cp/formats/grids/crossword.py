@@ -8,8 +8,9 @@ from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
+from xword_cp.puzzle.cells import OPEN, OUTSIDE, shown
 from xword_cp.puzzle.fill import Fill, enumerated, filled_grid
-from xword_cp.puzzle.grid import OPEN, OUTSIDE, Grid, shown
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import WordList
 
 MAX_MEGABYTES = 16
@@ -93,7 +94,7 @@ def losses(grid: Grid, kind: FillFormat, filling: bool = True) -> list[str]:
     if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.cells):
         notices.append("cells outside the grid become blocks in .puz; --format ipuz keeps them")
     if orphans := filling and sum(
-        OPEN in clue.entry and bool(clue.text) for clue in grid.paper.clues.values()
+        OPEN in clue.entry and bool(clue.text) for clue in grid.about.clues.values()
     ):
         notices.append(
             f"leaving out {counted(orphans, 'clue')} whose answer the file does not give"

@@ -11,7 +11,8 @@ from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.text import Text
-from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, Grid, Paper, Place, Slot
+from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
+from xword_cp.puzzle.grid import About, Grid, Slot
 
 HEADINGS = ("title", "author", "copyright", "notes")
 
@@ -80,15 +81,15 @@ class _Reader:
         height, width = (last + 1 for last in max(cells))
         rows = tuple(tuple(cells[r, c] for c in range(width)) for r in range(height))
         title, author, rights, notes = (_plain(self._document.get(key)) for key in HEADINGS)
-        paper = Paper(title, author, rights, notes, frozenset(circles))
+        about = About(title, author, rights, notes, frozenset(circles))
         usable = {place: label for place, label in labels.items() if label.isalnum()}
-        grid = Grid(rows, bars=bars_inside(sides, rows), labels=usable, paper=paper)
+        grid = Grid(rows, bars=bars_inside(sides, rows), labels=usable, about=about)
 
         clues = list(self._clues(grid, labels or grid.numbers))
         notices = [*self._text.notices, *self._cells.notices(self._name)]
         grid = with_clues(grid, (written for *_, written in clues), self._name, notices)
         kept = [(heading, x, [slot.name for slot in each.slots]) for heading, x, each in clues]
-        return replace(grid, paper=replace(grid.paper, native=Original(self._document, grid, kept)))
+        return replace(grid, about=replace(grid.about, native=Original(self._document, grid, kept)))
 
     def _kind(self) -> str:
         kinds = self._document.get("kind")

@@ -7,7 +7,8 @@ from typing import Any
 from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.grids.ipuz_file import HEADINGS, Original, direction_of, style_of
-from xword_cp.puzzle.grid import BLANK, BLOCK, OUTSIDE, SOLID, Grid, Place, Slot, is_pointer
+from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place
+from xword_cp.puzzle.grid import Grid, Slot, is_pointer
 from xword_cp.puzzle.words import capital
 
 _NEW = {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"]}
@@ -16,7 +17,7 @@ _OF_THE_LETTERS = ("checksum", "saved", "answer", "answers", "misses")
 
 
 def ipuz_bytes(grid: Grid) -> bytes:
-    original = grid.paper.native if isinstance(grid.paper.native, Original) else None
+    original = grid.about.native if isinstance(grid.about.native, Original) else None
     return f"{json.dumps(_Writer(grid, original).document())}\n".encode()
 
 
@@ -36,7 +37,7 @@ class _Writer:
         for key in () if grid.cells == self._before.cells else _OF_THE_LETTERS:
             document.pop(key, None)
         for key in HEADINGS:
-            if (text := getattr(grid.paper, key)) != getattr(self._before.paper, key):
+            if (text := getattr(grid.about, key)) != getattr(self._before.about, key):
                 document[key] = markup.escaped(text)
         for key, usual in (("block", "#"), ("empty", 0)):
             if key in document or self._marks[key] != usual:
@@ -59,7 +60,7 @@ class _Writer:
         style = {
             k: v for k, v in style_of(old, self._old).items() if k != "barred" and v != "circle"
         }
-        if place in grid.paper.circles:
+        if place in grid.about.circles:
             style["shapebg"] = "circle"
         if sides := "T" * ((place, False) in grid.bars) + "L" * ((place, True) in grid.bars):
             style["barred"] = sides
@@ -93,15 +94,15 @@ class _Writer:
                 covered.update(names[1:])
         own: dict[str, list[Any]] = {heading: [] for heading in headings.values()}
         for slot in clued_slots(grid):
-            if slot.name in kept or slot.name in grid.paper.clues or slot.name not in covered:
+            if slot.name in kept or slot.name in grid.about.clues or slot.name not in covered:
                 own[headings[slot.across]].append(kept.get(slot.name) or self._new_clue(slot, now))
         return {x: own.get(x, []) + sections.get(x, []) for x in (*own, *sections)}
 
     def _keeps_clue(self, name: str) -> bool:
-        return self._grid.paper.clues.get(name) == self._before.paper.clues.get(name)
+        return self._grid.about.clues.get(name) == self._before.about.clues.get(name)
 
     def _new_clue(self, slot: Slot, slots: dict[str, Slot]) -> Any:
-        clue, text = self._grid.paper.clues.get(slot.name), clue_text(self._grid, slot.name)
+        clue, text = self._grid.about.clues.get(slot.name), clue_text(self._grid, slot.name)
         fields = {"number": self._label(slot.places[0]), "clue": markup.escaped(text)}
         if clue and clue.enumeration:
             fields["enumeration"] = clue.enumeration
@@ -134,4 +135,4 @@ class _Writer:
 
 def _shape(grid: Grid) -> object:
     solid = [[cell * (cell in SOLID) for cell in row] for row in grid.cells]
-    return solid, grid.bars, grid.paper.circles
+    return solid, grid.bars, grid.about.circles

@@ -10,7 +10,8 @@ from xword_cp.errors import InputError, OutputError, counted
 from xword_cp.formats.grids.cells import CellReader, check_size
 from xword_cp.formats.grids.clues import Written, clue_text, clued_slots, with_clues
 from xword_cp.formats.text import PUZ_MARK
-from xword_cp.puzzle.grid import BLANK, BLOCK, OPEN, SOLID, Grid, Paper, Slot
+from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID
+from xword_cp.puzzle.grid import About, Grid, Slot
 from xword_cp.puzzle.words import capital
 
 _BLOCKS = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
@@ -65,7 +66,7 @@ def parse_puz(name: str, data: bytes, fold_accents: bool = False) -> Grid:
     title, author, rights, notes = map(
         plain, (puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes)
     )
-    grid = Grid(rows, paper=Paper(title, author, rights, notes, frozenset(circles)))
+    grid = Grid(rows, about=About(title, author, rights, notes, frozenset(circles)))
     slots, clues = _in_clue_order(grid), []
     if len(slots) == len(puzzle.clues):
         clues = [Written([x], plain(text)) for x, text in zip(slots, puzzle.clues, strict=True)]
@@ -126,8 +127,8 @@ def _in_clue_order(grid: Grid) -> list[Slot]:
 
 def puz_bytes(grid: Grid) -> bytes:
     """Version 1.3, which every program reads, while the text fits Windows-1252; then version 2."""
-    paper = grid.paper
-    texts = [paper.title, paper.author, paper.copyright, paper.notes]
+    about = grid.about
+    texts = [about.title, about.author, about.copyright, about.notes]
     texts += [clue_text(grid, slot.name) for slot in _in_clue_order(grid)]
     texts = [text.replace("\0", "") for text in texts]
     cells = [
@@ -151,7 +152,7 @@ def puz_bytes(grid: Grid) -> bytes:
         puzzle.rebus().add_rebus_squares(index, cell)
         cells[index] = cell[0] if cell[0].isascii() and cell[0].isalnum() else "Z"
     puzzle.solution = "".join(cells)
-    if paper.circles:
-        marks = (puz.GridMarkup.Circled * (place in paper.circles) for place in grid.places())
+    if about.circles:
+        marks = (puz.GridMarkup.Circled * (place in about.circles) for place in grid.places())
         puzzle.extensions[puz.Extensions.Markup] = bytes(marks)
     return bytes(puzzle.tobytes())

@@ -10,7 +10,8 @@ from xword_cp.errors import InputError, quoted
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows, too_large
 from xword_cp.formats.text import Text
-from xword_cp.puzzle.grid import BLOCK, MAX_SIDE, OPEN, WILD, Grid, Paper, Rows
+from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Rows
+from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
 
 
@@ -69,9 +70,9 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
     hint = f"; if a space is a cell, {_OVERRULE}" * (len(spaced) > 1)
     check_rectangle(text.name, rows, MAX_SIDE, size_line, hint)
     title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
-    paper = Paper(title)
+    about = About(title)
     return Grid(
-        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, paper=paper, dialect=dialect
+        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, dialect=dialect
     )
 
 

@@ -8,7 +8,8 @@ from xword_cp.formats.grids.cells import CellReader, bars_inside, rectangle
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import Text
-from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, Grid, Paper, Place
+from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
+from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
 
 _HEADING = re.compile(r"^ *## +(\w.*)$", re.MULTILINE)
@@ -21,21 +22,23 @@ _BARS = {"bar-left": "L", "bar-top": "T"}
 def parse_xd(text: Text, reading: Reading) -> Grid:
     sections, cells = _sections(text.content), CellReader(reading.fold_accents)
     pairs = (line.partition(":") for line in _lines(sections, "metadata"))
-    about = {key.strip().lower(): value.strip() for key, _, value in pairs}
+    metadata = {key.strip().lower(): value.strip() for key, _, value in pairs}
     if not (lines := _lines(sections, "grid")):
         raise InputError(text.name, "this .xd file has no grid; two blank lines come before it")
     lines = rectangle(text.name, lines, len(lines[0]))
-    rebuses = dict(re.findall(r"(\S)=([^\s,/]+)", about.get("rebus", "")))
+    rebuses = dict(re.findall(r"(\S)=([^\s,/]+)", metadata.get("rebus", "")))
     places = {(r, c): x for r, line in enumerate(lines) for c, x in enumerate(line)}
     styles = dict(_design(sections.get("design", "")))
     # Lower case marks special cells, unless the whole grid is in it.
-    special = "special" in about or any(map(str.isupper, places.values()))
+    special = "special" in metadata or any(map(str.isupper, places.values()))
     circles = {at for at, x in places.items() if special and x.islower() and x not in rebuses}
     circles |= {at for at in places if "circle" in styles.get(at, "")}
     sides = [(at, y) for at, style in styles.items() for x, y in _BARS.items() if x in style]
-    notes = about.get("notes") or "\n".join(_lines(sections, "notes"))
-    title, author, rights = (_plain(about.get(key, "")) for key in ("title", "author", "copyright"))
-    paper = Paper(title, author, rights, notes, frozenset(circles))
+    notes = metadata.get("notes") or "\n".join(_lines(sections, "notes"))
+    title, author, rights = (
+        _plain(metadata.get(key, "")) for key in ("title", "author", "copyright")
+    )
+    about = About(title, author, rights, notes, frozenset(circles))
     clues = [found for line in _lines(sections, "clues") if (found := _CLUE.fullmatch(line))]
 
     letters = {x: cells.cell(rebuses.get(x, x)) for x in set(places.values()) - {".", *_SYMBOLS}}
@@ -43,7 +46,7 @@ def parse_xd(text: Text, reading: Reading) -> Grid:
     def read(dot: str) -> tuple[Grid, list[Written]]:
         symbols = _SYMBOLS | letters | {".": dot}
         rows = tuple(tuple(map(symbols.__getitem__, line)) for line in lines)
-        grid = Grid(rows, bars=bars_inside(sides, rows), paper=paper)
+        grid = Grid(rows, bars=bars_inside(sides, rows), about=about)
         slots, written = {slot.name: slot for slot in clued_slots(grid)}, []
         for way, number, clue, answer in (found.groups("") for found in clues):
             slot, length = slots.get(number + way), len(re.sub(r"[\s|/-]", "", fold(answer)))

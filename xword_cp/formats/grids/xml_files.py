@@ -16,7 +16,8 @@ from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.cells import CellReader, bars_inside, check_size, rectangle
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.text import MEGABYTE, Text
-from xword_cp.puzzle.grid import BLOCK, MAX_SIDE, OUTSIDE, Grid, Paper, Place, Slot
+from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OUTSIDE, Place
+from xword_cp.puzzle.grid import About, Grid, Slot
 
 # The largest grid has fewer tags and attributes, and these fit in well under 200 MB.
 MAX_MARKS = 600_000
@@ -92,7 +93,7 @@ def _crossfire(name: str, root: Element, cells: CellReader) -> tuple[Grid, list[
     title, author, rights, notes = (
         _text(root.find(x)) for x in ("title", "author", "copyright", "notes")
     )
-    grid = Grid(rows, paper=Paper(title, author, rights, notes, circles))
+    grid = Grid(rows, about=About(title, author, rights, notes, circles))
     slots = {slot.name: [slot] for slot in clued_slots(grid)}
     clues = [
         Written(slots.get(word.get("num", "") + word.get("dir", "")[:1].upper(), []), _text(word))
@@ -124,10 +125,10 @@ def _compiler(name: str, root: Element, cells: CellReader) -> tuple[Grid, list[W
     ]
     labels = {at: x for at, cell in squares.items() if (x := cell.get("number", "")).isalnum()}
     circles = frozenset(at for at, x in squares.items() if x.get("background-shape") == "circle")
-    about = ("title", "creator", "copyright", "description")
-    title, author, rights, notes = (_text(root.find(f".//metadata/{x}")) for x in about)
-    paper = Paper(title, author, rights, notes or _text(root.find(".//instructions")), circles)
-    grid = Grid(rows, bars=bars_inside(sides, rows), labels=labels, paper=paper)
+    tags = ("title", "creator", "copyright", "description")
+    title, author, rights, notes = (_text(root.find(f".//metadata/{x}")) for x in tags)
+    about = About(title, author, rights, notes or _text(root.find(".//instructions")), circles)
+    grid = Grid(rows, bars=bars_inside(sides, rows), labels=labels, about=about)
     return grid, list(_compilers_clues(name, puzzle, grid))
 
 

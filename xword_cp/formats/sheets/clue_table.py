@@ -35,7 +35,7 @@ def table_bytes(grid: Grid) -> bytes:
 
 def with_table(grid: Grid, text: Text) -> Grid:
     """A row without a clue leaves the one that the grid has."""
-    clues, lines = dict(grid.paper.clues), dict[str, int]()
+    clues, lines = dict(grid.about.clues), dict[str, int]()
     stale: list[tuple[Slot, str]] = []
     for line, name, answer, clue in _rows(text):
         try:
@@ -56,7 +56,7 @@ def with_table(grid: Grid, text: Text) -> Grid:
         raise InputError(
             text.name, f"{cause}; correct the row, or remove it{also}", lines[slot.name]
         )
-    return replace(grid, paper=replace(grid.paper, clues=clues))
+    return replace(grid, about=replace(grid.about, clues=clues))
 
 
 def _rows(text: Text) -> list[tuple[int, str, str, str]]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from xword_cp.formats.grids.clues import clue_text, clued_slots
-from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, Grid, Slot
+from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.picture import given_cells, picture
 from xword_cp.puzzle.words import capital
 
@@ -44,7 +45,7 @@ def crossword_pages(grid: Grid, sheet: Sheet | None) -> list[Page]:
 
 
 def _page(grid: Grid, sheet: Sheet) -> Page:
-    paper, is_puzzle = grid.paper, sheet == Sheet.PUZZLE
+    about, is_puzzle = grid.about, sheet == Sheet.PUZZLE
 
     def answer(slot: Slot) -> str:
         return capital(slot.pattern).replace(OPEN, "_")
@@ -59,18 +60,18 @@ def _page(grid: Grid, sheet: Sheet) -> Page:
     ]
     if is_puzzle and not any(clue for _, rows in lists for _, clue, _ in rows):
         lists = []
-    if is_puzzle and paper.word_bank:
+    if is_puzzle and about.word_bank:
         bank = sorted((answer(slot) for slot in slots if slot.given), key=lambda x: (len(x), x))
         lists.append(("Word bank", [("", word, "") for word in bank]))
     return Page(
         kind=sheet.value,
-        title=key_title(paper.title) if sheet == Sheet.KEY else paper.title,
+        title=key_title(about.title) if sheet == Sheet.KEY else about.title,
         picture=picture(grid, letters=not is_puzzle),
         rows=grid.height,
         columns=grid.width,
-        author=paper.author,
-        notes=paper.notes * (sheet != Sheet.KEY),
-        copyright=paper.copyright,
+        author=about.author,
+        notes=about.notes * (sheet != Sheet.KEY),
+        copyright=about.copyright,
         lists=[(heading, rows) for heading, rows in lists if rows],
     )
 

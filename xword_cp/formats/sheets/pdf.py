@@ -21,7 +21,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def crossword_pdf(grid: Grid, sheet: Sheet | None = None) -> bytes:
-    return pdf_bytes(crossword_pages(grid, sheet), grid.paper.size)
+    return pdf_bytes(crossword_pages(grid, sheet), grid.about.size)
 
 
 def pdf_bytes(pages: Sequence[Page], paper: str) -> bytes:

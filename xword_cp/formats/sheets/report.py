@@ -41,13 +41,13 @@ def report_page(
         lstrip_blocks=True,
     )
     return environment.get_template("report.html").render(
-        title=grid.paper.title or name,
-        author=grid.paper.author,
+        title=grid.about.title or name,
+        author=grid.about.author,
         summary=summary,
         total=total,
         width=grid.width,
         weak_below=max(weak_below(words), rules.min_score or 0),
-        fills=[_fill(fill._grid, words, fill, rules) for fill in fills],
+        fills=[_fill(fill.unfilled, words, fill, rules) for fill in fills],
     )
 
 

@@ -69,7 +69,7 @@ class Floors:
             found.extend(fills)
             return job.deadline.spent < until
 
-        query = replace(solver.base, goal=Goal.DECIDE, limit=1, choosy=False)
+        query = replace(solver.base, goal=Goal.DECIDE, limit=1, by_score=False)
         return found, not solver.run(query, accept, job.executor, steps=steps).paths
 
     def _reach(self, fill: Positions) -> None:

@@ -7,10 +7,10 @@ from xword_cp.control import Deadline
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
 from xword_cp.engine.solver import Solver
-from xword_cp.tasks.apart import Apart
 from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.pool import Pool
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.variety import Variety
 
 # A small problem with fewer fills than this is CP-SAT's alone: it lists them all.
 FEW_FILLS = 200
@@ -135,5 +135,5 @@ class Stages:
         self._pool = pool
 
     @cached_property
-    def _rule(self) -> Apart:
-        return Apart(self._job.problem, self._min_difference)
+    def _rule(self) -> Variety:
+        return Variety(self._job.problem, self._min_difference)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xword_cp.puzzle.grid import OUTSIDE, Rows
+from xword_cp.puzzle.cells import OUTSIDE, Rows
 from xword_cp.tasks.crisscross import annealing
 from xword_cp.tasks.crisscross.annealing import NONE, Layout, Weights, Words
 

@@ -13,8 +13,9 @@ from numba.core import event
 from xword_cp.control import notice
 from xword_cp.engine.parallel.executors import cores
 from xword_cp.errors import XwordError, counted
+from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import MAX_SIDE, Grid
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.pattern import linked
 from xword_cp.puzzle.results import Layouts
 from xword_cp.tasks.crisscross.annealing import Weights, anneal
@@ -60,7 +61,7 @@ def crisscross(
     fills = keep_best(job, output, search.work, lambda: list(map(fill_of, search.ranking)))
     placed = set(job.leader.entries.values()) if job.leader else set()
     bare = [word for word in job.words if word in placed and not job.words.clues.get(word)]
-    if bare and not job.grid.paper.word_bank:
+    if bare and not job.grid.about.word_bank:
         notice(f"the list has no clue for {', '.join(bare)}; add that, or --word-bank")
     no_room = "no room was found for it" + (f" in {size[0]}x{size[1]}" if size else "")
     return Layouts(
@@ -76,12 +77,12 @@ def crisscross(
 
 
 def _fill(job: Job, laid: Laid) -> Fill:
-    grid = Grid(laid.cells, paper=job.grid.paper)
+    grid = Grid(laid.cells, about=job.grid.about)
     return Fill(grid, tuple(slot.pattern for slot in grid.slots))
 
 
 def _crossings(fill: Fill) -> int:
-    cells = [place for slot in fill._grid.slots for place in slot.cells]
+    cells = [place for slot in fill.unfilled.slots for place in slot.cells]
     return len(cells) - len(set(cells))
 
 

@@ -8,13 +8,15 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import NamedTuple
 
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Overlay
-from xword_cp.engine.problem import Positions, narrow
+from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal
 from xword_cp.engine.solver import Solver
+from xword_cp.puzzle.cells import BLOCK, Place, beside
 from xword_cp.puzzle.editing import with_pattern
-from xword_cp.puzzle.grid import BLOCK, Grid, Place, Slot
-from xword_cp.puzzle.pattern import Measures, beside, chokes, groups, measures, white_cells
+from xword_cp.puzzle.grid import Grid, Slot
+from xword_cp.puzzle.pattern import Measures, chokes, groups, measures, white_cells
 from xword_cp.puzzle.rules import Rules
 from xword_cp.tasks.design.brief import Brief, Placement, Span
 from xword_cp.tasks.design.costs import Costs
@@ -62,13 +64,13 @@ class Workshop:
         given = {slot.pattern for slot in grid.slots if slot.given}
         rules = replace(rules, include=[word for word in rules.include if word not in given])
         overlay = self.overlay if all(word in self.overlay for word in given) else None
-        return self.job.solver_of(narrow(self.overlay.lexicon, grid.slots, rules, overlay))
+        return self.job.solver_of(problem_of(self.overlay.lexicon, grid.slots, rules, overlay))
 
 
 def try_filling(solver: Solver, steps: float) -> tuple[Positions | None, bool]:
     """Any fill, and whether it is proven that there is none."""
     found: list[Positions] = []
-    query = replace(solver.base, goal=Goal.DECIDE, limit=1, choosy=False)
+    query = replace(solver.base, goal=Goal.DECIDE, limit=1, by_score=False)
     end = solver.run(query, lambda fills, _: found.extend(fills), steps=steps)
     return (found[0], False) if found else (None, not end.paths)
 

@@ -9,7 +9,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from xword_cp.errors import XwordError, quoted
-from xword_cp.puzzle.grid import BLOCK, OPEN, OUTSIDE, WILD, Grid, Place
+from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, WILD, Place
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures, most_words
 from xword_cp.puzzle.words import capital
 

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Overlay
-from xword_cp.engine.problem import narrow
-from xword_cp.puzzle.grid import OPEN, Place, Slot
+from xword_cp.puzzle.cells import OPEN, Place
+from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Style
 from xword_cp.puzzle.rules import Rules
 from xword_cp.tasks.design.brief import Brief, Span
@@ -30,7 +31,7 @@ class Costs:
     def __init__(self, brief: Brief, overlay: Overlay, rules: Rules) -> None:
         self._brief, self._overlay = brief, overlay
         blanks = [Slot("", "", True, (), OPEN * length) for length in overlay.shelves]
-        allowed = narrow(overlay.lexicon, blanks, rules, overlay).allowed
+        allowed = problem_of(overlay.lexicon, blanks, rules, overlay).allowed
         self._letters = {
             length: np.asfortranarray(shelf.letters[some])
             for (length, shelf), some in zip(overlay.shelves.items(), allowed, strict=True)

@@ -16,8 +16,9 @@ from xword_cp.engine.lexicon import Lexicon
 from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
+from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.fill import Fill, entry_scores
-from xword_cp.puzzle.grid import OPEN, Slot
+from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Measures, measures, white_cells
 from xword_cp.puzzle.rules import Rules, admits
 from xword_cp.tasks.best.pool import Pool
@@ -164,7 +165,7 @@ class Designer:
         return replace(rules, exclude={*rules.exclude, *used})
 
     def _chosen(self, fill: Fill) -> set[str]:
-        given = {slot.pattern for slot in fill._grid.slots if slot.given}
+        given = {slot.pattern for slot in fill.unfilled.slots if slot.given}
         return set(fill.entries.values()) - given - set(self._job.rules.include)
 
     def _try_all(self) -> None:

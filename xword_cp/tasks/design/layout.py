@@ -15,7 +15,7 @@ from ortools.sat.python import cp_model
 
 from xword_cp.control import Deadline
 from xword_cp.engine.model import CpModel, solved
-from xword_cp.puzzle.grid import Place
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.pattern import Measures, Style
 from xword_cp.tasks.design.brief import Brief, Placement, Span
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from itertools import pairwise
 
-from xword_cp.puzzle.grid import OPEN, Place
+from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.pattern import Measures, Style, block_measures
 from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement, Span
 from xword_cp.tasks.design.costs import Costs

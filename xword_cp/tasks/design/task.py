@@ -16,7 +16,7 @@ def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking
     designer = Designer(job, brief, limit)
     fills = keep_best(job, output, designer.work, lambda: [each.fill for each in designer.ranking])
     for number, fill in enumerate(fills, 1):
-        found, limits = vars(measures(fill._grid)), vars(brief.limits)
+        found, limits = vars(measures(fill.unfilled)), vars(brief.limits)
         if odd := [
             f"{name} {found[name]}, not {most}"
             for name, most in limits.items()

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.counting.estimate import log_fills
 from xword_cp.engine.counting.pairs import disjoint_pairs, pairs_seconds
 from xword_cp.engine.counting.parts import Region, parts, regions
 from xword_cp.engine.counting.tables import TooLarge
 from xword_cp.engine.counting.terms import Terms
 from xword_cp.engine.paths import Frontier
-from xword_cp.engine.problem import Positions, Problem, narrow
+from xword_cp.engine.problem import Positions, Problem
 from xword_cp.engine.query import Goal
 from xword_cp.engine.ranks import Column
 from xword_cp.tasks.job import Job
@@ -35,7 +36,7 @@ class Way(NamedTuple):
     count: Callable[[OnProgress], int]
 
 
-class Counting:
+class Plan:
     def __init__(self, job: Job) -> None:
         self._job, self._factor = job, 1
 
@@ -95,7 +96,7 @@ class Counting:
             return problem
         include = [word for word in problem.required if set(problem.holders(word)) & set(part)]
         slots, rules = [problem.slots[n] for n in numbers], replace(problem.rules, include=include)
-        return narrow(problem.overlay.lexicon, slots, rules)
+        return problem_of(problem.overlay.lexicon, slots, rules)
 
 
 class _Part:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from xword_cp.control import Deadline, Status, Stopped
 from xword_cp.engine.counting.estimate import log_fills
 from xword_cp.puzzle.results import Result
-from xword_cp.tasks.counting import Counting
+from xword_cp.tasks.count.plan import Plan
 from xword_cp.tasks.job import Job
 
 # Only a search can be saved or sent to a cluster, so one this short is not replaced by sums there.
@@ -25,7 +25,7 @@ def count(job: Job, checkpoint: str | None = None) -> Result:
     if checkpoint or job.cluster:
         seconds = max(SHARED_SECONDS, job.tuning.search_seconds)
         job.tuning = replace(job.tuning, search_seconds=seconds)
-    counting = Counting(job)
+    plan = Plan(job)
 
     def note(fills: int, covered: float) -> None:
         job.statistics.fills, job.statistics.covered = fills, covered
@@ -35,31 +35,31 @@ def count(job: Job, checkpoint: str | None = None) -> Result:
         if checkpoint:
             from xword_cp.tasks.resuming import resumed_count
 
-            resumed_count(job, checkpoint, counting, note)
+            resumed_count(job, checkpoint, plan, note)
         else:
-            note(job.wait_for(lambda: counting.count(note)) or 0, 1)
-    if job.result.status != Status.TIMEOUT or not counting.has_begun:
+            note(job.wait_for(lambda: plan.count(note)) or 0, 1)
+    if job.result.status != Status.TIMEOUT or not plan.has_begun:
         return job.result
-    return replace(job.result, estimate=_estimate(job, counting))
+    return replace(job.result, estimate=_estimate(job, plan))
 
 
 def quick_count(job: Job, seconds: float) -> int | None:
     """The number of fills, if that looks like taking no longer than `seconds`, and does not."""
-    counting = Counting(job)
-    if counting.seconds > seconds:
+    plan = Plan(job)
+    if plan.seconds > seconds:
         return None
-    return counting.count(lambda fills, covered: None, QUICK_STEPS)
+    return plan.count(lambda fills, covered: None, QUICK_STEPS)
 
 
-def _estimate(job: Job, counting: Counting) -> int | None:
+def _estimate(job: Job, plan: Plan) -> int | None:
     """To two digits."""
     fills, covered, logs = job.result.fills, min(job.statistics.covered, 1), []
     ruled = bool(job.rules.include or job.rules.max_shared or job.rules.no_dupes)
-    if fills and covered > 0 and (ruled or (covered >= TELLING_SHARE and counting.is_one_search)):
+    if fills and covered > 0 and (ruled or (covered >= TELLING_SHARE and plan.is_one_search)):
         logs.append(math.log(fills) - math.log(covered))
     if not ruled:
         with contextlib.suppress(Stopped):
             deadline = Deadline(ESTIMATE_SECONDS)
-            logs.append(counting.log_estimate(lambda problem: log_fills(problem, deadline)))
+            logs.append(plan.log_estimate(lambda problem: log_fills(problem, deadline)))
     with decimal.localcontext(prec=2):
         return max(fills, round(decimal.Decimal(max(logs)).exp())) if logs else None

@@ -8,7 +8,7 @@ import numpy as np
 from xword_cp.engine.problem import Earlier, Positions, Problem
 
 
-class Apart:
+class Variety:
     def __init__(self, problem: Problem, min_difference: int | None) -> None:
         self._slots, self._no_reuse = problem.slots, problem.rules.no_reuse
         self._ruled = [number for number, slot in enumerate(problem.slots) if not slot.wild]

@@ -1,0 +1,37 @@
+"""What a cell can hold, and where it is.
+
+A cell is a *block*, *open*, or *given*: a letter, or several in a *rebus*. It may also lie
+*outside* the grid, or be *wild*: it stays unfilled, and any letter will do. A *place* is a cell's
+row and column, from 0.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+BLOCK = "*"
+OPEN = "?"
+OUTSIDE = "_"
+WILD = "~"
+SOLID = (BLOCK, OUTSIDE)
+BLANK = (OPEN, WILD)
+MAX_SIDE = 200
+
+Place = tuple[int, int]
+Rows = tuple[tuple[str, ...], ...]
+
+
+class Bar(NamedTuple):
+    """A bar on the left of a cell, if it parts `across` slots; otherwise on its top."""
+
+    place: Place
+    across: bool
+
+
+def beside(place: Place) -> Iterator[Place]:
+    row, column = place
+    return iter(((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)))
+
+
+def shown(cell: str) -> str:
+    """A cell as a solution file has it."""
+    return BLOCK if cell in SOLID else "0" if cell in BLANK else cell
