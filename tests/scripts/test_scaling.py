@@ -1,10 +1,10 @@
 from pathlib import Path
 
-import benchmark_scaling
+from bench import scaling
 
 
 def test_each_way_to_run_is_timed_and_they_agree(ring, capsys):
-    benchmark_scaling.commands(ring[0], Path(ring[1]), workers=1, runs=1)
+    scaling.commands(ring[0], Path(ring[1]), workers=1, runs=1)
     headline, *rows = capsys.readouterr().out.splitlines()
     assert headline.startswith("2 fills.")
     assert any(row.startswith("count --scheduler ADDRESS") for row in rows)
