@@ -4,14 +4,12 @@ import json
 import tempfile
 from pathlib import Path
 
-import typer
-
 import xword_cp
 from bench.contenders import XWORD_CP
 from bench.measure import measure
 
 
-def main(lists: list[Path], size: int = 20, time_limit: float = 10) -> None:
+def benchmark(lists: list[Path], size: int = 20, time_limit: float = 10) -> None:
     xword_cp.crisscross(["at", "to"])  # So that it is compiled.
     for path in lists:
         options = ["--size", str(size), "--time-limit", str(time_limit), "--json"]
@@ -20,7 +18,3 @@ def main(lists: list[Path], size: int = 20, time_limit: float = 10) -> None:
         found = json.loads(run.stdout)
         figures = f"{found['placed'][0]} words, {found['crossings'][0]} crossings"
         print(f"{path.name}: {figures}, {run.seconds:.1f} s")
-
-
-if __name__ == "__main__":
-    typer.run(main)

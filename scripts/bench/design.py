@@ -24,7 +24,7 @@ LIMITS = {
 }
 
 
-def main(
+def benchmark(
     words: str,
     themes: Path,
     min_score: float = 50,
@@ -58,7 +58,3 @@ def main(
         good += bool(usual)
         print(f"{times[-1]:5.1f} s  {'ok' if usual else 'unusual' if found else 'none':7} {theme}")
     print(f"{good} of {len(times)} within the limits; median {statistics.median(times):.1f} s")
-
-
-if __name__ == "__main__":
-    typer.run(main)

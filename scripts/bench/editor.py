@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 import psutil
-import typer
 from playwright.sync_api import Page
 
 import xword_cp
@@ -32,7 +31,7 @@ STOPWATCH = """() => {
 }"""
 
 
-def main(words: str, grid: Path, edits: int = 2000, options: str = "") -> None:
+def benchmark(words: str, grid: Path, edits: int = 2000, options: str = "") -> None:
     """OPTIONS go to the editor, as in --options "--min-score 50 --no-dupes"."""
     warm_up()
     pattern = xword_cp.read_grid(grid)
@@ -91,7 +90,3 @@ def _type(
     for name, times in (("the letter", echoes), ("candidates and shades", answers)):
         median, tail = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"{name}: median {median:.0f} ms, 95th percentile {tail:.0f} ms")
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -20,24 +20,20 @@ for number in range(int(sys.argv[1])):
         file.write("a b c d e f g h\\n" * 8)
 """
 
-app = typer.Typer(add_completion=False, help=__doc__)
 Runs = Annotated[int, typer.Option(help="Runs of each command, taken in turn.")]
 
 
-@app.command()
 def startup(words: str, grid: Path, runs: Runs = 15) -> None:
     """Solve a lab puzzle, beside importing OR-Tools."""
     compare(_solve(words, grid, 10), [sys.executable, "-c", BARE_IMPORT], runs)
 
 
-@app.command()
 def files(words: str, grid: Path, k: int = 100_000, runs: Runs = 3) -> None:
     """Write K fills, beside a bare loop that writes K files."""
     warm_up()
     compare(_solve(words, grid, k), [sys.executable, "-c", BARE_LOOP, str(k)], runs)
 
 
-@app.command()
 def stream(words: str, grid: Path, runs: Runs = 3) -> None:
     """Stream all fills on one core, beside the release that the Python in RELEASE has."""
     warm_up()
@@ -69,7 +65,3 @@ def _run(command: Command, scratch: str) -> Measurement:
     if run.code != 0:
         raise SystemExit(f"the command failed: {run.stderr or run.stdout}")
     return run
-
-
-if __name__ == "__main__":
-    app()

@@ -58,7 +58,3 @@ def all_lines(rows: list[str]) -> str:
                 lines.setdefault(line, []).append(letter)
     forwards = "\n".join(map("".join, lines.values()))
     return f"{forwards}\n{forwards[::-1]}"
-
-
-if __name__ == "__main__":
-    typer.run(benchmark)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import benchmark
+from bench import peers
 from bench.contenders import Job, Naive
 from bench.measure import measure
 from bench.report import Trial, total_seconds
@@ -23,7 +23,7 @@ def test_each_program_runs_on_each_grid(ring, capsys, job, answers):
     write("grids/ring.txt", RING)
     write("grids/none.txt", "000/000/000")
     programs = ["xword-cp", "whole-model", "naive"]
-    benchmark.benchmark(ring[0], [Path("grids")], job, 60, ",".join(programs))
+    peers.benchmark(ring[0], [Path("grids")], job, 60, ",".join(programs))
     expected = zip(("ring", "none"), answers, strict=True)
     assert trials(job) == {(grid, name): answer for grid, answer in expected for name in programs}
     assert Path(f"benchmark-results/{job}.png").read_bytes().startswith(b"\x89PNG")
@@ -33,12 +33,12 @@ def test_each_program_runs_on_each_grid(ring, capsys, job, answers):
 @pytest.mark.parametrize("claim", [(tuple("cat"), tuple("a*e"), tuple("ten")), None])
 def test_a_wrong_answer_is_caught(ring, monkeypatch, claim):
     monkeypatch.setattr(Naive, "fill", lambda *arguments: claim)
-    benchmark.benchmark(ring[0], [Path(ring[1])], Job.FILL, 60, "xword-cp,naive")
+    peers.benchmark(ring[0], [Path(ring[1])], Job.FILL, 60, "xword-cp,naive")
     assert trials("fill") == {("grid", "xword-cp"): "fill", ("grid", "naive"): "wrong"}
 
 
 def test_the_best_fill_is_scored(capsys):
-    benchmark.benchmark(
+    peers.benchmark(
         write("words.txt", "at;10/ox;70"), [Path(write("g.txt", "00"))], Job.BEST, 60, "xword-cp"
     )
     assert "70.0 (70)" in capsys.readouterr().out

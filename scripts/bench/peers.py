@@ -118,11 +118,3 @@ def cross_check(row: list[Trial]) -> list[Trial]:
         else trial
         for trial in row
     ]
-
-
-if __name__ == "__main__":
-    try:
-        typer.run(benchmark)
-    except xword_cp.XwordError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
