@@ -6,8 +6,8 @@ words distinct. Every further variable follows from the words, or it would multi
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate, compress, pairwise
 
 import numpy as np
 from ortools.sat.python import cp_model
@@ -28,7 +28,9 @@ class CpModel(cp_model.CpModel):
 class Model:
     """The model over one cube. What the cube leaves no choice in is a constant."""
 
-    def __init__(self, problem: Problem, cube: Cube, seed: int = 0) -> None:
+    def __init__(
+        self, problem: Problem, cube: Cube, seed: int = 0, hint: Mapping[Place, str] | None = None
+    ) -> None:
         self.problem, self.cube, self.cp = problem, cube, CpModel()
         self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
@@ -41,6 +43,8 @@ class Model:
         self._share_no_runs()
         self._include_required_words()
         self._differ_from_earlier_fills()
+        if hint:
+            self._try_hinted_words_first(hint)
         self._try_better_words_first()
 
     def _spell_words(self) -> None:
@@ -98,6 +102,21 @@ class Model:
         for fill, most_alike in self.problem.earlier:
             alike = self._having((number, fill[number]) for number in self._ruled)
             self.cp.add(cp_model.LinearExpr.sum(alike) <= most_alike)
+
+    def _try_hinted_words_first(self, hint: Mapping[Place, str]) -> None:
+        """Start the search by giving each slot, if it can, a word that agrees with the hint."""
+        agreements = []
+        for number in self.unsettled:
+            slot, candidates = self.problem.slots[number], self.cube[number]
+            spellings = self.problem.shelf(slot).letters[candidates]
+            agrees = np.ones(len(candidates), np.bool_)
+            for column, place in zip(spellings.T, slot.places, strict=True):
+                if place in hint:
+                    agrees &= column == ord(hint[place])
+            if agrees.any() and not agrees.all():
+                words = list(compress(self.indices[number], agrees))
+                agreements.append(self._holds(number, words))
+        self.cp.add_decision_strategy(agreements, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
 
     def _try_better_words_first(self) -> None:
         self.cp.add_decision_strategy(

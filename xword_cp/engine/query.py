@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from xword_cp.engine.problem import Problem
 from xword_cp.engine.scoring import Scoring, scoring_of
@@ -24,6 +25,9 @@ class Query:
     """It ends at `limit` fills. If `resumable`, it goes on to a point that paths can describe.
 
     It may assume `letters` in some cells, or that only a `part` of the problem has to be filled.
+
+    A `hint` has the letters of an earlier fill, perhaps of a slightly different grid. The search
+    tries them first, so a hint changes the order of the fills and never the set.
     """
 
     problem: Problem
@@ -35,6 +39,16 @@ class Query:
     by_score: bool = True  # Whether the first fill should be a good one.
     letters: Mapping[Place, str] = field(default_factory=dict)
     part: Problem | None = None
+    hint: Mapping[Place, str] = field(default_factory=dict)
+
+    @cached_property
+    def hinted_letters(self) -> dict[Place, str]:
+        """The part of the hint that can steer a search: single letters in open cells."""
+        if not self.hint or self.goal == Goal.COUNT:
+            return {}
+        places = (self.part or self.problem).open_places
+        letters = {place: self.hint.get(place, "") for place in places}
+        return {place: letter for place, letter in letters.items() if len(letter) == 1}
 
     @property
     def scoring(self) -> Scoring:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.control import Deadline
+from xword_cp.engine.hint import farthest_first
 from xword_cp.engine.kernel import build
 from xword_cp.engine.kernel.frames import Translator
 from xword_cp.engine.kernel.jit.loader import bind_step
@@ -127,6 +128,13 @@ class Search:
 
     def prefer(self, letters: NDArray[np.int64]) -> None:
         np.copyto(self.state.arcs["former"], letters, where=letters != -1)
+
+    def follow_hint(self, query: Query) -> None:
+        """Have a dive that has just started, without a path, walk along the query's hint."""
+        hint = {**query.hinted_letters, **query.letters}
+        self.prefer(self._translator.by_arc(self.state, hint))
+        in_order = {place: hint[place] for place in farthest_first(self._part, hint)}
+        self._translator.lay_down_letters(self.state, in_order)
 
     def beliefs(self, number: int, candidates: Candidates) -> NDArray[np.float64]:
         """The product of the messages that each candidate of a slot has at its cells."""

@@ -105,7 +105,7 @@ def choose_letter(state: State, frame: Record) -> int:
     if run.counting:
         return lowest(letters)
     if former & letters:  # Phase saving: a restart keeps the corners that were filled.
-        return lowest(former)
+        return lowest(former & letters)
     best, promise = lowest(letters), tail(state.promise, (run.depth - 1) * LETTERS)
     while letters:
         if promise[lowest(letters)] > promise[best]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from xword_cp.engine import paths
 from xword_cp.engine.kernel.state import LETTERS, NONE, State
 from xword_cp.engine.paths import Decision, Path
@@ -29,9 +32,22 @@ class Translator:
         assumed[[self._cells[place] for place in letters]] = list(map(self._set, letters.values()))
 
     def lay_down(self, state: State, path: Path) -> None:
-        """The first frame is that of the assumptions."""
-        state.run[0]["laid_down"] = end = 1 + len(path.decisions)
-        state.frames[_PATH][1:end] = list(map(self._frame, path.decisions))
+        _lay_down(state, list(map(self._frame, path.decisions)))
+
+    def lay_down_letters(self, state: State, letters: Mapping[Place, str]) -> None:
+        """Have a search try these letters first, in this order, and all the others later."""
+        frames = []
+        for place, letter in letters.items():
+            chosen = self._set(letter)
+            frames.append((self._cells[place], NONE, NONE, chosen, ~chosen))
+        _lay_down(state, frames)
+
+    def by_arc(self, state: State, letters: Mapping[Place, str]) -> NDArray[np.int64]:
+        """Give the letter of each arc's cell as a set, or -1 if `letters` has none for it."""
+        sets = np.full(len(state.arcs), -1)
+        first_arcs = state.cells["arc"][[self._cells[place] for place in letters]]
+        sets[first_arcs] = list(map(self._set, letters.values()))
+        return sets
 
     def decisions(self, state: State) -> tuple[Decision, ...]:
         frames = state.frames[_PATH][1 : state.run[0].depth]
@@ -61,6 +77,13 @@ class Translator:
 
     def _set(self, letters: str) -> int:
         return _as_set(self._bits[letter] for letter in letters if letter in self._bits)
+
+
+def _lay_down(state: State, frames: list[tuple[int, int, int, int, int]]) -> None:
+    """Write decisions into the frames that follow the first, which is that of the assumptions."""
+    end = 1 + len(frames)
+    state.run[0]["laid_down"] = end
+    state.frames[_PATH][1:end] = frames
 
 
 def _named(bits: int, names: Sequence[str]) -> tuple[str, ...]:

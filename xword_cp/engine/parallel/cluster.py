@@ -153,7 +153,15 @@ def pack(query: Query) -> bytes:
     shelves = problem.overlay.shelves.values()
     listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
     ties = problem.overlay.lexicon.ties
-    asked = query.tuning, query.seed, query.goal, query.limit, query.resumable, query.by_score
+    asked = {
+        "tuning": query.tuning,
+        "seed": query.seed,
+        "goal": query.goal,
+        "limit": query.limit,
+        "resumable": query.resumable,
+        "by_score": query.by_score,
+        "hint": query.hinted_letters,
+    }
     return _release() + zlib.compress(
         pickle.dumps((listed, ties, problem.slots, problem.rules, asked)), 1
     )
@@ -168,7 +176,7 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
         if not packed.startswith(_release()):
             raise RuntimeError("it has another release of xword-cp")
         listed, ties, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
-        return Worker(Deadline()), Query(problem_of(Lexicon(listed, ties), slots, rules), *asked)
+        return Worker(Deadline()), Query(problem_of(Lexicon(listed, ties), slots, rules), **asked)
 
     try:
         worker, query = _queries.get(token, unpack)

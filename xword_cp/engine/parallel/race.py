@@ -23,6 +23,9 @@ HALVINGS = 2
 PLAIN_STEPS = 80
 # In a larger grid, beliefs would take seconds for one descent.
 MOST_BELIEVING_SLOTS = 400
+# With a hint, one plain dive runs alone for this many nodes for each open cell. Walking to a fill
+# that the hint spells takes about one, and the rest is for mending a hint that is partly wrong.
+HINT_NODES = 20
 
 
 class Race:
@@ -33,10 +36,18 @@ class Race:
         self._believes = query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS
         leads = self._believes and query.by_score and not query.exhaustive and query.scoring.matters
         self._head_start = math.ceil(HEAD_START * slots) * leads
+        self._hint_nodes = 0
+        if query.hinted_letters:
+            # Beliefs pay no heed to a hint, so they would replace the fill that it spells.
+            self._head_start = 0
+            self._hint_nodes = HINT_NODES * len(query.problem.open_places)
         self._owed: float = 0 if query.exhaustive else ODDS  # Steps, to the dive.
 
     def next_dive(self, steps: int, anyway: bool) -> Strategy | None:
         """The kind of dive whose turn it is, or None for the sweep's. `anyway` wants a dive."""
+        if self.follows_hint:
+            self._dived += steps
+            return Strategy.DIVE
         if self._believed < self._head_start:
             self._believed += steps
             return Strategy.BELIEF
@@ -48,6 +59,15 @@ class Race:
             return Strategy.BELIEF
         self._dived += steps
         return Strategy.DIVE
+
+    @property
+    def follows_hint(self) -> bool:
+        """Whether one dive still has the search to itself, so that the hinted fill comes first."""
+        return self._hint_nodes > 0
+
+    def dived(self, nodes: int) -> None:
+        """Note the nodes of a dive's turn that found no fill."""
+        self._hint_nodes -= nodes
 
     @property
     def sharpness(self) -> float:
@@ -70,4 +90,6 @@ class Race:
     def dive_takes_over(self) -> bool:
         """Whether a dive that has found the first fill should go on in the sweep's place."""
         query = self._query
-        return not (query.goal == Goal.COUNT or (query.exhaustive and self._sweep_leads))
+        return self.follows_hint or not (
+            query.goal == Goal.COUNT or (query.exhaustive and self._sweep_leads)
+        )

@@ -83,6 +83,8 @@ class Scheduler:
 
     def _deal(self) -> None:
         query, size = self._query, self._executor.size
+        if self._race and self._race.follows_hint:
+            size = min(size, 1)
         while len(self._running) < size and (self._waiting or self._race):
             steps = query.tuning.unit_steps * self._executor.slowness
             if self._steps < FIRST_STEPS or len(self._running) + len(self._waiting) < size:
@@ -104,7 +106,10 @@ class Scheduler:
         self._statistics.nodes += advance.nodes
         self._steps += advance.steps
         if advance.rest is None:
-            self._waiting.extendleft([unit.path] if unit.path else [])
+            if unit.path:
+                self._waiting.appendleft(unit.path)
+            elif self._race:
+                self._race.dived(advance.nodes)
             return []
         if not unit.path and not self._end_race(advance):
             return []

@@ -5,7 +5,7 @@ each is imported only when it is needed.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ from xword_cp.engine.kernel.state import Outcome, Strategy
 from xword_cp.engine.paths import Path
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
+from xword_cp.puzzle.cells import Place
 
 if TYPE_CHECKING:
     from xword_cp.engine.search import Search
@@ -70,6 +71,7 @@ class Worker:
         self._problem: Problem | None = None
         # The next query is much like the last, so a dive tries the letters of its fill first.
         self._last_fill: NDArray[np.int64] | None = None
+        self._last_hint: Mapping[Place, str] = {}  # The hint that led to that fill.
         self._lock = threading.Lock()
 
     def do(self, query: Query, unit: Unit) -> Advance:
@@ -95,6 +97,7 @@ class Worker:
                 done.steps += CUBE_STEPS
             if query.goal == Goal.DECIDE and done.count and query.problem is self._problem:
                 self._last_fill = search.letters()
+                self._last_hint = query.hint
             if tally.outcome == Outcome.DONE or done.count == unit.enough:
                 done.rest = ()
             elif tally.outcome == Outcome.RESTING:
@@ -131,9 +134,22 @@ class Worker:
             search.start(query, unit.path)
             if self._last_fill is not None and unit.strategy == Strategy.DIVE:
                 search.prefer(self._last_fill)
+            if unit.strategy == Strategy.DIVE and not unit.path and self._heeds_hint(query):
+                search.follow_hint(query)
         if unit.strategy == Strategy.BELIEF:
             search.sharpen(query, unit.sharpness)
         return search
+
+    def _heeds_hint(self, query: Query) -> bool:
+        """Whether the query's hint is a better start than the last fill.
+
+        Queries with assumptions come by the hundred. If the last fill came from the same hint, it
+        has mended whatever was wrong with that, and they should not each do the work again.
+        """
+        mended = self._last_fill is not None and query.hint == self._last_hint
+        if mended and (query.letters or query.part):
+            return False
+        return bool(query.hinted_letters)
 
     def _take(self, query: Query, strategy: Strategy, path: Path | None, variant: int = 0) -> _Idle:
         from xword_cp.engine.search import Search
@@ -155,6 +171,7 @@ def enumerate_cube(
     """Hand `accept` each fill of a cube, until it returns False."""
     from xword_cp.engine import model
 
-    solve = model.Enumeration(model.Model(query.problem, cube, query.seed), accept)
+    built = model.Model(query.problem, cube, query.seed, query.hinted_letters)
+    solve = model.Enumeration(built, accept)
     if not solve.run(deadline) and not solve.declined:
         raise RuntimeError("CP-SAT stopped before the end of a cube")
