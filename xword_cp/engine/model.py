@@ -35,6 +35,7 @@ class Model:
         self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
         self.words = [self._variable(indices) for indices in self.indices]
+        self.letters: dict[Place, cp_model.IntVar] = {}
         # A slot through a wild cell only needs some word to fit. It is outside the rules.
         self._ruled = [number for number, slot in enumerate(problem.slots) if not slot.wild]
 
@@ -62,11 +63,11 @@ class Model:
                     columns[place].append((number, column))
                 elif symbol != WILD and len(some) > 1:
                     tables[number].append((ord(symbol), column))
-        for crossing in columns.values():
+        for place, crossing in columns.items():
             if len(crossing) > 1 and len(letters := {*crossing[0][1], *crossing[1][1]}) > 1:
-                cell = self._variable(sorted(letters))
+                self.letters[place] = self._variable(sorted(letters))
                 for number, column in crossing:
-                    tables[number].append((cell, column))
+                    tables[number].append((self.letters[place], column))
         for table in tables:
             if len(table) > 1:
                 variables, values = zip(*table, strict=True)
@@ -167,7 +168,9 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
 
     def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
         super().__init__()
-        self.declined, self._fills = False, 0
+        self.fills = 0
+        self.declined = False
+        self.ended = False  # Whether CP-SAT has searched the whole model.
         self._model, self._accept = model, accept
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
         self._fill = [int(candidates[0]) for candidates in model.cube]
@@ -197,9 +200,9 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
         for number, variable in self._variables:
             fill[number] = positions[value(variable)]
         try:
-            if not self._fills % CHECK_FILLS:
+            if not self.fills % CHECK_FILLS:
                 self._deadline.check()
-            self._fills += 1
+            self.fills += 1
             self.declined = self._accept(tuple(fill)) is False
         except Stopped:  # `run` raises it again, outside CP-SAT.
             self.declined = True
@@ -208,7 +211,16 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
 
     def run(self, deadline: Deadline) -> bool:
         self._deadline = deadline
-        return solved(self._solver, self._model.cp, self, deadline)
+        self.ended = solved(self._solver, self._model.cp, self, deadline)
+        return self.ended
+
+    @property
+    def effort(self) -> tuple[int, int] | None:
+        """CP-SAT's branches and conflicts, or None if the deadline came before it could start."""
+        try:
+            return self._solver.num_branches, self._solver.num_conflicts
+        except RuntimeError:
+            return None
 
 
 def solved(

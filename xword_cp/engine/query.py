@@ -1,6 +1,6 @@
 """A *query* is what is asked of a problem."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -8,6 +8,7 @@ from functools import cached_property
 from xword_cp.engine.problem import Problem
 from xword_cp.engine.scoring import Scoring, scoring_of
 from xword_cp.engine.tuning import Tuning
+from xword_cp.engine.viewer import ModelViewer
 from xword_cp.puzzle.cells import Place
 
 # Past this K, the time to all the fills matters more than the time to the first.
@@ -28,6 +29,9 @@ class Query:
 
     A `hint` has the letters of an earlier fill, perhaps of a slightly different grid. The search
     tries them first, so a hint changes the order of the fills and never the set.
+
+    `show_model` gets a description of each of the first few models that CP-SAT is given. Queries
+    that are to count those together must be given one `ModelViewer`, or be copies of one query.
     """
 
     problem: Problem
@@ -40,6 +44,15 @@ class Query:
     letters: Mapping[Place, str] = field(default_factory=dict)
     part: Problem | None = None
     hint: Mapping[Place, str] = field(default_factory=dict)
+    show_model: Callable[[str], object] | None = None
+
+    def __post_init__(self) -> None:
+        if self.show_model and not self.viewer:
+            object.__setattr__(self, "show_model", ModelViewer(self.show_model))
+
+    @property
+    def viewer(self) -> ModelViewer | None:
+        return self.show_model if isinstance(self.show_model, ModelViewer) else None
 
     @cached_property
     def hinted_letters(self) -> dict[Place, str]:

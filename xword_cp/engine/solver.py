@@ -123,13 +123,25 @@ class Solver:
 
     def _as_one_cube(self, query: Query, accept: Accept) -> Frontier:
         found = 0
+        held_back: list[Positions] = []
+
+        def hand_over(fill: Positions) -> None:
+            accept([fill] if query.goal != Goal.COUNT else [], Frontier((), found))
 
         def take(fill: Positions) -> bool:
             nonlocal found
             found += 1
-            accept([fill] if query.goal != Goal.COUNT else [], Frontier((), found))
+            # A caller that has its last fill may end the job, before the model has been shown.
+            if found == query.limit and query.show_model:
+                held_back.append(fill)
+            else:
+                hand_over(fill)
             return found != query.limit
 
         self._statistics.cubes += 1
-        enumerate_cube(query, query.problem.whole, take, self._deadline)
+        try:
+            enumerate_cube(query, query.problem.whole, take, self._deadline)
+        finally:
+            for fill in held_back:
+                hand_over(fill)
         return Frontier((), found)

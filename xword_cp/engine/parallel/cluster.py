@@ -74,6 +74,8 @@ class Cluster:
         with self._explained():
             if query is not self._query:
                 self._query, self._token = query, uuid.uuid4().hex
+                if query.show_model and query.needs_model:
+                    notice("the models are built on the cluster's workers, so they are not shown")
                 # As a task, unlike scattered data, it survives the loss of every worker.
                 with warnings.catch_warnings(action="ignore"):
                     key = f"xword-cp-words-{self._token}"

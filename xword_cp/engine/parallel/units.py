@@ -172,6 +172,12 @@ def enumerate_cube(
     from xword_cp.engine import model
 
     built = model.Model(query.problem, cube, query.seed, query.hinted_letters)
-    solve = model.Enumeration(built, accept)
-    if not solve.run(deadline) and not solve.declined:
-        raise RuntimeError("CP-SAT stopped before the end of a cube")
+    enumeration = model.Enumeration(built, accept)
+    try:
+        if not enumeration.run(deadline) and not enumeration.declined:
+            raise RuntimeError("CP-SAT stopped before the end of a cube")
+    finally:
+        if query.viewer and (number := query.viewer.next_number()):
+            from xword_cp.engine.description import describe
+
+            query.viewer(describe(built, enumeration, number))
