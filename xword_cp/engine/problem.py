@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xword_cp.engine.kernel.state import LETTERS
+from xword_cp.engine.kernel.state import LETTERS, NONE
 from xword_cp.engine.keys import Keys, keys_of
 from xword_cp.engine.lexicon import Memo, Overlay, Shelf
 from xword_cp.puzzle.cells import OPEN, Place
@@ -24,6 +24,9 @@ Cube = tuple[Candidates, ...]
 
 Positions = tuple[int, ...]
 """A fill: the position of each slot's word on its shelf."""
+
+Position = tuple[int, int]
+"""The number of a slot, and that of one of its letters."""
 
 
 class Earlier(NamedTuple):
@@ -109,6 +112,17 @@ class Problem:
         return sorted(lengths, key=lambda at: (-len(lengths[at]), -sum(lengths[at]), at))
 
     @cached_property
+    def crossings(self) -> list[tuple[Position, Position]]:
+        """The open cells that two slots share, each as its position in both."""
+        firsts: dict[Place, Position] = {}
+        crossings = []
+        for number, slot in enumerate(self.slots):
+            for at, (place, symbol) in enumerate(zip(slot.places, slot.pattern, strict=True)):
+                if symbol == OPEN and firsts.setdefault(place, (number, at))[0] != number:
+                    crossings.append((firsts[place], (number, at)))
+        return crossings
+
+    @cached_property
     def alphabet(self) -> str:
         """The shelves' letters. If those are too many, the candidates' may still be few enough."""
         letters = set().union(*(shelf.alphabet for shelf in self.overlay.shelves.values()))
@@ -135,10 +149,21 @@ class Problem:
     def part(
         self, numbers: Iterable[int], required: Iterable[str], cube: Cube | None = None
     ) -> "Problem":
-        """The problem of some slots alone, perhaps with the candidates of a cube."""
+        """The problem of some slots alone, perhaps with the candidates of a cube.
+
+        Each earlier fill still limits how many of these slots may agree with it. It is left out
+        only if they could all agree with it and keep within that limit.
+        """
         order, cube = sorted(numbers), cube or self.allowed
         slots, allowed = tuple(self.slots[n] for n in order), tuple(cube[n] for n in order)
-        return Problem(self.overlay, self.rules, slots, allowed, tuple(required))
+        earlier = []
+        for fill, most_alike in self.earlier:
+            own = tuple(fill[number] for number in order)
+            if len(own) - own.count(NONE) > most_alike:
+                earlier.append(Earlier(own, most_alike))
+        return replace(
+            self, slots=slots, allowed=allowed, required=tuple(required), earlier=tuple(earlier)
+        )
 
     def with_letters(self, letters: Mapping[Place, str]) -> "Problem":
         allowed = []

@@ -1,6 +1,7 @@
 """Reasons for no fill that the candidates alone prove, in the user's terms."""
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from xword_cp.puzzle.grid import Slot
 
 # A message names this many slots or words.
 MOST_NAMED = 4
+# Reworked slots with up to this many candidates in all are narrowed, which takes a millisecond.
+MOST_NARROWED = 5000
 
 
 def plain_reason(problem: Problem) -> str | None:
@@ -31,7 +34,44 @@ def plain_reason(problem: Problem) -> str | None:
     for numbers in by_length.values():
         if crowded := _crowded([problem.whole[number] for number in numbers]):
             return _too_few_words(problem, [numbers[n] for n in crowded], numbers)
+    return _no_other_rework(problem)
+
+
+def _no_other_rework(problem: Problem) -> str | None:
+    """Say so if crossings leave the reworked slots just their former words, which are ruled out."""
+    if not problem.earlier:
+        return None
+    reworked = [number for number, slot in enumerate(problem.slots) if slot.former]
+    if sum(len(problem.whole[number]) for number in reworked) > MOST_NARROWED:
+        return None
+    left = _narrowed(problem, reworked)
+    settled = {number: words[0] for number, words in left.items() if len(words) == 1}
+    for fill, most_alike in problem.earlier:
+        if sum(fill[number] == word for number, word in settled.items()) > most_alike:
+            titles = _listed([problem.slots[number].title for number in settled], "and")
+            other = "word fits" if len(settled) == 1 else "words fit"
+            return f"the rework must change an entry, but no other {other} {titles}"
     return None
+
+
+def _narrowed(problem: Problem, numbers: list[int]) -> dict[int, Candidates]:
+    """Find the candidates of some slots that their crossings with each other leave them."""
+    left = {number: problem.whole[number] for number in numbers}
+    crossings = [pair for pair in problem.crossings if all(number in left for number, _ in pair)]
+
+    def letters(number: int, at: int) -> Any:
+        return problem.shelf(problem.slots[number]).letters[left[number], at]
+
+    changed = True
+    while changed:
+        changed = False
+        for crossing in crossings:
+            for (number, at), other in (crossing, crossing[::-1]):
+                fits = np.isin(letters(number, at), letters(*other))
+                if not fits.all():
+                    left[number] = left[number][fits]
+                    changed = True
+    return left
 
 
 def _crowded(choices: list[Candidates]) -> list[int]:
@@ -89,7 +129,11 @@ def _too_few_slots(problem: Problem, words: list[str]) -> str:
 
 
 def _named(texts: list[str], conjunction: str) -> str:
-    *others, last = [f"`{text}`" for text in texts[:MOST_NAMED]]
+    return _listed([f"`{text}`" for text in texts], conjunction)
+
+
+def _listed(texts: list[str], conjunction: str) -> str:
+    *others, last = texts[:MOST_NAMED]
     if len(texts) > MOST_NAMED:
         last = f"{len(texts) - len(others)} more"
     return f"{', '.join(others)} {conjunction} {last}" if others else last

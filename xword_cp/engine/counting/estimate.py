@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.control import Deadline
-from xword_cp.engine.counting.parts import Position, crossings
-from xword_cp.engine.problem import Problem
+from xword_cp.engine.problem import Position, Problem
 
 # In a larger grid each slot goes by a sample of its words, with about this many letters in all.
 MOST_LETTERS = 2_000_000
@@ -26,7 +25,7 @@ def log_fills(problem: Problem, deadline: Deadline, rounds: int = ROUNDS) -> flo
     """The natural logarithm of the estimate. Required words and shared runs play no part."""
     if not all(map(len, problem.whole)):
         return -math.inf
-    across = {a: b for pair in crossings(problem) for a, b in (pair, pair[::-1])}
+    across = {a: b for pair in problem.crossings for a, b in (pair, pair[::-1])}
     sizes = zip(problem.slots, map(len, problem.whole), strict=True)
     stride = 1 + sum(len(slot.pattern) * size for slot, size in sizes) // MOST_LETTERS
     samples = [some[:: min(stride, 1 + len(some) // 100)] for some in problem.whole]

@@ -11,23 +11,10 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from xword_cp.engine.problem import Problem
-from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.pattern import linked
 
 Region = tuple[int, ...]
 """The numbers of its slots."""
-
-Position = tuple[int, int]
-"""The number of a slot, and that of one of its letters."""
-
-
-def crossings(problem: Problem) -> Iterator[tuple[Position, Position]]:
-    """The open cells that two slots share."""
-    firsts: dict[Place, Position] = {}
-    for number, slot in enumerate(problem.slots):
-        for at, (place, symbol) in enumerate(zip(slot.places, slot.pattern, strict=True)):
-            if symbol == OPEN and firsts.setdefault(place, (number, at))[0] != number:
-                yield firsts[place], (number, at)
 
 
 def regions(problem: Problem) -> list[Region]:
@@ -53,7 +40,7 @@ def parts(problem: Problem) -> tuple[int, list[Region]]:
 
 
 def _crossing_slots(problem: Problem) -> list[tuple[int, int]]:
-    return [(one, other) for (one, _), (other, _) in crossings(problem)]
+    return [(one, other) for (one, _), (other, _) in problem.crossings]
 
 
 def _joined(numbers: Sequence[int], links: Iterable[tuple[int, int]]) -> list[Region]:

@@ -18,7 +18,7 @@ import numpy as np
 
 from xword_cp.control import Deadline
 from xword_cp.engine.counting.contraction import Contraction, Factor
-from xword_cp.engine.counting.parts import Region, crossings
+from xword_cp.engine.counting.parts import Region
 from xword_cp.engine.counting.tables import Table
 from xword_cp.engine.problem import Candidates, Problem
 from xword_cp.engine.ranks import Column
@@ -50,7 +50,7 @@ class Terms:
         self._starts = list(accumulate((len(slot.pattern) for slot in problem.slots), initial=0))
         self._crossings = [
             (self._starts[one] + i, self._starts[other] + j)
-            for (one, i), (other, j) in crossings(problem)
+            for (one, i), (other, j) in problem.crossings
         ]
         letters = set().union(*(problem.shelf(slot).alphabet for slot in problem.slots))
         self._alphabet = np.array(sorted(map(ord, letters)))

@@ -200,12 +200,20 @@ def _loosest_cell(state: State, first: int) -> int:
 
 @inlined
 def last_open_list(state: State, number: int) -> int:
-    """The slot of a cell, if it is a list and all the others are settled; or NONE."""
+    """Return a cell's slot if each of its unclaimed words completes a fill, and NONE otherwise.
+
+    A count then adds those words up without trying them. The slot must be a list, and all others
+    settled. Required words are placed by now, and claims cover the keys.
+    """
     cell = state.cells[number]
     last: int = state.arcs[cell.arc].slot
     if cell.other_arc != NONE or state.slots[last].blocks:
         return NONE
     for other in range(len(state.slots)):
         if other != last and state.slots[other].words > 1:
+            return NONE
+    for fill in range(len(state.alike)):
+        # The word that an earlier fill has here would be one agreement too many.
+        if state.alike[fill] == 0 and state.earlier[fill * len(state.slots) + last] != NONE:
             return NONE
     return last

@@ -45,7 +45,9 @@ class Scheduler:
         self._query, self._executor = query, executor
         self._deadline, self._statistics = deadline, statistics
         kernel_counts = query.goal == Goal.COUNT and not query.needs_model
-        start = start or Frontier(halved(query.problem) if kernel_counts else (Path(),))
+        # Assumptions need not be symmetric, even if the problem is.
+        may_halve = kernel_counts and not (query.letters or query.part)
+        start = start or Frontier(halved(query.problem) if may_halve else (Path(),))
         self._waiting = deque(start.paths)
         self._running: dict[Future[Any], Unit] = {}
         self._done: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
