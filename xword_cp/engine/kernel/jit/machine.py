@@ -6,6 +6,9 @@ from typing import Any
 import llvmlite.binding as llvm
 
 _SYMBOL = "xword_cp_step"
+# Every function is inlined into one. On macOS, LLVM would also turn a loop that fills an array
+# into a call of `memset_pattern16`, and code that calls the C library does not stand alone.
+_ATTRIBUTES = 'alwaysinline "no-builtin-memset_pattern16"'
 
 
 def stand_alone(source: str, name: str) -> bytes:
@@ -14,7 +17,7 @@ def stand_alone(source: str, name: str) -> bytes:
     Inlining removes the paths for exceptions, which would call Numba's runtime.
     """
     # In older llvmlite, `add_function_attribute` marks the return value, and LLVM aborts.
-    marked = re.sub(r"(?m)^(define .*\)(?: \w+_addr)?)", r"\1 alwaysinline", source)
+    marked = re.sub(r"(?m)^(define .*\)(?: \w+_addr)?)", rf"\1 {_ATTRIBUTES}", source)
     module = llvm.parse_assembly(marked)
     module.get_function(name).name = _SYMBOL
     for function in module.functions:
