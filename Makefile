@@ -44,7 +44,7 @@ clean:
 	touch $@
 
 $(VENV)/installed: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("xword-cp needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
