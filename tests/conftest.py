@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 import xword_cp
-from bench.contenders import warm_up
+from bench.commands import warm_up
 from support import RING, write
 from xword_cp import control
 from xword_cp.cli.main import run

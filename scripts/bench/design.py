@@ -2,7 +2,6 @@
 
 import statistics
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +9,9 @@ from typing import Annotated
 import typer
 
 import xword_cp
-from bench.contenders import XWORD_CP, Command, warm_up
+from bench.commands import CHECKOUT, Command, scratch_space, warm_up
 
-# The 95th percentiles of published 15x15s with a theme.
+# The 95th percentiles of published 15x15s with a theme, by the measures of `inspect`.
 LIMITS = {
     "words": 78,
     "blocks": 40,
@@ -22,6 +21,8 @@ LIMITS = {
     "clump": 5,
     "chokes": 4,
 }
+# How often we look for the first grid's file: a hundredth of the time that it usually takes.
+POLL_SECONDS = 0.02
 
 
 def benchmark(
@@ -31,30 +32,40 @@ def benchmark(
     time_limit: float = 10,
     keep: Annotated[Path | None, typer.Option(help="A folder for the grids.")] = None,
 ) -> None:
+    """Design a grid for each theme, and say how soon it came and whether it looks usual."""
+    word_list = xword_cp.read_words(words)
+    lines = themes.read_text("utf-8").splitlines()
+    if not lines:
+        raise typer.BadParameter(f"{themes} has no theme")
     warm_up()
-    listed, times, good = xword_cp.read_words(words), [], 0
-    for number, theme in enumerate(themes.read_text("utf-8").splitlines(), 1):
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = keep / str(number) if keep else Path(scratch)
-            command: Command = [
-                *XWORD_CP,
-                "design",
-                words,
-                "--theme",
-                theme,
-                "--out",
-                folder,
-                "--quiet",
-            ]
-            command += ["--min-score", str(min_score), "--time-limit", str(time_limit)]
-            started, first = time.perf_counter(), folder / "sol1.txt"
-            with subprocess.Popen(command) as process:
-                while process.poll() is None and not first.exists():
-                    time.sleep(0.02)
-                times.append(time.perf_counter() - started)
-                process.terminate()
-            found = xword_cp.inspect(listed, xword_cp.read_grid(first)) if first.exists() else None
-        usual = found and all(getattr(found, name) <= most for name, most in LIMITS.items())
-        good += bool(usual)
-        print(f"{times[-1]:5.1f} s  {'ok' if usual else 'unusual' if found else 'none':7} {theme}")
-    print(f"{good} of {len(times)} within the limits; median {statistics.median(times):.1f} s")
+    options = ["--min-score", str(min_score), "--time-limit", str(time_limit)]
+    times = []
+    verdicts = []
+    with scratch_space() as scratch:
+        for number, theme in enumerate(lines, 1):
+            folder = (keep or scratch.path) / str(number)
+            command = CHECKOUT.command("design", words, "--theme", theme, *options)
+            times.append(seconds_to_first_grid(command, folder))
+            verdicts.append(_verdict(word_list, folder / "sol1.txt"))
+            print(f"{times[-1]:5.1f} s  {verdicts[-1]:7} {theme}")
+    within = f"{verdicts.count('ok')} of {len(verdicts)} within the limits"
+    print(f"{within}; median {statistics.median(times):.1f} s")
+
+
+def seconds_to_first_grid(command: Command, folder: Path) -> float:
+    """Run a `design` command until it has saved a grid in `folder`, or has given up."""
+    started = time.perf_counter()
+    with subprocess.Popen([*command, "--out", folder, "--quiet"]) as process:
+        while process.poll() is None and not (folder / "sol1.txt").exists():
+            time.sleep(POLL_SECONDS)
+        seconds = time.perf_counter() - started
+        process.terminate()
+    return seconds
+
+
+def _verdict(words: xword_cp.WordList, path: Path) -> str:
+    if not path.exists():
+        return "none"
+    inspection = xword_cp.inspect(words, xword_cp.read_grid(path))
+    usual = all(getattr(inspection, name) <= limit for name, limit in LIMITS.items())
+    return "ok" if usual else "unusual"

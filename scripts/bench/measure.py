@@ -1,7 +1,7 @@
 """Time one command as a process of its own, under a time limit. For Linux and macOS.
 
-This file is also the small process that starts the command: a child's peak memory starts at its
-parent's, and the benchmark itself holds a word list.
+This file is also the *launcher*, a small process that starts the command. Without it the peak
+memory would be wrong: a child's starts at its parent's, and the benchmark holds a word list.
 """
 
 import json
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 
 class Measurement(NamedTuple):
-    code: int | None  # None if the time ran out.
+    code: int | None  # The exit code, or None if the time ran out.
     seconds: float
     megabytes: float
     stdout: str
@@ -24,13 +24,11 @@ class Measurement(NamedTuple):
 
 
 def measure(command: Sequence[str | Path], limit: float, folder: Path) -> Measurement:
-    """Run `command` in `folder`."""
+    """Run `command` in `folder`, and kill it after `limit` seconds."""
     launcher = [sys.executable, "-I", __file__, str(limit), *map(str, command)]
-    report = subprocess.run(launcher, cwd=folder, stdout=subprocess.PIPE, check=True).stdout
-    code, seconds, megabytes = json.loads(report)
-    stdout, stderr = (
-        (folder / name).read_text("utf-8", "replace") for name in ("stdout", "stderr")
-    )
+    code, seconds, megabytes = json.loads(subprocess.check_output(launcher, cwd=folder))
+    stdout = (folder / "stdout").read_text("utf-8", "replace")
+    stderr = (folder / "stderr").read_text("utf-8", "replace")
     return Measurement(code, seconds, megabytes, stdout, stderr)
 
 
@@ -44,6 +42,7 @@ def _launch(limit: float, command: list[str]) -> None:
         code = process.wait()
         seconds = time.perf_counter() - started
         timer.cancel()
+    # macOS gives the peak in bytes, and Linux in kilobytes.
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     megabytes = peak / 2**20 if sys.platform == "darwin" else peak / 2**10
     print(json.dumps([code if seconds < limit else None, seconds, megabytes]))

@@ -1,16 +1,23 @@
-"""Hold xword-cp's start-up and its writing of files against what each could cost."""
+"""Hold xword-cp's start-up and its writing of fills against what each could cost."""
 
-import os
+import functools
+import itertools
 import statistics
-import sys
-import tempfile
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bench.contenders import XWORD_CP, Command, from_anywhere, warm_up
-from bench.measure import Measurement, measure
+from bench.commands import (
+    CHECKOUT,
+    Command,
+    from_anywhere,
+    in_turn,
+    installations,
+    scratch_space,
+    warm_up,
+)
+from bench.measure import Measurement
 
 BARE_IMPORT = "from ortools.sat.python import cp_model"
 BARE_LOOP = """
@@ -20,48 +27,54 @@ for number in range(int(sys.argv[1])):
         file.write("a b c d e f g h\\n" * 8)
 """
 
-Runs = Annotated[int, typer.Option(help="Runs of each command, taken in turn.")]
+Runs = Annotated[int, typer.Option(min=1, help="Runs of each command, taken in turn.")]
 
 
 def startup(words: str, grid: Path, runs: Runs = 15) -> None:
     """Solve a lab puzzle, beside importing OR-Tools."""
-    compare(_solve(words, grid, 10), [sys.executable, "-c", BARE_IMPORT], runs)
+    ours = CHECKOUT.command("solve", from_anywhere(words), grid.resolve(), "10")
+    run = _compare({"xword-cp": ours, "bare": [*CHECKOUT.python, "-c", BARE_IMPORT]}, runs)
+    _print_closing_line(run.stdout)
 
 
 def files(words: str, grid: Path, k: int = 100_000, runs: Runs = 3) -> None:
     """Write K fills, beside a bare loop that writes K files."""
     warm_up()
-    compare(_solve(words, grid, k), [sys.executable, "-c", BARE_LOOP, str(k)], runs)
+    ours = CHECKOUT.command("solve", from_anywhere(words), grid.resolve(), str(k))
+    run = _compare({"xword-cp": ours, "bare": [*CHECKOUT.python, "-c", BARE_LOOP, str(k)]}, runs)
+    _print_closing_line(run.stdout)
 
 
 def stream(words: str, grid: Path, runs: Runs = 3) -> None:
-    """Stream all fills on one core, beside the release that the Python in RELEASE has."""
+    """Stream all fills on one core. If RELEASE names a Python, its xword-cp does so too."""
     warm_up()
-    ours = [*_solve(words, grid, "all"), "--out", "-", "--jobs", "1"]
-    compare(ours, [os.environ["RELEASE"], *ours[1:]], runs, "release")
+    arguments: Command = ["solve", from_anywhere(words), grid.resolve(), "all"]
+    arguments += ["--out", "-", "--jobs", "1"]
+    commands = {
+        installation.name: installation.command(*arguments) for installation in installations()
+    }
+    run = _compare(commands, runs)
+    _print_closing_line(run.stderr)  # Its standard output is all fills.
 
 
-def _solve(words: str, grid: Path, k: int | str) -> Command:
-    source = from_anywhere(words)
-    return [*XWORD_CP, "solve", source, grid.resolve(), str(k)]
+def _compare(commands: dict[str, Command], runs: int) -> Measurement:
+    """Print the times of our command and of at most one other. Return the last run of ours."""
+    with scratch_space() as scratch:
+        samplers = {name: functools.partial(scratch.run, line) for name, line in commands.items()}
+        rounds = list(itertools.islice(in_turn(samplers), runs))
 
-
-def compare(ours: Command, bare: Command, runs: int, other: str = "bare") -> None:
-    # Nothing is deleted until the end, since a disk is slow for a while after that.
-    with tempfile.TemporaryDirectory() as scratch:
-        pairs = [(_run(ours, scratch), _run(bare, scratch)) for _ in range(runs)]
     medians = []
-    for name, some in zip(("xword-cp", other), zip(*pairs, strict=True), strict=True):
-        times = [run.seconds for run in some]
-        medians.append(statistics.median(times))
-        spread = f"{min(times):.2f} to {max(times):.2f}"
-        print(f"{name}: {medians[-1]:.2f} s ({spread}), {max(r.megabytes for r in some):.0f} MB")
-    print(f"ratio of the medians: {medians[0] / medians[1]:.2f}")
-    print(pairs[-1][0].stdout.splitlines()[-1])
+    for name in commands:
+        times = [samples[name].seconds for samples in rounds]
+        megabytes = max(samples[name].megabytes for samples in rounds)
+        median = statistics.median(times)
+        medians.append(median)
+        print(f"{name}: {median:.2f} s ({min(times):.2f} to {max(times):.2f}), {megabytes:.0f} MB")
+    if len(medians) == 2:
+        print(f"ratio of the medians: {medians[0] / medians[1]:.2f}")
+    return rounds[-1][CHECKOUT.name]
 
 
-def _run(command: Command, scratch: str) -> Measurement:
-    run = measure(command, 600, Path(tempfile.mkdtemp(dir=scratch)))
-    if run.code != 0:
-        raise SystemExit(f"the command failed: {run.stderr or run.stdout}")
-    return run
+def _print_closing_line(output: str) -> None:
+    """Repeat the command's last line, which says how many fills there were."""
+    print(output.splitlines()[-1])

@@ -1,21 +1,27 @@
-"""The benchmark's results as a table, JSON and a plot."""
+"""The results of a race as tables and JSON. A *trial* is one program's run on one grid."""
 
 import dataclasses
 import json
-import math
 import os
 import platform
 import statistics
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
+from bench.tables import print_table
 
 UNDECIDED = ("timeout", "failed", "wrong")
+
+SEARCH_CAPTION = """\
+The search leaves out Python's start, all imports, reading the files and writing the fill. It takes
+in sorting the words by length, and building CP-SAT's models. Nodes are of different sizes:
+  words     naive wrote a word that fits into a slot
+  letters   xword-cp's kernel tried a letter in a cell; a small puzzle goes straight to CP-SAT
+  branches  CP-SAT made a decision, by its own count
+A count that xword-cp makes by sums needs no search, and so has no nodes."""
 
 
 @dataclass(frozen=True)
@@ -25,11 +31,13 @@ class Trial:
     grid: str
     program: str
     answer: str
-    seconds: float
+    seconds: float  # Of the whole command.
     megabytes: float
     mean_score: float | None = None
     lowest_score: float | None = None
     total_score: float | None = None
+    search_seconds: float | None = None
+    nodes: dict[str, int] | None = None  # By their kind, as in SEARCH_CAPTION.
 
     @property
     def decided(self) -> bool:
@@ -37,95 +45,94 @@ class Trial:
 
 
 def by_program(trials: list[Trial]) -> dict[str, list[Trial]]:
-    programs = dict.fromkeys(trial.program for trial in trials)
-    return {name: [trial for trial in trials if trial.program == name] for name in programs}
+    programs = defaultdict(list)
+    for trial in trials:
+        programs[trial.program].append(trial)
+    return programs
 
 
 def total_seconds(trials: list[Trial], limit: float) -> float:
-    """A miss counts twice the time limit, as in the PAR-2 score of SAT competitions."""
+    """Add up the times. A miss counts twice the limit, as in the PAR-2 score of SAT contests."""
     return sum(trial.seconds if trial.decided else 2 * limit for trial in trials)
 
 
-def print_table(trials: list[Trial], limit: float) -> None:
-    columns = by_program(trials)
-    headers = [Column(name, justify="right") for name in columns]
-    table = Table("grid", "answer", *headers, box=box.MARKDOWN)
-    for row in zip(*columns.values(), strict=True):
-        answer = next((trial.answer for trial in row if trial.decided), "?")
-        cells = [f"{t.seconds:.2f}" if t.decided else t.answer.replace("timeout", "-") for t in row]
-        table.add_row(Text(row[0].grid), answer, *cells)
-    runs = columns.values()
-    table.add_row("decided", "", *(str(sum(trial.decided for trial in some)) for some in runs))
-    table.add_row("total s", "", *(f"{total_seconds(some, limit):.1f}" for some in runs))
-    table.add_row("mean score", "", *(_mean(some, "mean_score") for some in runs))
-    table.add_row("peak MB", "", *(f"{max(t.megabytes for t in some):.0f}" for some in runs))
-    Console(width=200).print(table)
-    print(
-        f"Seconds per whole command. - is no answer in {limit:g} s; a miss counts {2 * limit:g} s."
-    )
+def print_times(trials: list[Trial], limit: float) -> None:
+    """Print the whole commands' seconds, with a row for each grid and a column for each program."""
+    programs = by_program(trials)
+    rows = []
+    for on_grid in zip(*programs.values(), strict=True):
+        answer = next((trial.answer for trial in on_grid if trial.decided), "?")
+        rows.append([on_grid[0].grid, answer, *map(_time_cell, on_grid)])
+
+    decided = ["decided", ""]
+    total = ["total s", ""]
+    score = ["mean score", ""]
+    memory = ["peak MB", ""]
+    for column in programs.values():
+        decided.append(str(sum(1 for trial in column if trial.decided)))
+        total.append(f"{total_seconds(column, limit):.1f}")
+        score.append(_mean_cell(trial.mean_score for trial in column))
+        memory.append(f"{max(trial.megabytes for trial in column):.0f}")
+    print_table(["grid", "answer"], programs, [*rows, decided, total, score, memory])
+    miss = f"a miss counts {2 * limit:g} s"
+    print(f"Seconds per whole command. - is no answer in {limit:g} s; {miss}.")
+
+
+def print_searches(trials: list[Trial]) -> None:
+    """Print each search beside its whole command, for the programs that can tell them apart."""
+    rows = []
+    for trial in trials:
+        if trial.search_seconds is None or trial.nodes is None:
+            continue
+        nodes = [f"{kind} {count:,}" for kind, count in trial.nodes.items()]
+        times = [f"{1000 * seconds:,.2f}" for seconds in (trial.seconds, trial.search_seconds)]
+        rows.append([trial.grid, trial.program, *times, ", ".join(nodes)])
+    if rows:
+        print_table(["grid", "program"], ["whole command, ms", "search, ms", "nodes"], rows)
+        print(SEARCH_CAPTION)
 
 
 def print_scores(trials: list[Trial]) -> None:
-    columns = by_program(trials)
-    table = Table("grid", *(Column(name, justify="right") for name in columns), box=box.MARKDOWN)
-    for row in zip(*columns.values(), strict=True):
-        cells = [
-            t.answer if t.mean_score is None else f"{t.mean_score:.1f} ({t.lowest_score:g})"
-            for t in row
-        ]
-        table.add_row(Text(row[0].grid), *cells)
-    for title, field in ("mean", "mean_score"), ("mean total", "total_score"):
-        table.add_row(title, *(_mean(some, field) for some in columns.values()))
-    table.add_row("total s", *(f"{sum(t.seconds for t in some):.1f}" for some in columns.values()))
-    Console(width=200).print(table)
+    """Print the fills' scores, with a row for each grid and a column for each program."""
+    programs = by_program(trials)
+    rows = []
+    for on_grid in zip(*programs.values(), strict=True):
+        rows.append([on_grid[0].grid, *map(_score_cell, on_grid)])
+
+    mean = ["mean"]
+    mean_total = ["mean total"]
+    seconds = ["total s"]
+    for column in programs.values():
+        mean.append(_mean_cell(trial.mean_score for trial in column))
+        mean_total.append(_mean_cell(trial.total_score for trial in column))
+        seconds.append(f"{sum(trial.seconds for trial in column):.1f}")
+    print_table(["grid"], programs, [*rows, mean, mean_total, seconds])
     print("Each fill's mean word score, and its lowest.")
 
 
-def _mean(trials: list[Trial], field: str) -> str:
-    """Over the grids that were filled."""
-    values = [getattr(trial, field) for trial in trials if trial.mean_score is not None]
-    return f"{statistics.fmean(values):.2f}" if values else "-"
+def _time_cell(trial: Trial) -> str:
+    if trial.decided:
+        return f"{trial.seconds:.2f}"
+    return "-" if trial.answer == "timeout" else trial.answer
 
 
-def plot_scores(trials: list[Trial], path: Path) -> None:
-    from matplotlib.figure import Figure
+def _score_cell(trial: Trial) -> str:
+    if trial.mean_score is None:
+        return trial.answer
+    return f"{trial.mean_score:.1f} ({trial.lowest_score:g})"
 
-    figure = Figure(figsize=(7.5, 3.8), layout="constrained")
-    axes = figure.subplots()
-    for name, some in by_program(trials).items():
-        scores = [math.nan if trial.mean_score is None else trial.mean_score for trial in some]
-        axes.plot([trial.grid for trial in some], scores, "o", label=name)
-    axes.set(ylabel="mean word score")
-    axes.tick_params(axis="x", rotation=90)
-    figure.legend(loc="outside right upper", frameon=False)
-    figure.savefig(path, dpi=120)
+
+def _mean_cell(scores: Iterable[float | None]) -> str:
+    """Average the scores of the grids that were filled. The others have None."""
+    known = [score for score in scores if score is not None]
+    return f"{statistics.fmean(known):.2f}" if known else "-"
 
 
 def write_json(trials: list[Trial], settings: dict[str, object], path: Path) -> None:
-    machine = {"system": platform.platform(), "cores": os.cpu_count()}
-    versions = {name: version(name) for name in ("xword-cp", "ortools", "numba")}
-    rows = [dataclasses.asdict(trial) for trial in trials]
-    document = {**settings, "machine": machine, "versions": versions, "trials": rows}
+    document = {
+        **settings,
+        "machine": {"system": platform.platform(), "cores": os.cpu_count()},
+        "versions": {name: version(name) for name in ("xword-cp", "ortools", "numba")},
+        "trials": [dataclasses.asdict(trial) for trial in trials],
+    }
     path.write_text(json.dumps(document, indent=1) + "\n", "utf-8")
-
-
-def write_plot(trials: list[Trial], limit: float, path: Path) -> None:
-    """How many grids each program decides within a given time."""
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator
-
-    figure = Figure(figsize=(7.5, 3.8), layout="constrained")
-    axes = figure.subplots()
-    for name, some in by_program(trials).items():
-        times = sorted(trial.seconds for trial in some if trial.decided)
-        heights = [*range(len(times) + 1), len(times)]
-        label, width = f"{name} ({len(times)})", 3 if name == "xword-cp" else 1.5
-        axes.step([0, *times, limit], heights, where="post", label=label, linewidth=width)
-    grids = len({trial.grid for trial in trials})
-    axes.set(xlabel="seconds per whole command", ylabel=f"grids decided, of {grids}")
-    axes.set(xlim=(0, limit), ylim=(-0.02 * grids, 1.04 * grids))
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
-    figure.legend(loc="outside right upper", frameon=False)
-    figure.savefig(path, dpi=120)

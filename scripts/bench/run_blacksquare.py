@@ -7,11 +7,17 @@ from blacksquare import Crossword, WordList
 
 
 def main(words_path: str, grid_path: str) -> None:
-    rows = [list(row.replace(".", " ")) for row in Path(grid_path).read_text("utf-8").split()]
+    # Blacksquare wants a space for an open cell.
+    rows = [list(line.replace(".", " ")) for line in Path(grid_path).read_text("utf-8").split()]
     crossword = Crossword(grid=rows, symmetry=None, word_list=WordList(words_path))
-    if filled := crossword.fill(timeout=None, show_progress=False):
-        for r, row in enumerate(rows):
-            print("".join("#" if cell == "#" else filled[r, c].str for c, cell in enumerate(row)))
+    filled = crossword.fill(timeout=None, show_progress=False)
+    if not filled:
+        return
+    for row, cells in enumerate(rows):
+        letters = [
+            "#" if cell == "#" else filled[row, column].str for column, cell in enumerate(cells)
+        ]
+        print("".join(letters))
 
 
 if __name__ == "__main__":
