@@ -26,6 +26,7 @@ class Benchmark(NamedTuple):
 DEFAULT = "peers"
 BENCHMARKS = {
     "peers": Benchmark("bench.peers:benchmark", "this one, which needs no name"),
+    "suite": Benchmark("bench.suite:benchmark", "a job of every kind, beside a release"),
     "api": Benchmark("bench.api:benchmark", "calls of the API on one prepared list"),
     "startup": Benchmark("bench.overhead:startup", "a lab puzzle, beside importing OR-Tools"),
     "files": Benchmark("bench.overhead:files", "many solution files, beside a bare loop"),
