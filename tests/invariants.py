@@ -17,7 +17,9 @@ def _fields(records, *names):
 
 def check(state):
     run = dict(zip(RUN.names, state.run.tolist()[0], strict=True))
-    assert run["bottom"] <= min(run["floor"], run["top"]) and run["top"] <= len(state.numbers)
+    assert run["first_top"] <= min(run["writable_from"], run["top"]) and run["top"] <= len(
+        state.numbers
+    )
     assert run["depth"] < len(state.frames)
     if run["queued"] or run["finished"]:
         return

@@ -116,7 +116,7 @@ def tiny(seed):
         direct_rows=-1,
         search_seconds=math.inf,
         list_words=[1, 3, 300][seed // 5 % 3],
-        patience=1,
+        restart_dead_ends=1,
         step_work=[1, 200, 5000][seed // 7 % 3],
         unit_steps=[1, 3][seed // 11 % 2],
     )

@@ -122,8 +122,8 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
 
     def counting_restarts(search, winding_up=False):
         nonlocal restarted
-        hunting, tally = search.run.patience != NONE, step(search, winding_up)
-        restarted += hunting and search.run.restart_after > 1 and tally.fills > 0
+        hunting, tally = search.run.dead_ends_left != NONE, step(search, winding_up)
+        restarted += hunting and search.run.restart_limit > 1 and tally.fills > 0
         return tally
 
     step = Search.step

@@ -45,7 +45,12 @@ class Optimiser:
         """Those with the letters of `fill` but in the `free` cells, and `least` points by slot."""
         self._start(None)
         state, slots = self._search.state, np.asarray(self._search.state.slots)
-        slots["assumed"], slots["least"], slots["trouble"], slots["repeats"] = fill, least, 0, 0
+        (
+            slots["assumed"],
+            slots["least_points"],
+            slots["crossing_dead_ends"],
+            slots["claim_dead_ends"],
+        ) = fill, least, 0, 0
         letters = state.letters[self._columns + LANES * slots["assumed"][self.slots[0]]]
         state.cells["assumed"] = np.where(free, -1, np.left_shift(1, letters.astype(np.int64)))
         slots["assumed"][self.slots[:, free]] = NONE
@@ -71,7 +76,7 @@ class Optimiser:
         """The most points that propagation alone leaves possible, found by bisection."""
         self.aim_at(reached)
         self._search.narrowed(self._query)
-        low, high = reached, int(self._search.run["ceiling"])
+        low, high = reached, int(self._search.run["upper_bound"])
         while high - low > (high - reached) // 64:
             self.aim_at(middle := (low + high + 1) // 2)
             low, high = (middle, high) if self._search.narrowed(self._query) else (low, middle - 1)

@@ -18,9 +18,9 @@ from xword_cp.engine.problem import Candidates, Cube, Positions
 from xword_cp.engine.query import Goal, Query
 
 # With a seed, this many first decisions are drawn by lot.
-DARING_DECISIONS = 6
+RANDOM_DECISIONS = 6
 # Beliefs restart this many times sooner than a plain dive, and within a region sooner still.
-HASTE, REGION_HASTE = 4, 30
+BELIEF_RESTART_RATE, REGION_RESTART_RATE = 4, 30
 
 
 class Tally(NamedTuple):
@@ -58,7 +58,7 @@ class Search:
             bounded,
         )
         run.jitter = strategy != Strategy.SWEEP or query.seed != 0
-        run.daring = DARING_DECISIONS * (query.seed != 0 and not bounded)
+        run.random_decisions = RANDOM_DECISIONS * (query.seed != 0 and not bounded)
         run.random = 1 + (7919 * query.seed + 7907 * variant) * 48271**2 % (2**31 - 2)
         run.by_score = 1
         self._weight, self._sharpness = 1, math.inf
@@ -84,13 +84,15 @@ class Search:
         believing = self.strategy == Strategy.BELIEF
         tuning, bounded = self._tuning, run["bounded"]
         patience = (
-            tuning.patience
+            tuning.restart_dead_ends
             if not believing
-            else tuning.patience // (REGION_HASTE if bounded else HASTE) + 1
+            else tuning.restart_dead_ends
+            // (REGION_RESTART_RATE if bounded else BELIEF_RESTART_RATE)
+            + 1
         )
-        run["strategy"], run["hinted"], run["deepest"] = self.strategy, 0, 0
+        run["strategy"], run["retracing"], run["deepest"] = self.strategy, 0, 0
         run["counting"] = query.goal == Goal.COUNT and not query.needs_model
-        run["patience"], run["restart_after"] = NONE if path else patience, patience
+        run["dead_ends_left"], run["restart_limit"] = NONE if path else patience, patience
         # The fill that beliefs find is a cube to itself, so that it comes first.
         self._cube_rows = self._tuning.cube_rows * (query.needs_model and not bounded)
         run["cube_rows"] = 0 if believing else self._cube_rows
@@ -127,7 +129,7 @@ class Search:
         return self.state.allowed.copy()
 
     def prefer(self, letters: NDArray[np.int64]) -> None:
-        np.copyto(self.state.arcs["former"], letters, where=letters != -1)
+        np.copyto(self.state.arcs["preferred"], letters, where=letters != -1)
 
     def follow_hint(self, query: Query) -> None:
         """Have a dive that has just started, without a path, walk along the query's hint."""
@@ -157,7 +159,7 @@ class Search:
         run = self.run
         if run.depth:
             self.state.frames.untried[: run.depth] = 0
-            run.finished, run.loose, run.revisions = 1, 0, 0
+            run.finished, run.bound_due, run.belief_updates = 1, 0, 0
             while self._call() != Outcome.DONE:
                 pass
         if run.root_holds:  # A dead end before any assumption cannot be taken back.

@@ -115,9 +115,9 @@ class Solver:
         problem = self.base.problem
         return not (self.reason or self.base.tuning.is_small(problem.whole)) and problem.is_exact
 
-    def troubles(self) -> NDArray[np.int64]:
+    def dead_ends(self) -> NDArray[np.int64]:
         """By slot, the dead ends so far."""
-        return np.zeros(len(self.base.problem.slots), np.int64) + self._worker.troubles().astype(
+        return np.zeros(len(self.base.problem.slots), np.int64) + self._worker.dead_ends().astype(
             np.int64
         )
 

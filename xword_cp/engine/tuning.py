@@ -20,7 +20,7 @@ class Tuning:
     # Beliefs go by this many of a slot's words, and by a sample of the others.
     sample: int = 2000
     # Dead ends before the first restart.
-    patience: int = 500
+    restart_dead_ends: int = 500
     # The kernel's work between two looks at the deadline: about 10 ms.
     step_work: int = 10_000_000
     # The steps of a unit of work for a thread.

@@ -9,7 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine.kernel.domains import words_of
-from xword_cp.engine.kernel.jit.primitives import inlined, root, tail, vectorised, without_lowest
+from xword_cp.engine.kernel.jit.primitives import (
+    inlined,
+    square_root,
+    tail,
+    vectorised,
+    without_lowest,
+)
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Record, State
 
 # A slot whose words or messages have moved less than this is not revised.
@@ -21,15 +27,15 @@ LEAST = 1e-9
 @inlined
 def revise_beliefs(state: State) -> None:
     """Renew the messages of the slot that needs it most, if any does."""
-    run, moved = state.run[0], tail(state.moved, 0)
+    run, moved = state.run[0], tail(state.residuals, 0)
     number, most = NONE, 0.0
     for other in range(len(state.slots)):
         if moved[other] > SETTLED and state.slots[other].words > 1:
-            need = moved[other] / root(state.slots[other].words)
+            need = moved[other] / square_root(state.slots[other].words)
             if need > most:
                 number, most = other, need
     run.work += len(state.slots)
-    run.revisions = 0 if number == NONE else run.revisions - 1
+    run.belief_updates = 0 if number == NONE else run.belief_updates - 1
     if number != NONE:
         moved[number] = 0
         cells = _undecided(state, state.slots[number])
@@ -43,22 +49,22 @@ def forget_beliefs(state: State, frame: Record) -> None:
     """Put the messages back as they were before a decision."""
     run = state.run[0]
     for i in range(run.saved_messages - 1, frame.saved_messages - 1, -1):
-        saved, index = tail(state.old_messages, i * run.alphabet), state.old_arcs[i]
-        _copy(saved, tail(state.messages, index * run.alphabet), run.alphabet)
+        saved, index = tail(state.old_messages, i * run.width), state.old_arcs[i]
+        _copy(saved, tail(state.messages, index * run.width), run.width)
     run.saved_messages = frame.saved_messages
     for number in range(len(state.slots)):
-        state.moved[number] = 0
+        state.residuals[number] = 0
 
 
 @inlined
 def doubt(state: State, cell: Record) -> float:
     """About the logarithm of one over the belief in a crossing's likeliest letter."""
-    width = state.run[0].alphabet
+    width = state.run[0].width
     across, down = (
         tail(state.messages, cell.arc * width),
         tail(state.messages, cell.other_arc * width),
     )
-    return 4 * (root(root(_total_over_most(across, down, width))) - 1)
+    return 4 * (square_root(square_root(_total_over_most(across, down, width))) - 1)
 
 
 @inlined
@@ -80,7 +86,7 @@ def _undecided(state: State, slot: Record) -> int:
         crossed = arc.cell != NONE and state.cells[arc.cell].other_arc != NONE
         if crossed and without_lowest(state.allowed[index]):
             state.open_arcs[cells], state.open_columns[cells] = index, arc.column
-            state.open_rows[cells] = index * state.run[0].alphabet
+            state.open_rows[cells] = index * state.run[0].width
             cells += 1
     return cells
 
@@ -116,14 +122,16 @@ def _sum_words(state: State, slot: Record, cells: int) -> None:
 @inlined
 def _send(state: State, index: int, sums: NDArray[np.float64]) -> None:
     run, cell = state.run[0], state.cells[state.arcs[index].cell]
-    other, width = cell.arc + cell.other_arc - index, run.alphabet
+    other, width = cell.arc + cell.other_arc - index, run.width
     message = tail(state.messages, other * width)
     if state.arcs[other].saved_at != run.decisions:
         state.arcs[other].saved_at, state.old_arcs[run.saved_messages] = run.decisions, other
         _copy(message, tail(state.old_messages, run.saved_messages * width), width)
         run.saved_messages += 1
     heard = tail(state.messages, index * width)
-    state.moved[state.arcs[other].slot] += _renew(message, sums, heard, state.allowed[index], width)
+    state.residuals[state.arcs[other].slot] += _renew(
+        message, sums, heard, state.allowed[index], width
+    )
     run.work += 4 * width
 
 

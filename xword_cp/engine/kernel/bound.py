@@ -14,23 +14,25 @@ from xword_cp.engine.kernel.state import Record, State
 def tighten(state: State) -> bool:
     """Drop the words that would put the target out of reach. False if it is so already."""
     run = state.run[0]
-    run.ceiling = 0
+    run.upper_bound = 0
     for number in range(len(state.slots)):
         points = _best_points(state, state.slots[number])
-        if points < state.slots[number].least:
+        if points < state.slots[number].least_points:
             return False
-        run.ceiling += points
+        run.upper_bound += points
     run.work += 4 * len(state.slots)
-    if run.ceiling < run.target:
+    if run.upper_bound < run.target:
         return False
     for number in range(len(state.slots)):
         slot = state.slots[number]
         if slot.words > 1 and not slot.wild:
-            least = max(slot.least, _best_points(state, slot) - (run.ceiling - run.target))
+            least = max(
+                slot.least_points, _best_points(state, slot) - (run.upper_bound - run.target)
+            )
             if state.points[slot.shelf + _last_word(state, slot)] < least:
                 _drop_worst(state, number, least)
                 enqueue(state, number)
-    run.loose = run.queued
+    run.bound_due = run.queued
     return True
 
 

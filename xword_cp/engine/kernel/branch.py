@@ -2,13 +2,13 @@
 
 import math
 
-from xword_cp.engine.kernel.chance import draw, luck
+from xword_cp.engine.kernel.chance import draw, random_factor
 from xword_cp.engine.kernel.domains import has_word, tally_appeal, tally_letters
 from xword_cp.engine.kernel.jit.primitives import (
     count_bits,
     inlined,
     lowest,
-    root,
+    square_root,
     tail,
     without_lowest,
 )
@@ -39,7 +39,7 @@ def choose_holder(state: State, required: Record) -> int:
         slot = state.slots[number]
         if _is_for(slot, required) and has_word(state, slot, required.word):
             able += 1
-            if state.run[0].hinted and number == required.holder:
+            if state.run[0].retracing and number == required.holder:
                 return number
             if draw(state.run[0]) * able < 1:
                 chosen = number
@@ -61,7 +61,7 @@ def choose_cell(state: State) -> int:
     """The cell to decide next, or NONE if every cell is decided."""
     cell = NONE
     if state.run[0].strategy != Strategy.SWEEP:
-        cell = _most_troubled_cell(state)
+        cell = _cell_by_dead_ends(state)
     return _cheapest_cell(state) if cell == NONE else cell
 
 
@@ -73,9 +73,9 @@ def share_out(state: State, number: int, share: float) -> None:
     tally_letters(state, cell.arc, across)
     tally_letters(state, max(cell.arc, cell.other_arc), down)
     pairs = 0
-    for letter in range(state.run[0].alphabet):
+    for letter in range(state.run[0].width):
         pairs += across[letter] * down[letter]
-    for letter in range(state.run[0].alphabet):
+    for letter in range(state.run[0].width):
         shares[letter] = across[letter] * down[letter] * (share / pairs)
 
 
@@ -83,17 +83,17 @@ def share_out(state: State, number: int, share: float) -> None:
 def weigh_letters(state: State, number: int) -> None:
     """Give each letter of the next frame's cell a promise: the appeal of the words it leaves."""
     run, cell = state.run[0], state.cells[number]
-    promise = tail(state.promise, run.depth * LETTERS)
-    for letter in range(run.alphabet):
-        promise[letter] = luck(run) if run.jitter else 1
-    run.daring -= run.daring > 0
+    promise = tail(state.priorities, run.depth * LETTERS)
+    for letter in range(run.width):
+        promise[letter] = random_factor(run) if run.jitter else 1
+    run.random_decisions -= run.random_decisions > 0
     for index in (cell.arc, cell.other_arc):
         if run.strategy == Strategy.BELIEF and cell.other_arc != NONE:
-            for letter in range(run.alphabet):
-                promise[letter] *= state.messages[index * run.alphabet + letter]
+            for letter in range(run.width):
+                promise[letter] *= state.messages[index * run.width + letter]
         elif index != NONE:
             tally_appeal(state, index)
-            for letter in range(run.alphabet):
+            for letter in range(run.width):
                 promise[letter] *= state.sums[letter]
 
 
@@ -101,12 +101,12 @@ def weigh_letters(state: State, number: int) -> None:
 def choose_letter(state: State, frame: Record) -> int:
     """The most promising letter that the top frame has not tried."""
     run, letters = state.run[0], frame.untried
-    former = state.arcs[state.cells[frame.cell].arc].former
+    former = state.arcs[state.cells[frame.cell].arc].preferred
     if run.counting:
         return lowest(letters)
     if former & letters:  # Phase saving: a restart keeps the corners that were filled.
         return lowest(former & letters)
-    best, promise = lowest(letters), tail(state.promise, (run.depth - 1) * LETTERS)
+    best, promise = lowest(letters), tail(state.priorities, (run.depth - 1) * LETTERS)
     while letters:
         if promise[lowest(letters)] > promise[best]:
             best = lowest(letters)
@@ -115,12 +115,12 @@ def choose_letter(state: State, frame: Record) -> int:
 
 
 @inlined
-def _most_troubled_cell(state: State) -> int:
+def _cell_by_dead_ends(state: State) -> int:
     """dom/wdeg (Boussemart and others, 2004): the slot with the fewest words per past dead end."""
     best, least = NONE, math.inf
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        heaviest = slot.end_arc - slot.first_arc + slot.trouble + slot.repeats
+        heaviest = slot.end_arc - slot.first_arc + slot.crossing_dead_ends + slot.claim_dead_ends
         if slot.words <= 1 or slot.words >= least * heaviest:
             continue
         weight, chosen, fewest = 0, NONE, LETTERS + 1
@@ -133,11 +133,11 @@ def _most_troubled_cell(state: State) -> int:
                 weight += 1 + state.arcs[cell.arc].dead_ends + state.arcs[cell.other_arc].dead_ends
                 if count_bits(letters) < fewest:
                     chosen, fewest = state.arcs[index].cell, count_bits(letters)
-            elif chosen == NONE and state.run[0].patience != NONE:
+            elif chosen == NONE and state.run[0].dead_ends_left != NONE:
                 # Settling such a slot early shows a repeated word early. After a fill, cubes
                 # gain more from leaving it open.
                 chosen = state.arcs[index].cell
-        weight = max(weight, 1) + slot.repeats
+        weight = max(weight, 1) + slot.claim_dead_ends
         if chosen != NONE and slot.words / weight < least:
             best, least = chosen, slot.words / weight
     state.run[0].work += 4 * len(state.slots)
@@ -175,12 +175,12 @@ def _cost(state: State, cell: Record) -> float:
     tally_letters(state, cell.other_arc, down)
     total, letters = 0.0, state.allowed[cell.arc]
     while letters:
-        total += root(across[lowest(letters)] * down[lowest(letters)])
+        total += square_root(across[lowest(letters)] * down[lowest(letters)])
         letters = without_lowest(letters)
     pairs = state.slots[state.arcs[cell.arc].slot].words
     pairs *= state.slots[state.arcs[cell.other_arc].slot].words
-    fourth_root = root(root(pairs))
-    return total / (fourth_root * root(fourth_root))
+    fourth_root = square_root(square_root(pairs))
+    return total / (fourth_root * square_root(fourth_root))
 
 
 @inlined

@@ -20,14 +20,14 @@ def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool
     roots, numbers, blocks = _domains(problem)
     arcs, cells = _arcs(problem, tables, slots), len(problem.open_places)
     run = _records(layout.RUN, 1)
-    run.alphabet, run.list_words, run.bottom = tables.width, list_words, len(blocks)
+    run.width, run.list_words, run.first_top = tables.width, list_words, len(blocks)
     run.headroom = headroom = int((roots.blocks + np.minimum(roots.words, list_words)).sum())
     # A path may narrow a cell before it is decided.
     most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 4
     earlier = np.array([fill for fill, _ in problem.earlier], np.int64).reshape(-1, len(slots))
     longest = max(problem.overlay.shelves)
     state = State(
-        having=tables.having,
+        supports=tables.supports,
         letters=tables.letters,
         appeal=tables.appeal,
         points=np.zeros(0, np.int64),
@@ -35,7 +35,7 @@ def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool
         **problem.keys._asdict(),
         required=_records(layout.REQUIRED, 0),
         earlier=np.where(slots.wild, NONE, earlier).ravel(),
-        roots=roots,
+        first_domains=roots,
         alike=np.zeros(len(earlier), np.int64),
         claims=np.empty(problem.overlay.size, np.int32),
         run=run,
@@ -47,11 +47,11 @@ def new_state(problem: Problem, tables: Tables, list_words: int, believing: bool
         numbers=_longer(numbers, len(blocks) + 4 * headroom),
         blocks=_longer(blocks, len(blocks) + 4 * headroom),
         queue=np.empty(len(slots), np.int64),
-        guesses=np.empty(len(slots)),
+        expected_words=np.empty(len(slots)),
         messages=np.empty(len(arcs) * tables.width * believing, np.float32),
-        moved=np.zeros(len(slots)),
+        residuals=np.zeros(len(slots)),
         frames=_records(layout.FRAME, most_frames),
-        promise=np.zeros(most_frames * LETTERS, np.float32),
+        priorities=np.zeros(most_frames * LETTERS, np.float32),
         shares=np.zeros(most_frames * LETTERS),
         covered=np.zeros(1 + most_frames),
         saved_slots=_records(layout.SAVED_SLOT, 8 * len(slots)),
@@ -76,14 +76,14 @@ def with_root(state: State, problem: Problem, part: Problem) -> State:
     present = np.array([slot.name in names for slot in problem.slots])
     slots, run = state.slots.view(np.ndarray), state.run[0]
     for field in ("start", "blocks", "words"):
-        slots[field] = state.roots[field] * present
+        slots[field] = state.first_domains[field] * present
     slots["word"], slots["queued"] = NONE, present
-    run.queued, run.floor, run.top = len(names), run.bottom, run.bottom
+    run.queued, run.writable_from, run.top = len(names), run.first_top, run.first_top
     run.depth = run.saved_slots = run.saved_cells = run.finished = run.root_holds = 0
-    state.queue[: len(names)], state.guesses[:] = np.flatnonzero(present), slots["words"]
+    state.queue[: len(names)], state.expected_words[:] = np.flatnonzero(present), slots["words"]
     state.claims[:], state.lost[:] = part.barred, 0
     state.alike[:] = [-most_alike for _, most_alike in problem.earlier]
-    state.messages[:], run.saved_messages, run.revisions = 1, 0, 0
+    state.messages[:], run.saved_messages, run.belief_updates = 1, 0, 0
     cells = _cells(state, part, slots["first_arc"][present].tolist())
     required = [(part.overlay.offsets[len(x)], part.overlay.position(x), 0) for x in part.required]
     return state._replace(cells=cells, required=_as_records(required, layout.REQUIRED))
@@ -93,7 +93,7 @@ def with_more_room(state: State) -> State:
     """The same search, with twice the space on the stacks whose need is not known beforehand."""
     run, stacks = state.run[0], ["old_arcs", "old_messages"]
     if run.depth + 2 >= len(state.frames):  # Each word that beliefs rule out takes a frame.
-        stacks = ["frames", "promise", "shares", "covered"]
+        stacks = ["frames", "priorities", "shares", "covered"]
     elif run.top + run.headroom > len(state.blocks):
         stacks = ["numbers", "blocks"]
     elif run.saved_slots + len(state.slots) > len(state.saved_slots):
@@ -158,7 +158,7 @@ def _arcs(problem: Problem, tables: Tables, slots: Records) -> Records:
     positions = np.arange(len(arcs)) - slots.first_arc[arcs.slot]
     extents = np.array([tables.extents[len(slot.pattern)] for slot in problem.slots])
     blocks, having, letters = extents[arcs.slot].T
-    arcs.having = having + positions * blocks * tables.width
+    arcs.supports = having + positions * blocks * tables.width
     arcs.column = letters + positions // LANES * LANES * 64 * blocks + positions % LANES
     return arcs
 
@@ -176,7 +176,7 @@ def _cells(state: State, part: Problem, first_arcs: list[int]) -> Records:
     arcs["cell"][first], arcs["cell"][other[crossed]] = range(len(cells)), np.flatnonzero(crossed)
     is_open = arcs["cell"] != NONE
     arcs["open_lanes"][::LANES] = np.packbits(is_open, bitorder="little")
-    state.allowed[:] = np.where(is_open, pack(np.arange(64) < state.run[0].alphabet), -1)
+    state.allowed[:] = np.where(is_open, pack(np.arange(64) < state.run[0].width), -1)
     state.slots["unchecked"] = np.bincount(arcs["slot"][first[~crossed]], None, len(state.slots))
     return cells
 

@@ -8,10 +8,10 @@ JITTER = 0.5
 
 
 @inlined
-def luck(run: Record) -> float:
+def random_factor(run: Record) -> float:
     """A factor. The daring one lets each choice win about as often as its promise says."""
     number = draw(run)
-    return number / (1 - number) if run.daring else 1 + JITTER * number
+    return number / (1 - number) if run.random_decisions else 1 + JITTER * number
 
 
 @inlined

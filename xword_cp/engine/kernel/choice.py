@@ -3,7 +3,7 @@
 import math
 
 from xword_cp.engine.kernel.beliefs import doubt, weigh_words
-from xword_cp.engine.kernel.chance import JITTER, draw, luck
+from xword_cp.engine.kernel.chance import JITTER, draw, random_factor
 from xword_cp.engine.kernel.jit.primitives import inlined, without_lowest
 from xword_cp.engine.kernel.state import NONE, Record, State
 
@@ -11,7 +11,7 @@ SLOT_JITTER = 0.3
 # No open crossing is quite sure.
 LEAST_DOUBT = 0.02
 # As in dom/wdeg, each past dead end makes a slot this much more urgent.
-TROUBLE_WEIGHT = 0.3
+DEAD_END_WEIGHT = 0.3
 # The cost of a slot whose open cells are all unchecked, which comes last.
 UNCROSSED = 1e9
 
@@ -32,7 +32,7 @@ def surest_slot(state: State) -> int:
                     doubts, crossings = doubts + doubt(state, cell) + LEAST_DOUBT, crossings + 1
         if crossings:
             cost = doubts / crossings**2 * (1 + SLOT_JITTER * draw(run))
-            cost /= 1 + TROUBLE_WEIGHT * (slot.trouble + slot.repeats)
+            cost /= 1 + DEAD_END_WEIGHT * (slot.crossing_dead_ends + slot.claim_dead_ends)
         run.work += 16 * crossings
         if cost < least:
             best, least = number, cost
@@ -44,10 +44,10 @@ def likeliest_word(state: State, slot: Record) -> int:
     run, words = state.run[0], weigh_words(state, slot)
     best, most = words[0], 0.0
     for i in range(slot.words):
-        if state.beliefs[i] * (1 + JITTER) > most or run.daring:
+        if state.beliefs[i] * (1 + JITTER) > most or run.random_decisions:
             claimed = not slot.exempt and state.claims[slot.shelf + words[i]]
-            belief = 0 if claimed else state.beliefs[i] * luck(run)
+            belief = 0 if claimed else state.beliefs[i] * random_factor(run)
             if belief > most:
                 best, most = words[i], belief
-    run.daring -= run.daring > 0
+    run.random_decisions -= run.random_decisions > 0
     return int(best)

@@ -12,7 +12,7 @@ def widen_to_cube(state: State) -> None:
     No earlier cube lies in the region, since that one would have climbed to the same frame.
     """
     run = state.run[0]
-    while run.depth and state.frames[run.depth - 1].small:
+    while run.depth and state.frames[run.depth - 1].fits_cube:
         run.depth -= 1
         undo(state, state.frames[run.depth])
         state.covered[0] = state.covered[1 + run.depth]

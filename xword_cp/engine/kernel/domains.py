@@ -43,7 +43,7 @@ def filter_domain(state: State, number: int) -> None:
             return
     if not slot.exempt:
         _drop_claimed(state, slot)
-        slot.repeats += slot.words == 0
+        slot.claim_dead_ends += slot.words == 0
 
 
 @inlined
@@ -119,10 +119,10 @@ def probe(state: State, slot: Record, index: int, letters: int) -> int:
     """Those of `letters` that some word of a bitset has at an arc."""
     numbers, blocks = tail(state.numbers, slot.start), tail(state.blocks, slot.start)
     run, found = state.run[0], 0
-    alphabet = run.alphabet
+    alphabet = run.width
     while letters:
         group = lowest(letters) & -LANES
-        having, hits = tail(state.having, state.arcs[index].having + group), spread(0)
+        having, hits = tail(state.supports, state.arcs[index].supports + group), spread(0)
         for i in range(slot.blocks):
             hits |= load(having, alphabet * numbers[i]) & spread(blocks[i])
         found |= shifted(nonzero(hits), group)
@@ -135,10 +135,10 @@ def probe(state: State, slot: Record, index: int, letters: int) -> int:
 def tally_letters(state: State, index: int, tallies: NDArray[np.int64]) -> None:
     """Count a slot's words by their letter at one arc."""
     run, arc = state.run[0], state.arcs[index]
-    slot, alphabet = state.slots[arc.slot], run.alphabet
+    slot, alphabet = state.slots[arc.slot], run.width
     numbers, blocks = tail(state.numbers, slot.start), tail(state.blocks, slot.start)
     for group in range(0, alphabet, LANES):
-        having, counts = tail(state.having, arc.having + group), spread(0)
+        having, counts = tail(state.supports, arc.supports + group), spread(0)
         for i in range(slot.blocks):
             counts += count_each(load(having, alphabet * numbers[i]) & spread(blocks[i]))
         store(tallies, group, counts)
@@ -155,7 +155,7 @@ def tally_appeal(state: State, index: int) -> None:
     run, arc, sums = state.run[0], state.arcs[index], tail(state.sums, 0)
     slot = state.slots[arc.slot]
     letters, appeal = tail(state.letters, arc.column), tail(state.appeal, slot.shelf)
-    for letter in range(run.alphabet):
+    for letter in range(run.width):
         sums[letter] = 0
     words = words_of(state, slot)
     for i in range(slot.words):
@@ -168,7 +168,7 @@ def make_writable(state: State, number: int) -> int:
     """Give a slot room that this decision may change, and return where its domain still is."""
     run, slot = state.run[0], state.slots[number]
     source: int = slot.start
-    if source < run.floor:
+    if source < run.writable_from:
         saved = state.saved_slots[run.saved_slots]
         saved.slot, saved.start, saved.blocks, saved.words = number, source, slot.blocks, slot.words
         run.saved_slots += 1
@@ -203,12 +203,12 @@ def _filter_bitset(state: State, slot: Record, source: int) -> None:
 @inlined
 def _sift(state: State, slot: Record, source: int, index: int) -> None:
     """Drop the words whose letter a cell has lost, going by the lost or the kept, if fewer."""
-    letters, flip, alphabet = state.allowed[index], 0, state.run[0].alphabet
+    letters, flip, alphabet = state.allowed[index], 0, state.run[0].width
     if count_bits(state.lost[index]) < count_bits(letters):
         letters, flip = state.lost[index], -1
     old_numbers, old_blocks = tail(state.numbers, source), tail(state.blocks, source)
     numbers, blocks = tail(state.numbers, slot.start), tail(state.blocks, slot.start)
-    having, kept = tail(state.having, state.arcs[index].having), 0
+    having, kept = tail(state.supports, state.arcs[index].supports), 0
     for i in range(slot.blocks):
         block, matching, rest = old_numbers[i], 0, letters
         while rest:
@@ -268,5 +268,5 @@ def _blame(state: State, index: int) -> None:
     state.arcs[index].dead_ends += 1
     cell = state.cells[state.arcs[index].cell]
     if cell.other_arc != NONE:
-        state.slots[state.arcs[cell.arc].slot].trouble += 1
-        state.slots[state.arcs[cell.other_arc].slot].trouble += 1
+        state.slots[state.arcs[cell.arc].slot].crossing_dead_ends += 1
+        state.slots[state.arcs[cell.other_arc].slot].crossing_dead_ends += 1

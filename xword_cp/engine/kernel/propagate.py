@@ -30,7 +30,7 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
                 slot = state.arcs[index].slot
                 enqueue(state, slot)
                 state.lost[index] |= before & ~letters
-                state.guesses[slot] *= count_bits(letters) / count_bits(before)
+                state.expected_words[slot] *= count_bits(letters) / count_bits(before)
 
 
 @inlined
@@ -46,11 +46,11 @@ def revise_next(state: State) -> bool:
     number = _pop_smallest(state)
     slot = state.slots[number]
     filter_domain(state, number)
-    state.moved[number] += 1
+    state.residuals[number] += 1
     if slot.words == 1:
         slot.word = state.numbers[slot.start]
         if not claim(state, number, 1):
-            slot.repeats += 1
+            slot.claim_dead_ends += 1
             slot.words = 0
     if not slot.words:
         _abandon_queue(state)
@@ -83,7 +83,7 @@ def enqueue(state: State, number: int) -> None:
     run, slot = state.run[0], state.slots[number]
     if not slot.queued:
         slot.queued = 1
-        state.queue[run.queued], state.guesses[number] = number, slot.words
+        state.queue[run.queued], state.expected_words[number] = number, slot.words
         run.queued += 1
         for first in range(slot.first_arc, slot.end_arc, LANES):
             store(tail(state.lost, 0), first, spread(0))
@@ -91,7 +91,7 @@ def enqueue(state: State, number: int) -> None:
 
 @inlined
 def _pop_smallest(state: State) -> int:
-    run, queue, guesses = state.run[0], tail(state.queue, 0), tail(state.guesses, 0)
+    run, queue, guesses = state.run[0], tail(state.queue, 0), tail(state.expected_words, 0)
     best, least = 0, guesses[queue[0]]
     for i in range(1, run.queued):
         if guesses[queue[i]] < least:

@@ -55,10 +55,10 @@ SLOT = _record(
     "blocks",  # how many blocks it has, or 0 if it is a list,
     "words",  # and how many words.
     "word",  # The word that it has claimed, or NONE.
-    "repeats",  # How often other slots have taken all of its words.
+    "claim_dead_ends",  # How often other slots have taken all of its words.
     "assumed",  # The word that the assumed letters spell, to save looking for it; or NONE.
-    "least",  # In a bounded search, the fewest points that its word may have.
-    "trouble",  # The dead ends of its cells, in either direction.
+    "least_points",  # In a bounded search, the fewest points that its word may have.
+    "crossing_dead_ends",  # The dead ends of its cells, in either direction.
     "queued",
     "across",
     "wild",
@@ -68,10 +68,10 @@ SLOT = _record(
 ARC = _record(
     "slot",
     "cell",  # NONE if the letter is not open.
-    "having",  # Where its bitsets start in `having`.
+    "supports",  # Where its bitsets start in `having`.
     "column",  # Where its letter of the first word is in `letters`.
     "dead_ends",  # How often narrowing this cell has left the slot without a word.
-    "former",  # The letter that it held at the last restart, as a set.
+    "preferred",  # The letter that it held at the last restart, as a set.
     "saved_at",  # The decision for which its message was last saved.
     "open_lanes",  # In the first of LANES arcs: the set of those that have a cell.
 )
@@ -86,7 +86,7 @@ FRAME = _record(
     "word",
     "chosen",  # The letter that is being tried, or those that a path lays down,
     "untried",  # and those that are left.
-    "small",  # Whether the region above this decision could be a cube.
+    "fits_cube",  # Whether the region above this decision could be a cube.
     "top",  # The heights of the stacks before the decision.
     "saved_slots",
     "saved_cells",
@@ -98,28 +98,28 @@ SAVED_CELL = _record("cell", "letters")
 RUN = _record(
     "strategy",
     "jitter",  # Whether chance has a say in the order of letters.
-    "daring",  # How many more decisions are drawn by lot, so that seeds differ.
-    "hinted",  # Whether the former letters are those of a fill.
+    "random_decisions",  # How many more decisions are drawn by lot, so that seeds differ.
+    "retracing",  # Whether the former letters are those of a fill.
     "sample",  # Beliefs go by this many of a slot's words, then by every second one, and so on.
     "by_score",  # Whether beliefs look for a good fill, word by word, or for any, cell by cell.
-    "revisions",  # How many slots may still renew their messages at this node.
+    "belief_updates",  # How many slots may still renew their messages at this node.
     "decisions",
     "bounded",  # Whether fills must have
     "target",  # this many points.
-    "ceiling",  # The most that the current node can have,
-    "loose",  # unless it has yet to be held against the target.
+    "upper_bound",  # The most that the current node can have,
+    "bound_due",  # unless it has yet to be held against the target.
     "narrowing",  # Decide nothing: the first consistent node is the cube.
     "counting",  # Count the fills, and hand over no cubes.
-    "alphabet",  # The number of letters in use, rounded up to whole lanes.
+    "width",  # The number of letters in use, rounded up to whole lanes.
     "list_words",  # The most words of a domain that is a list.
     "cube_rows",  # The most table rows of a cube,
     "cube_fills",  # and the most fills.
     "headroom",  # The most that one decision can add to the domain stack.
-    "bottom",  # Below here, the domain stack has the first domains, which never change.
+    "first_top",  # Below here, the domain stack has the first domains, which never change.
     "depth",
     "laid_down",  # How many frames the caller has filled in, up to `untried`, as a path to follow.
     "winding_up",  # Whether to return at the next point where a later search can go on.
-    "floor",  # Domains from here up were copied for the current decision.
+    "writable_from",  # Domains from here up were copied for the current decision.
     "top",
     "saved_slots",
     "saved_cells",
@@ -127,8 +127,8 @@ RUN = _record(
     "queued",
     "finished",  # Whether the current node is done with, so that the search must back up.
     "root_holds",  # Whether propagation got through before any assumption.
-    "patience",  # Dead ends left until the next restart; NONE for never.
-    "restart_after",
+    "dead_ends_left",  # Dead ends left until the next restart; NONE for never.
+    "restart_limit",
     "deepest",  # The greatest depth since the last restart.
     "random",
     "work",  # Blocks and words looked at: a clock that is the same on every machine.
@@ -141,7 +141,7 @@ class State(NamedTuple):
     """Everything that `step` reads and writes."""
 
     # The words, never changed.
-    having: NDArray[np.int64]  # By length, position, block and letter: the words that have it.
+    supports: NDArray[np.int64]  # By length, position, block and letter: the words that have it.
     letters: NDArray[np.uint8]  # By length, group of LANES positions, word and position.
     appeal: NDArray[np.float32]  # By word: how much its score and its letters speak for it.
     points: NDArray[np.int64]  # By word, in a bounded search,
@@ -153,7 +153,7 @@ class State(NamedTuple):
     of_key: NDArray[np.int64]
     required: Records
     earlier: NDArray[np.int64]  # By earlier fill and slot: a word, or NONE.
-    roots: Records  # By slot: its first domain.
+    first_domains: Records  # By slot: its first domain.
     # The current node.
     alike: NDArray[np.int64]  # By earlier fill: the slots with the same word, less those allowed.
     claims: NDArray[np.int32]  # By word: how many claims rule it out.
@@ -166,12 +166,12 @@ class State(NamedTuple):
     numbers: NDArray[np.uint32]  # The domain stack: each word, or each block's number
     blocks: NDArray[np.int64]  # and its bits.
     queue: NDArray[np.int64]  # The slots to revise,
-    guesses: NDArray[np.float64]  # and by slot, how many words that may leave it.
+    expected_words: NDArray[np.float64]  # and by slot, how many words that may leave it.
     messages: NDArray[np.float32]  # By arc and letter: what the crossing slot believes.
-    moved: NDArray[np.float64]  # By slot: how much has changed since it sent its messages.
+    residuals: NDArray[np.float64]  # By slot: how much has changed since it sent its messages.
     # The way back.
     frames: Records
-    promise: NDArray[np.float32]  # By frame and letter: which to try first,
+    priorities: NDArray[np.float32]  # By frame and letter: which to try first,
     shares: NDArray[np.float64]  # and its estimated share of the search.
     covered: NDArray[np.float64]  # The share that lies behind; then, as each frame opened.
     saved_slots: Records

@@ -35,9 +35,9 @@ from xword_cp.engine.kernel.state import (
 )
 
 # How often each slot may renew its messages before the first decision.
-ROOT_REVISIONS = 4
+ROOT_UPDATES = 4
 # How many slots may do so after beliefs have placed a word, and after any other decision.
-WORD_REVISIONS, OTHER_REVISIONS = 20, 3
+WORD_UPDATES, OTHER_UPDATES = 20, 3
 
 
 @inlined
@@ -55,14 +55,14 @@ def step(state: State, budget: int) -> Outcome:
             return Outcome.DONE
         elif not run.depth:
             _assume(state)
-        elif run.loose:
+        elif run.bound_due:
             if not tighten(state):
                 _dead_end(state)
-        elif run.revisions:
+        elif run.belief_updates:
             revise_beliefs(state)
         elif run.narrowing:
             return Outcome.CUBE
-        elif run.patience == 0:
+        elif run.dead_ends_left == 0:
             restart(state, False)
         elif run.finished or _open_frame(state):
             frame = state.frames[run.depth - 1]
@@ -74,9 +74,9 @@ def step(state: State, budget: int) -> Outcome:
         elif run.strategy == Strategy.BELIEF and not run.bounded and run.depth > 1:
             # Paths are short only if they decide cells, so a plain dive walks to this fill again.
             restart(state, True)
-            run.strategy, run.hinted, run.fills = Strategy.DIVE, 1, 0
+            run.strategy, run.retracing, run.fills = Strategy.DIVE, 1, 0
         else:
-            run.patience = NONE  # A restart from now on would find this fill again.
+            run.dead_ends_left = NONE  # A restart from now on would find this fill again.
             if not run.counting:
                 widen_to_cube(state)
             _finish(state)
@@ -88,14 +88,14 @@ def step(state: State, budget: int) -> Outcome:
 @inlined
 def _finish(state: State) -> None:
     run = state.run[0]
-    run.finished, run.loose, run.revisions = 1, 0, 0
+    run.finished, run.bound_due, run.belief_updates = 1, 0, 0
     state.covered[0] += _share(state)
 
 
 @inlined
 def _dead_end(state: State) -> None:
     _finish(state)
-    state.run[0].patience -= state.run[0].patience > 0
+    state.run[0].dead_ends_left -= state.run[0].dead_ends_left > 0
 
 
 @inlined
@@ -126,11 +126,11 @@ def _open_frame(state: State) -> bool:
         share_out(state, frame.cell, _share(state))
         if frame.untried and not run.counting:
             weigh_letters(state, frame.cell)
-    frame.small = not (run.counting or laid_down) and is_small(state)
+    frame.fits_cube = not (run.counting or laid_down) and is_small(state)
     _push(state, frame)
-    if run.depth > run.deepest and run.patience != NONE:
+    if run.depth > run.deepest and run.dead_ends_left != NONE:
         # Only a search that is stuck restarts. In a large grid, dead ends add up on the way.
-        run.deepest, run.patience = run.depth, run.restart_after
+        run.deepest, run.dead_ends_left = run.depth, run.restart_limit
     return True
 
 
@@ -146,8 +146,8 @@ def _push(state: State, frame: Record) -> None:
 @inlined
 def _enter(run: Record, frame: Record, revisions: int) -> None:
     """Begin a new node."""
-    run.floor, run.finished, run.loose = frame.top, 0, run.bounded
-    run.revisions = revisions if run.strategy == Strategy.BELIEF else 0
+    run.writable_from, run.finished, run.bound_due = frame.top, 0, run.bounded
+    run.belief_updates = revisions if run.strategy == Strategy.BELIEF else 0
     run.decisions += 1
 
 
@@ -157,9 +157,9 @@ def _assume(state: State) -> None:
     run = state.run[0]
     _push(state, state.frames[0])
     run.root_holds = 1
-    _enter(run, state.frames[0], ROOT_REVISIONS * len(state.slots))
+    _enter(run, state.frames[0], ROOT_UPDATES * len(state.slots))
     for number in range(len(state.slots)):
-        state.moved[number] = 1
+        state.residuals[number] = 1
     for number in range(len(state.cells)):
         if not state.allowed[state.cells[number].arc] & state.cells[number].assumed:
             _dead_end(state)
@@ -213,7 +213,7 @@ def _pick(state: State, frame: Record) -> None:
 def _can_rest(run: Record, frame: Record) -> bool:
     """At a decision of its own, so that it has got somewhere, and outside any future cube."""
     decides = frame.cell != NONE or frame.slot != NONE
-    return bool(decides and run.depth > run.laid_down and not frame.small)
+    return bool(decides and run.depth > run.laid_down and not frame.fits_cube)
 
 
 @inlined
@@ -221,7 +221,7 @@ def _try(state: State, frame: Record) -> None:
     """Act on a frame's choice. A path may ask for what propagation has settled by now."""
     run = state.run[0]
     takes_word = run.by_score and frame.chosen == TAKE
-    _enter(run, frame, WORD_REVISIONS if takes_word else OTHER_REVISIONS)
+    _enter(run, frame, WORD_UPDATES if takes_word else OTHER_UPDATES)
     run.nodes += 1
     if frame.cell != NONE:
         letters = state.allowed[state.cells[frame.cell].arc]

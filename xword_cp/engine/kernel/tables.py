@@ -24,7 +24,7 @@ class Extent(NamedTuple):
     """Where one shelf lies in the word tables."""
 
     blocks: int
-    having: int
+    supports: int
     letters: int
 
 
@@ -34,7 +34,7 @@ class Tables(NamedTuple):
     alphabet: str
     width: int  # The bits in use, rounded up to whole lanes.
     extents: dict[int, Extent]
-    having: NDArray[np.int64]
+    supports: NDArray[np.int64]
     letters: NDArray[np.uint8]
     appeal: NDArray[np.float32]
 
@@ -42,7 +42,7 @@ class Tables(NamedTuple):
 class _Rows(NamedTuple):
     """The tables of some words of one length."""
 
-    having: NDArray[np.int64]  # By position, block and letter.
+    supports: NDArray[np.int64]  # By position, block and letter.
     letters: NDArray[np.uint8]  # By group of LANES positions, word and position.
     appeal: NDArray[np.float32]
 
@@ -57,14 +57,14 @@ def word_tables(problem: Problem, seed: int) -> Tables:
 
 def _joined(overlay: Overlay, alphabet: str) -> Tables:
     rows = [_shelf_rows(overlay, length, alphabet) for length in overlay.shelves]
-    *having_starts, size = accumulate((some.having.size for some in rows), initial=0)
+    *having_starts, size = accumulate((some.supports.size for some in rows), initial=0)
     letter_starts = accumulate((some.letters.size for some in rows), initial=0)
-    extents = map(Extent, (some.having.shape[1] for some in rows), having_starts, letter_starts)
+    extents = map(Extent, (some.supports.shape[1] for some in rows), having_starts, letter_starts)
     return Tables(
         alphabet,
         _width(alphabet),
         dict(zip(overlay.shelves, extents, strict=True)),
-        np.concatenate([some.having.ravel() for some in rows], out=aligned(size)),
+        np.concatenate([some.supports.ravel() for some in rows], out=aligned(size)),
         np.concatenate([some.letters.ravel() for some in rows]),
         np.concatenate([some.appeal for some in rows]),
     )
@@ -80,7 +80,7 @@ def _shelf_rows(overlay: Overlay, length: int, alphabet: str) -> _Rows:
     blocks = shelf.listed // 64
     tail = _tabulate(lexicon, shelf, 64 * blocks, alphabet)
     return _Rows(
-        np.concatenate([rows.having[:, :blocks], tail.having], axis=1),
+        np.concatenate([rows.supports[:, :blocks], tail.supports], axis=1),
         np.concatenate([rows.letters[:, : 64 * blocks], tail.letters], axis=1),
         np.concatenate([rows.appeal[: 64 * blocks], tail.appeal]),
     )

@@ -12,7 +12,7 @@ from xword_cp.engine.query import Goal, Query
 # A sweep that covers less of the space in a step is stuck in a corner, and a dive will do better.
 HEADWAY = 1e-7
 # After this many steps without a fill, an exhaustive query asks ever less headway of its sweep.
-PATIENT_STEPS = 200
+STRICT_STEPS = 200
 # The favourite gets this many steps for each of the other's; an exhaustive query's sweep, more.
 ODDS, SWEEP_ODDS = 7, 63
 # With scores, beliefs have this many steps for each slot to themselves,
@@ -79,8 +79,8 @@ class Race:
     def swept(self, covered: float, steps: float) -> None:
         exhaustive = self._query.exhaustive
         self._swept += steps
-        haste = PATIENT_STEPS / max(PATIENT_STEPS, self._swept) if exhaustive else 1
-        self._sweep_leads = covered > steps * HEADWAY * haste**2
+        strictness = STRICT_STEPS / max(STRICT_STEPS, self._swept) if exhaustive else 1
+        self._sweep_leads = covered > steps * HEADWAY * strictness**2
         if self._sweep_leads:
             self._owed += steps / (SWEEP_ODDS if exhaustive else ODDS)
         else:

@@ -122,11 +122,13 @@ class Worker:
         self._idle.append(_Idle(search, None))
         return (cube, search.beliefs(number, cube[number])) if cube else None
 
-    def troubles(self) -> NDArray[np.int64]:
+    def dead_ends(self) -> NDArray[np.int64]:
         """By slot, the dead ends that the searches of the last problem have met."""
         slots = [np.asarray(idle.search.state.slots) for idle in self._idle]
-        troubles: NDArray[np.int64] = np.sum([x["trouble"] + x["repeats"] for x in slots], axis=0)
-        return troubles
+        dead_ends: NDArray[np.int64] = np.sum(
+            [x["crossing_dead_ends"] + x["claim_dead_ends"] for x in slots], axis=0
+        )
+        return dead_ends
 
     def _search_for(self, query: Query, unit: Unit) -> "Search":
         search, at = self._take(query, unit.strategy, unit.path, unit.number)

@@ -173,7 +173,7 @@ class Attempt:
 
     def _blame(self, grid: Grid, solver: Solver) -> list[Place]:
         """Raise the costs of the slots that met dead ends, and return the worst place."""
-        troubles, by_place = solver.troubles().tolist(), Counter[Place]()
+        troubles, by_place = solver.dead_ends().tolist(), Counter[Place]()
         if not any(troubles):
             troubles = [
                 1 / (1 + len(some)) * (not slot.given)

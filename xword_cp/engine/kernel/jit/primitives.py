@@ -57,7 +57,7 @@ def without_lowest(bits: int) -> int:
     return bits ^ bit(lowest(bits))
 
 
-def root(number: float) -> float:
+def square_root(number: float) -> float:
     """Compiled, `math.sqrt` would call the C library."""
     return math.sqrt(number)
 
@@ -103,5 +103,5 @@ _compile_as(count_bits, lambda bits: _ctpop(bits))
 _compile_as(lowest, lambda bits: _cttz(bits))
 _compile_as(highest, lambda bits: 63 - _ctlz(bits))
 _compile_as(without_lowest, lambda bits: bits & (bits - 1))
-_compile_as(root, lambda number: _root(number))
+_compile_as(square_root, lambda number: _root(number))
 _compile_as(tail, lambda array, start: _pointer(array, start))
