@@ -15,7 +15,7 @@ import xword_cp
 from bench.commands import warm_up
 from bench.scaling import local_cluster
 from xword_cp.control import Deadline
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.parallel import cluster
 from xword_cp.engine.parallel.units import Advance, Unit, Worker
 from xword_cp.engine.paths import Path as DecisionPath

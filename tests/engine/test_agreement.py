@@ -14,7 +14,8 @@ from brute_force import all_fills, fancy_puzzle
 from support import again, grid, random_puzzle, tiny
 from xword_cp import Status
 from xword_cp.control import Deadline
-from xword_cp.engine.kernel.state import NONE, Outcome, Strategy
+from xword_cp.engine.kernel.modes import Strategy
+from xword_cp.engine.kernel.state import NONE, Outcome
 from xword_cp.engine.parallel.race import Race
 from xword_cp.engine.paths import Path
 from xword_cp.engine.search import Search

@@ -9,7 +9,7 @@ import pytest
 import xword_cp
 from ruled_puzzles import cases, listed
 from support import PUZZLES, again, grid, tiny
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.parallel import cluster
 from xword_cp.engine.parallel.units import Unit
 from xword_cp.engine.query import Goal

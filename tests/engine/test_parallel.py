@@ -13,7 +13,7 @@ from bench import naive
 from ruled_puzzles import cases, listed, random_rules
 from support import PUZZLES, again, grid, random_puzzle, tiny, wait_until
 from xword_cp import Status
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.mirror import halved
 from xword_cp.engine.paths import Decision, Frontier, Path
 from xword_cp.engine.query import Goal

@@ -10,7 +10,7 @@ from ruled_puzzles import by_brute_force, cases
 from support import again, grid, tiny
 from xword_cp import Rules
 from xword_cp.engine.kernel import build
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.parallel import executors
 from xword_cp.puzzle.rules import faults
 from xword_cp.puzzle.words import WordList

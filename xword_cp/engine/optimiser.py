@@ -1,4 +1,4 @@
-"""A live search under a bound: it meets only fills that have a target's points."""
+"""A live search under a bound, which meets only the fills that have a target's points."""
 
 from collections.abc import Iterator
 
@@ -6,82 +6,109 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from xword_cp.control import Deadline, Statistics
-from xword_cp.engine.kernel.state import LANES, NONE, Outcome, Strategy
+from xword_cp.engine.kernel.modes import Strategy
+from xword_cp.engine.kernel.state import Outcome
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.paths import Path
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Query
 from xword_cp.engine.search import Search
 
-# Every fill has this many points.
+# A target that every fill reaches.
 ANY = 0
+# The bisection for a ceiling ends within one part in this many of the ceiling's lead over the best
+# fill. The last rounds would each cost a propagation, and change nothing that a user would see.
+CEILING_PRECISION = 64
 
 Cells = NDArray[np.bool_]
-"""Some of a problem's `open_places`."""
+"""Some of a problem's `open_places`, with a flag for each."""
 
 
 class Optimiser:
-    """Since it last turned to some fills it has taken `steps`, and perhaps `ended`."""
+    """A search that is turned to some fills, and then yields those of them that are on target.
+
+    Since it was last turned, it has taken `steps` and `covered` a share of those fills. It has
+    `ended` if none is left. `slots` has two rows, with the two slots of each open cell.
+    """
 
     def __init__(
-        self, query: Query, strategy: Strategy, variant: int, deadline: Deadline, count: Statistics
+        self,
+        query: Query,
+        strategy: Strategy,
+        variant: int,
+        deadline: Deadline,
+        statistics: Statistics,
     ) -> None:
-        self._query, self._deadline, self._statistics = query, deadline, count
-        self._search = Search(query, strategy, variant, deadline, bounded=True)
-        state = self._search.state
-        self.weights = state.weights
-        arcs = state.cells["arc"], np.maximum(state.cells["arc"], state.cells["other_arc"])
-        self.slots = np.asarray(state.arcs["slot"])[np.array(arcs)]  # Across and down, by cell.
-        self._columns = np.asarray(state.arcs["column"])[arcs[0]]
-        self.ended, self.covered, self.steps = False, 0.0, 0.0
+        self._query = query
+        self._deadline = deadline
+        self._statistics = statistics
+        self._search = Search(query, strategy, variant, deadline, has_target=True)
+        self.slots = self._search.slots_by_cell()
+        self.ended = False
+        self.covered = 0.0
+        self.steps = 0.0
 
     def aim_at(self, target: int) -> None:
-        self._search.run["target"] = target
+        self._search.target = target
+
+    def weigh(self, weights: ArrayLike) -> None:
+        """Give a search with beliefs a weight for each word, by its index."""
+        self._search.weigh(weights)
 
     def turn_to_all(self) -> None:
-        self._start(Path())
+        """Search all fills, without restarts, so that the end is a proof."""
+        self._search.start(self._query, Path())
+        self._reset_progress()
 
     def turn_to(self, fill: Positions, free: Cells, least: ArrayLike = ANY) -> None:
-        """Those with the letters of `fill` but in the `free` cells, and `least` points by slot."""
-        self._start(None)
-        state, slots = self._search.state, np.asarray(self._search.state.slots)
-        (
-            slots["assumed"],
-            slots["least_points"],
-            slots["crossing_dead_ends"],
-            slots["claim_dead_ends"],
-        ) = fill, least, 0, 0
-        letters = state.letters[self._columns + LANES * slots["assumed"][self.slots[0]]]
-        state.cells["assumed"] = np.where(free, -1, np.left_shift(1, letters.astype(np.int64)))
-        slots["assumed"][self.slots[:, free]] = NONE
+        """Search the fills that differ from `fill` only in the `free` cells.
+
+        `least` gives the fewest points that each slot's word may have.
+        """
+        self._search.start_near(self._query, fill, free, least)
+        self._reset_progress()
 
     def fills(self, steps: float) -> Iterator[Positions]:
         """Search on for some more steps. The target may be raised at any fill."""
-        until, search = self.steps + steps, self._search
+        until = self.steps + steps
         while not self.ended and self.steps < until:
-            tally = search.step(most=until - self.steps)
+            tally = self._search.step(most=until - self.steps)
             self._statistics.nodes += tally.nodes
             self.steps += tally.steps
             self.covered += tally.covered
             self.ended = tally.outcome == Outcome.DONE
-            if tally.outcome == Outcome.CUBE and self._query.problem.is_exact:
-                yield search.fill()
-            elif tally.outcome == Outcome.CUBE:
-                found: list[Positions] = []
-                enumerate_cube(self._query, search.cube(), found.append, self._deadline)
-                points_of = self._query.scoring.points_of
-                yield from (fill for fill in found if points_of(fill) >= search.run["target"])
+            if tally.outcome == Outcome.CUBE:
+                yield from self._fills_of_cube()
 
     def ceiling(self, reached: int) -> int:
-        """The most points that propagation alone leaves possible, found by bisection."""
+        """Find by bisection the most points that propagation alone leaves possible.
+
+        Some fill must have `reached` points.
+        """
         self.aim_at(reached)
         self._search.narrowed(self._query)
-        low, high = reached, int(self._search.run["upper_bound"])
-        while high - low > (high - reached) // 64:
-            self.aim_at(middle := (low + high + 1) // 2)
-            low, high = (middle, high) if self._search.narrowed(self._query) else (low, middle - 1)
+        low, high = reached, self._search.upper_bound
+        while high - low > (high - reached) // CEILING_PRECISION:
+            middle = (low + high + 1) // 2
+            self.aim_at(middle)
+            if self._search.narrowed(self._query):
+                low = middle
+            else:
+                high = middle - 1
         return high
 
-    def _start(self, path: Path | None) -> None:
-        self._search.start(self._query, path)
-        self.ended, self.covered, self.steps = False, 0.0, 0.0
+    def _fills_of_cube(self) -> Iterator[Positions]:
+        if self._query.problem.is_exact:
+            yield self._search.fill()
+            return
+        # The kernel could not tell some letters apart, so CP-SAT has to find the true fills.
+        found: list[Positions] = []
+        enumerate_cube(self._query, self._search.cube(), found.append, self._deadline)
+        for fill in found:
+            if self._query.scoring.points_of(fill) >= self._search.target:
+                yield fill
+
+    def _reset_progress(self) -> None:
+        self.ended = False
+        self.covered = 0.0
+        self.steps = 0.0

@@ -12,7 +12,8 @@ from xword_cp.engine.kernel.jit.primitives import (
     tail,
     without_lowest,
 )
-from xword_cp.engine.kernel.state import LETTERS, NONE, WINDOW, Record, State, Strategy
+from xword_cp.engine.kernel.modes import Mode, Strategy
+from xword_cp.engine.kernel.state import LETTERS, NONE, WINDOW, Record, State
 
 
 @inlined
@@ -39,7 +40,7 @@ def choose_holder(state: State, required: Record) -> int:
         slot = state.slots[number]
         if _is_for(slot, required) and has_word(state, slot, required.word):
             able += 1
-            if state.run[0].retracing and number == required.holder:
+            if state.run[0].mode == Mode.RETRACE and number == required.holder:
                 return number
             if draw(state.run[0]) * able < 1:
                 chosen = number
@@ -102,7 +103,7 @@ def choose_letter(state: State, frame: Record) -> int:
     """The most promising letter that the top frame has not tried."""
     run, letters = state.run[0], frame.untried
     former = state.arcs[state.cells[frame.cell].arc].preferred
-    if run.counting:
+    if run.mode == Mode.COUNT:
         return lowest(letters)
     if former & letters:  # Phase saving: a restart keeps the corners that were filled.
         return lowest(former & letters)
@@ -189,7 +190,7 @@ def _loosest_cell(state: State, first: int) -> int:
 
     A count splits the smallest, since the words of the last slot cost it next to nothing.
     """
-    best, most, sign = NONE, -math.inf, -1 if state.run[0].counting else 1
+    best, most, sign = NONE, -math.inf, -1 if state.run[0].mode == Mode.COUNT else 1
     for number in range(first, len(state.cells)):
         cell = state.cells[number]
         words = sign * state.slots[state.arcs[cell.arc].slot].words

@@ -6,32 +6,69 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine import paths
-from xword_cp.engine.kernel.state import LETTERS, NONE, State
+from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, State
 from xword_cp.engine.paths import Decision, Path
-from xword_cp.engine.problem import Problem
+from xword_cp.engine.problem import Positions, Problem
 from xword_cp.puzzle.cells import Place
 
-# The part of a frame that a path holds.
-_PATH = ["cell", "slot", "word", "chosen", "untried"]
-# In the order of their bits in the kernel.
-_HOLDING = (paths.TAKE, paths.LEAVE)
+# The fields of a frame that a path holds.
+_PATH_FIELDS = ["cell", "slot", "word", "chosen", "untried"]
+_Frame = tuple[int, int, int, int, int]
+# What a slot can do with a word, in the order of their bits in the kernel.
+_WORD_CHOICES = (paths.TAKE, paths.LEAVE)
+# The set of all letters.
+_ANY_LETTER = -1
 
 
 class Translator:
-    """The kernel numbers the slots of the whole problem, and the cells of its `part`."""
+    """Writes assumptions and decisions into the kernel's state, and reads decisions back.
+
+    The kernel numbers the slots of the whole `problem`, but only the cells of its `part`.
+    """
 
     def __init__(self, problem: Problem, part: Problem, alphabet: str) -> None:
-        self._problem, self._places = problem, part.open_places
+        self._problem = problem
+        self._places = part.open_places
         self._cells = {place: number for number, place in enumerate(self._places)}
         self._letters = [alphabet[bit::LETTERS] for bit in range(LETTERS)]
         self._bits = {letter: number % LETTERS for number, letter in enumerate(alphabet)}
 
     def assume(self, state: State, letters: Mapping[Place, str]) -> None:
-        assumed = state.cells["assumed"]
-        assumed[:] = -1
+        """Replace all assumptions by these letters."""
+        slots = np.asarray(state.slots)
+        slots["assumed"] = NONE
+        slots["least_points"] = 0
+        assumed = np.asarray(state.cells)["assumed"]
+        assumed[:] = _ANY_LETTER
         assumed[[self._cells[place] for place in letters]] = list(map(self._set, letters.values()))
 
+    def assume_fill(self, state: State, fill: Positions, free: NDArray[np.bool_]) -> None:
+        """Assume the letters of a fill in all cells but the `free` ones."""
+        cells = np.asarray(state.cells)
+        slots_by_cell = self.slots_by_cell(state)
+        words = np.asarray(state.slots)["assumed"]
+        words[:] = fill
+        columns = np.asarray(state.arcs)["column"][cells["arc"]]
+        letters = state.letters[columns + LANES * words[slots_by_cell[0]]]
+        cells["assumed"] = np.where(free, _ANY_LETTER, np.left_shift(1, letters.astype(np.int64)))
+        words[slots_by_cell[:, free]] = NONE
+
+    def slots_by_cell(self, state: State) -> NDArray[np.int64]:
+        """Give two rows, with the two slots of each cell. An unchecked cell has its own twice."""
+        cells = np.asarray(state.cells)
+        arcs = np.array([cells["arc"], np.maximum(cells["arc"], cells["other_arc"])])
+        slots: NDArray[np.int64] = np.asarray(state.arcs)["slot"][arcs]
+        return slots
+
+    def by_arc(self, state: State, letters: Mapping[Place, str]) -> NDArray[np.int64]:
+        """Put each cell's letter, as a set, at the cell's first arc. All other arcs get -1."""
+        sets = np.full(len(state.arcs), _ANY_LETTER)
+        first_arcs = state.cells["arc"][[self._cells[place] for place in letters]]
+        sets[first_arcs] = list(map(self._set, letters.values()))
+        return sets
+
     def lay_down(self, state: State, path: Path) -> None:
+        """Have a search follow a path, and keep within it."""
         _lay_down(state, list(map(self._frame, path.decisions)))
 
     def lay_down_letters(self, state: State, letters: Mapping[Place, str]) -> None:
@@ -42,59 +79,53 @@ class Translator:
             frames.append((self._cells[place], NONE, NONE, chosen, ~chosen))
         _lay_down(state, frames)
 
-    def by_arc(self, state: State, letters: Mapping[Place, str]) -> NDArray[np.int64]:
-        """Give the letter of each arc's cell as a set, or -1 if `letters` has none for it."""
-        sets = np.full(len(state.arcs), -1)
-        first_arcs = state.cells["arc"][[self._cells[place] for place in letters]]
-        sets[first_arcs] = list(map(self._set, letters.values()))
-        return sets
-
     def decisions(self, state: State) -> tuple[Decision, ...]:
-        frames = state.frames[_PATH][1 : state.run[0].depth]
+        """Read the decisions that lead to the current node."""
+        frames = state.frames[_PATH_FIELDS][1 : state.run[0].depth]
         return tuple(self._decision(*frame) for frame in frames.tolist())
 
     def _decision(self, cell: int, slot: int, word: int, chosen: int, untried: int) -> Decision:
-        names = _HOLDING if cell == NONE else self._letters
-        choice, later = "".join(_named(chosen, names)), _named(untried, names)
+        names = _WORD_CHOICES if cell == NONE else self._letters
+        choice = "".join(_named(chosen, names))
+        later = _named(untried, names)
         if cell != NONE:
             return Decision(self._places[cell], choice, later)
         holder = self._problem.slots[slot]
         return Decision((holder.name, self._problem.shelf(holder).words[word]), choice, later)
 
-    def _frame(self, decision: Decision) -> tuple[int, int, int, int, int]:
-        (name, word), choice, later = decision
-        if isinstance(word, str):
-            slot = [slot.name for slot in self._problem.slots].index(str(name))
-            chosen, untried = (_as_set(map(_HOLDING.index, some)) for some in ([choice], later))
-            return NONE, slot, self._problem.overlay.position(word), chosen, untried
-        return (
-            self._cells[int(name), word],
-            NONE,
-            NONE,
-            self._set(choice),
-            self._set("".join(later)),
-        )
+    def _frame(self, decision: Decision) -> _Frame:
+        (row_or_name, column_or_word), choice, later = decision
+        if isinstance(column_or_word, str):
+            slot = [slot.name for slot in self._problem.slots].index(str(row_or_name))
+            word = self._problem.overlay.position(column_or_word)
+            chosen = _as_set([_WORD_CHOICES.index(choice)])
+            return NONE, slot, word, chosen, _as_set(map(_WORD_CHOICES.index, later))
+        cell = self._cells[int(row_or_name), column_or_word]
+        return cell, NONE, NONE, self._set(choice), self._set("".join(later))
 
     def _set(self, letters: str) -> int:
         return _as_set(self._bits[letter] for letter in letters if letter in self._bits)
 
 
-def _lay_down(state: State, frames: list[tuple[int, int, int, int, int]]) -> None:
+def _lay_down(state: State, frames: list[_Frame]) -> None:
     """Write decisions into the frames that follow the first, which is that of the assumptions."""
     end = 1 + len(frames)
     state.run[0]["laid_down"] = end
-    state.frames[_PATH][1:end] = frames
+    state.frames[_PATH_FIELDS][1:end] = frames
 
 
 def _named(bits: int, names: Sequence[str]) -> tuple[str, ...]:
-    named, bits = [], bits % 2**LETTERS
+    """Give the names of the members of one of the kernel's sets."""
+    named = []
+    bits %= 2**LETTERS  # The last member is the sign bit.
     while bits:
-        named.append(names[(bits & -bits).bit_length() - 1])
+        lowest = (bits & -bits).bit_length() - 1
+        named.append(names[lowest])
         bits &= bits - 1
     return tuple(named)
 
 
 def _as_set(members: Iterable[int]) -> int:
-    """A set as the kernel has it, in a signed integer."""
+    """Make a set as the kernel has it, in a signed 64-bit integer."""
     bits = sum({1 << member for member in members})
-    return bits - (bits >> 63 << 64)
+    return bits - 2**64 if bits >= 2**63 else bits

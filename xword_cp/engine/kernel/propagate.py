@@ -9,7 +9,8 @@ from xword_cp.engine.kernel.claims import claim
 from xword_cp.engine.kernel.domains import filter_domain, find_letters, keep_or_drop, probe
 from xword_cp.engine.kernel.jit.lanes import spread, store
 from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, tail, without_lowest
-from xword_cp.engine.kernel.state import LANES, NONE, Record, State, Strategy
+from xword_cp.engine.kernel.modes import Strategy
+from xword_cp.engine.kernel.state import LANES, NONE, Record, State
 
 # What a revision costs besides its blocks and words, in the same unit.
 REVISION_WORK = 40

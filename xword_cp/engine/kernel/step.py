@@ -2,8 +2,9 @@
 
 The first frame holds the query's assumptions, so that undoing it leaves the propagated root. The
 others are the path to the current node: a cell each, with the letters that are still to be tried
-there. The caller may lay some down, to search a part of the space. Below those, required words are
-placed, and then cells are decided. For a good fill, beliefs decide whole words instead.
+there. The caller may lay some frames down, to search a part of the space or to follow a hint.
+After those, required words are placed, and then cells are decided. A search for a good fill
+decides whole words instead of cells. `modes` lists the kinds of search.
 """
 
 from xword_cp.engine.kernel.beliefs import revise_beliefs
@@ -21,31 +22,30 @@ from xword_cp.engine.kernel.choice import likeliest_word, surest_slot
 from xword_cp.engine.kernel.cubes import is_small, widen_to_cube
 from xword_cp.engine.kernel.domains import count_unclaimed
 from xword_cp.engine.kernel.jit.primitives import bit, inlined, lowest, tail, without_lowest
+from xword_cp.engine.kernel.modes import Mode, Strategy
 from xword_cp.engine.kernel.propagate import place, restrict, revise_next, undo
 from xword_cp.engine.kernel.restarts import restart
-from xword_cp.engine.kernel.state import (
-    LEAVE,
-    LETTERS,
-    NONE,
-    TAKE,
-    Outcome,
-    Record,
-    State,
-    Strategy,
-)
+from xword_cp.engine.kernel.state import LEAVE, LETTERS, NONE, TAKE, Outcome, Record, State
 
-# How often each slot may renew its messages before the first decision.
+# Before the first decision, each slot may renew its messages about this often. They start out flat,
+# and all later beliefs build on them.
 ROOT_UPDATES = 4
-# How many slots may do so after beliefs have placed a word, and after any other decision.
-WORD_UPDATES, OTHER_UPDATES = 20, 3
+# Placing a whole word changes much, so this many slots may then renew their messages.
+WORD_UPDATES = 20
+# Any other decision changes little, and is followed by only this many updates.
+OTHER_UPDATES = 3
 
 
 @inlined
 def step(state: State, budget: int) -> Outcome:
-    """Search on until `budget` units of work are spent, a cube is found or nothing is left."""
+    """Search on until `budget` units of work are spent, a cube is found or nothing is left.
+
+    Each turn of the loop does the first thing that is due, so the search can pause after any turn.
+    """
     run = state.run[0]
     pause_at = run.work + budget
     while run.work < pause_at:
+        # First, make the node consistent, or else back up to one that is.
         if run.queued:
             if not revise_next(state):
                 _dead_end(state)
@@ -60,10 +60,11 @@ def step(state: State, budget: int) -> Outcome:
                 _dead_end(state)
         elif run.belief_updates:
             revise_beliefs(state)
-        elif run.narrowing:
+        # Then go on from it: to the caller, to the root, or to the next decision.
+        elif run.mode == Mode.NARROW or run.mode == Mode.NARROW_ON_TARGET:
             return Outcome.CUBE
         elif run.dead_ends_left == 0:
-            restart(state, False)
+            restart(state)
         elif run.finished or _open_frame(state):
             frame = state.frames[run.depth - 1]
             _pick(state, frame)
@@ -71,40 +72,55 @@ def step(state: State, budget: int) -> Outcome:
                 run.finished = 1  # The next step backs up to this frame.
                 return Outcome.RESTING
             _try(state, frame)
-        elif run.strategy == Strategy.BELIEF and not run.bounded and run.depth > 1:
-            # Paths are short only if they decide cells, so a plain dive walks to this fill again.
-            restart(state, True)
-            run.strategy, run.retracing, run.fills = Strategy.DIVE, 1, 0
-        else:
-            run.dead_ends_left = NONE  # A restart from now on would find this fill again.
-            if not run.counting:
-                widen_to_cube(state)
-            _finish(state)
-            if not run.counting:
-                return Outcome.CUBE
+        # A node that leaves nothing to decide is a fill.
+        elif _take_fill(state):
+            return Outcome.CUBE
     return Outcome.PAUSED
 
 
 @inlined
-def _finish(state: State) -> None:
+def _take_fill(state: State) -> bool:
+    """Do with a fill what the mode asks for. Return whether there is a cube for the caller."""
     run = state.run[0]
-    run.finished, run.bound_due, run.belief_updates = 1, 0, 0
+    if run.strategy == Strategy.BELIEF and run.mode != Mode.ON_TARGET and run.depth > 1:
+        # Beliefs take a frame for each word that they rule out, which would make a very long path.
+        # So a plain dive walks to this fill again, by the letters that a restart remembers.
+        run.mode = Mode.RETRACE
+        run.strategy = Strategy.DIVE
+        run.fills = 0
+        restart(state)
+        return False
+    run.dead_ends_left = NONE  # A restart from now on would find this fill again.
+    if run.mode != Mode.COUNT:
+        widen_to_cube(state)
+    _finish(state)
+    return bool(run.mode != Mode.COUNT)
+
+
+@inlined
+def _finish(state: State) -> None:
+    """Be done with the current node, and count its share of the search as covered."""
+    run = state.run[0]
+    run.finished = 1
+    run.bound_due = run.belief_updates = 0
     state.covered[0] += _share(state)
 
 
 @inlined
 def _dead_end(state: State) -> None:
     _finish(state)
-    state.run[0].dead_ends_left -= state.run[0].dead_ends_left > 0
+    if state.run[0].dead_ends_left > 0:
+        state.run[0].dead_ends_left -= 1
 
 
 @inlined
 def _share(state: State) -> float:
-    """The current node's share of the search."""
+    """Estimate the current node's share of the search."""
     above = state.run[0].depth - 1
     if above < 1:
         return 1.0
-    share, letters = 0.0, state.frames[above].chosen
+    share = 0.0
+    letters = state.frames[above].chosen
     while letters:
         share += state.shares[above * LETTERS + lowest(letters)]
         letters = without_lowest(letters)
@@ -113,10 +129,11 @@ def _share(state: State) -> float:
 
 @inlined
 def _open_frame(state: State) -> bool:
-    """Push the next decision. False if none is needed: the node's fills have been counted."""
+    """Push the next decision. Return False if none is needed, with the node's fills counted."""
     run = state.run[0]
-    frame, laid_down = state.frames[run.depth], run.depth < run.laid_down
-    if not laid_down and not _choose(state, frame):
+    frame = state.frames[run.depth]
+    is_laid_down = run.depth < run.laid_down
+    if not is_laid_down and not _choose(state, frame):
         return False
     if frame.cell == NONE:
         shares = tail(state.shares, run.depth * LETTERS)
@@ -124,30 +141,35 @@ def _open_frame(state: State) -> bool:
     else:
         frame.untried &= state.allowed[state.cells[frame.cell].arc]
         share_out(state, frame.cell, _share(state))
-        if frame.untried and not run.counting:
+        if frame.untried and run.mode != Mode.COUNT:
             weigh_letters(state, frame.cell)
-    frame.fits_cube = not (run.counting or laid_down) and is_small(state)
+    frame.fits_cube = run.mode != Mode.COUNT and not is_laid_down and is_small(state)
     _push(state, frame)
     if run.depth > run.deepest and run.dead_ends_left != NONE:
         # Only a search that is stuck restarts. In a large grid, dead ends add up on the way.
-        run.deepest, run.dead_ends_left = run.depth, run.restart_limit
+        run.deepest = run.depth
+        run.dead_ends_left = run.restart_limit
     return True
 
 
 @inlined
 def _push(state: State, frame: Record) -> None:
     run = state.run[0]
-    frame.top, frame.saved_slots, frame.saved_cells = run.top, run.saved_slots, run.saved_cells
+    frame.top = run.top
+    frame.saved_slots = run.saved_slots
+    frame.saved_cells = run.saved_cells
     frame.saved_messages = run.saved_messages
     run.depth += 1
     state.covered[run.depth] = state.covered[0]
 
 
 @inlined
-def _enter(run: Record, frame: Record, revisions: int) -> None:
-    """Begin a new node."""
-    run.writable_from, run.finished, run.bound_due = frame.top, 0, run.bounded
-    run.belief_updates = revisions if run.strategy == Strategy.BELIEF else 0
+def _enter(run: Record, frame: Record, belief_updates: int) -> None:
+    """Begin a new node, and note what is due there once propagation is done."""
+    run.writable_from = frame.top
+    run.finished = 0
+    run.bound_due = run.mode == Mode.ON_TARGET or run.mode == Mode.NARROW_ON_TARGET
+    run.belief_updates = belief_updates if run.strategy == Strategy.BELIEF else 0
     run.decisions += 1
 
 
@@ -168,30 +190,38 @@ def _assume(state: State) -> None:
         if state.slots[number].assumed != NONE and state.slots[number].words > 1:
             place(state, number, state.slots[number].assumed, True)
     for number in range(len(state.cells)):
-        letters, assumed = state.allowed[state.cells[number].arc], state.cells[number].assumed
+        letters = state.allowed[state.cells[number].arc]
+        assumed = state.cells[number].assumed
         if letters & ~assumed:
             restrict(state, number, letters & assumed, NONE)
 
 
 @inlined
 def _choose(state: State, frame: Record) -> bool:
-    run, unplaced = state.run[0], unplaced_word(state)
+    """Write the next decision into a frame. If none is needed, count the fills and return False."""
+    run = state.run[0]
+    unplaced = unplaced_word(state)
     if unplaced != NONE:
-        required = state.required[unplaced]
-        frame.cell, frame.slot, frame.word = NONE, choose_holder(state, required), required.word
+        frame.cell = NONE
+        frame.slot = choose_holder(state, state.required[unplaced])
+        frame.word = state.required[unplaced].word
         frame.untried = TAKE if frame.slot == NONE else TAKE | LEAVE
         return True
-    if run.by_score and run.strategy == Strategy.BELIEF:
-        frame.cell, frame.slot, frame.untried = NONE, surest_slot(state), TAKE | LEAVE
-        run.fills += frame.slot == NONE
-        if frame.slot != NONE:
-            frame.word = likeliest_word(state, state.slots[frame.slot])
-        return bool(frame.slot != NONE)
-    frame.cell, frame.untried = choose_cell(state), -1
+    if run.strategy == Strategy.BELIEF and run.mode != Mode.ANY_FILL:
+        frame.cell = NONE
+        frame.slot = surest_slot(state)
+        if frame.slot == NONE:
+            run.fills += 1
+            return False
+        frame.word = likeliest_word(state, state.slots[frame.slot])
+        frame.untried = TAKE | LEAVE
+        return True
+    frame.cell = choose_cell(state)
+    frame.untried = -1  # All letters.
     if frame.cell == NONE:
         run.fills += 1
         return False
-    last = last_open_list(state, frame.cell) if run.counting else NONE
+    last = last_open_list(state, frame.cell) if run.mode == Mode.COUNT else NONE
     if last != NONE:
         run.fills += count_unclaimed(state, state.slots[last])
     return last == NONE
@@ -199,7 +229,7 @@ def _choose(state: State, frame: Record) -> bool:
 
 @inlined
 def _pick(state: State, frame: Record) -> None:
-    """Take the top frame's next letter. One that is laid down has its first."""
+    """Take the top frame's next letter. A frame that is laid down has its first one already."""
     run = state.run[0]
     if run.finished:
         run.laid_down = 0  # The rest of the path lay under the letter before.
@@ -211,7 +241,11 @@ def _pick(state: State, frame: Record) -> None:
 
 @inlined
 def _can_rest(run: Record, frame: Record) -> bool:
-    """At a decision of its own, so that it has got somewhere, and outside any future cube."""
+    """Whether the frames may be handed back as a path.
+
+    The search must be at a decision of its own, or it might never get anywhere. And it must be
+    outside any future cube, which would otherwise be cut in two.
+    """
     decides = frame.cell != NONE or frame.slot != NONE
     return bool(decides and run.depth > run.laid_down and not frame.fits_cube)
 
@@ -220,7 +254,7 @@ def _can_rest(run: Record, frame: Record) -> bool:
 def _try(state: State, frame: Record) -> None:
     """Act on a frame's choice. A path may ask for what propagation has settled by now."""
     run = state.run[0]
-    takes_word = run.by_score and frame.chosen == TAKE
+    takes_word = run.mode != Mode.ANY_FILL and frame.chosen == TAKE
     _enter(run, frame, WORD_UPDATES if takes_word else OTHER_UPDATES)
     run.nodes += 1
     if frame.cell != NONE:
@@ -229,7 +263,7 @@ def _try(state: State, frame: Record) -> None:
             _dead_end(state)
         elif letters & ~frame.chosen:
             restrict(state, frame.cell, letters & frame.chosen, NONE)
-    elif frame.slot == NONE:
+    elif frame.slot == NONE:  # No slot is left for a required word.
         _dead_end(state)
     elif state.slots[frame.slot].word == NONE:
         place(state, frame.slot, frame.word, frame.chosen == TAKE)
@@ -239,7 +273,7 @@ def _try(state: State, frame: Record) -> None:
 
 @inlined
 def _back_up(state: State) -> bool:
-    """Return to the nearest frame with a letter left to try, or else to the root, and say False."""
+    """Go back to the nearest frame with a letter left to try. Without one, return False."""
     run = state.run[0]
     if run.depth:
         while run.depth and not state.frames[run.depth - 1].untried:
@@ -252,10 +286,10 @@ def _back_up(state: State) -> bool:
 def _has_room(state: State) -> bool:
     """Whether the stacks can hold whatever one more decision does."""
     run = state.run[0]
-    believing = run.strategy == Strategy.BELIEF
+    new_messages = len(state.arcs) if run.strategy == Strategy.BELIEF else 0
     return bool(
         run.top + run.headroom <= len(state.blocks)
         and run.saved_slots + len(state.slots) <= len(state.saved_slots)
         and run.depth + 2 < len(state.frames)
-        and run.saved_messages + len(state.arcs) * believing <= len(state.old_arcs)
+        and run.saved_messages + new_messages <= len(state.old_arcs)
     )

@@ -6,7 +6,7 @@ exhaust the space. Turns depend on work, not on time, so a run on one core is re
 
 import math
 
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.query import Goal, Query
 
 # A sweep that covers less of the space in a step is stuck in a corner, and a dive will do better.

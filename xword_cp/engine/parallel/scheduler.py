@@ -14,7 +14,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from xword_cp.control import POLL_SECONDS, Deadline, Statistics
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.mirror import halved
 from xword_cp.engine.parallel.executors import Executor
 from xword_cp.engine.parallel.race import Race

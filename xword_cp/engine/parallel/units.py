@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.control import Deadline
-from xword_cp.engine.kernel.state import Outcome, Strategy
+from xword_cp.engine.kernel.modes import Strategy
+from xword_cp.engine.kernel.state import Outcome
 from xword_cp.engine.paths import Path
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.engine.query import Goal, Query
@@ -124,10 +125,8 @@ class Worker:
 
     def dead_ends(self) -> NDArray[np.int64]:
         """By slot, the dead ends that the searches of the last problem have met."""
-        slots = [np.asarray(idle.search.state.slots) for idle in self._idle]
-        dead_ends: NDArray[np.int64] = np.sum(
-            [x["crossing_dead_ends"] + x["claim_dead_ends"] for x in slots], axis=0
-        )
+        by_search = [idle.search.dead_ends() for idle in self._idle]
+        dead_ends: NDArray[np.int64] = np.sum(by_search, axis=0)
         return dead_ends
 
     def _search_for(self, query: Query, unit: Unit) -> "Search":

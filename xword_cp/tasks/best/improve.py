@@ -10,7 +10,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from xword_cp.engine.kernel.state import Strategy
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.optimiser import Optimiser
 from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.problem import Positions

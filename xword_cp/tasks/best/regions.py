@@ -42,10 +42,10 @@ class Regions:
         self._places = np.array(query.problem.open_places).reshape(-1, 2)
         self._weights = [query.scoring.weights(sharpness) for sharpness in SHARPNESS]
         generator = np.random.default_rng(chance.getrandbits(32))
-        self._noise = np.exp(generator.standard_normal(2 * len(search.weights), np.float32))
+        self._noise = np.exp(generator.standard_normal(2 * len(self._weights[0]), np.float32))
         self._radius, self._best = FIRST_RADIUS, query.scoring.by_slot()
         self.steps = self.gain = 0.0
-        search.weights[:] = self._weights[1]
+        search.weigh(self._weights[1])
 
     def improved(self, old: Scored, within: Cells | None = None) -> Scored:
         """The best other fill in a region, if it is no worse; or else `old`."""
@@ -70,10 +70,10 @@ class Regions:
         search, chance, weights = self._search, self._chance, self._chance.choice(self._weights)
         area = self._ellipse(old, self._radius * chance.uniform(*KICK_SIZES))
         noise = self._noise[chance.randrange(len(weights)) :][: len(weights)]
-        np.multiply(weights, noise, out=search.weights)
+        search.weigh(weights * noise)
         search.turn_to(old.fill, area)
         new, idle = self._best_other(old, ANY, KICK_STEPS), 0
-        search.weights[:] = weights
+        search.weigh(weights)
         while new.points != old.points and idle < POLISHES * (
             1 + (new.points >= old.points - self.gain)
         ):
