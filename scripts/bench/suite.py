@@ -39,8 +39,8 @@ WORKLOADS: dict[str, tuple[Meter, str]] = {
     "open-count": (COMMAND, "count <scowl-64k.txt> <open/5x7.txt> --jobs 1"),
     "two-cores": (COMMAND, "count <scowl-64k.txt> <open/5x7.txt> --jobs 2"),
     "sparse-count": (COMMAND, "count <scowl-64k.txt> <sparse/ring-tree-11.txt>"),
-    "stream": (COMMAND, "solve <scowl-64k.txt> <open/3x3.txt> 8000 --out - --jobs 1"),
-    "files": (COMMAND, "solve <scowl-64k.txt> <sparse/six-fours.txt> 4000"),
+    "stream": (COMMAND, "solve <scowl-64k.txt> <open/3x3.txt> 25000 --out - --jobs 1"),
+    "files": (COMMAND, "solve <scowl-64k.txt> <sparse/six-fours.txt> 10000"),
     "read": (CALL, "read <spreadthewordlist.dict>"),
     "refill": (CALL, "refill english <puzzles/daily-15.txt> <filled.txt>"),
     "explain": (

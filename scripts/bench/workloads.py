@@ -58,7 +58,7 @@ class Samples(NamedTuple):
     def verdict(self) -> str:
         """Noise can move the medians or the best samples, but it seldom moves both."""
         ratios = self.ratio(statistics.median), self.ratio(self.best)
-        if min(ratios) > TOLERANCE:
+        if min(ratios) > TOLERANCE and len(self.ours) >= FEWEST_ROUNDS:
             return "worse"
         return "unclear" if max(ratios) > TOLERANCE else "ok"
 
@@ -140,9 +140,12 @@ def print_comparison(results: Sequence[Samples]) -> None:
     if with_release:
         print(
             f"Above 1, xword-cp is slower or its result is poorer. It is worse if both ratios are "
-            f"above {TOLERANCE},\nand unclear if one is: then run that workload for longer."
+            f"above {TOLERANCE}.\nIf one is, or in under {FEWEST_ROUNDS} rounds, that is unclear: "
+            "run the workload for longer."
         )
 
 
 def _cell(samples: Samples, values: list[float]) -> str:
-    return f"{statistics.median(values):.4g} ({samples.best(values):.4g})"
+    median = statistics.median(values)
+    decimals = 2 if median < 20 else 0
+    return f"{median:,.{decimals}f} ({samples.best(values):,.{decimals}f})"

@@ -35,7 +35,7 @@ def test_a_worse_workload_fails_the_run(monkeypatch):
     meter = Meter(lambda installation, *_: seconds[installation.name], "s")
     monkeypatch.setitem(suite.WORKLOADS, "lab", (meter, ""))
     with pytest.raises(typer.Exit) as stop:
-        suite.benchmark(runs=1, only="lab")
+        suite.benchmark(runs=3, only="lab")
     assert stop.value.exit_code == 1
 
 
@@ -45,6 +45,7 @@ def test_a_worse_workload_fails_the_run(monkeypatch):
         (COMMAND, [100, 104, 200], "ok"),
         (COMMAND, [100, 110, 110], "unclear"),
         (COMMAND, [106, 106, 110], "worse"),
+        (COMMAND, [200], "unclear"),
         (SCORE, [106, 106, 110], "ok"),
         (SCORE, [90, 90, 100], "unclear"),
         (SCORE, [90, 90, 94], "worse"),
