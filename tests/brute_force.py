@@ -20,7 +20,7 @@ def fancy_puzzle(seed):
     )
     bars = frozenset(Bar(at, chance.random() < 0.5) for at in rare[2:])
     crossword = replace(
-        plain, cells=cells, bars=bars, subsets={(0, 0): chance.choice(["ab", "bcz"])}
+        plain, rows=cells, bars=bars, subsets={(0, 0): chance.choice(["ab", "bcz"])}
     )
     if seed % 5 == 0:
         name, letters = crossword.slots[0].name, len(crossword.slots[0].cells)

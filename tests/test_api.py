@@ -170,7 +170,7 @@ def test_a_grid_and_a_fill_draw_themselves_with_text_as_text():
     def texts(value):
         return [x.text for x in ElementTree.fromstring(value._repr_svg_()).iter() if x.text][1:]
 
-    crossword = replace(grid("000"), cells=(("<b>", "?", "?"),))
+    crossword = replace(grid("000"), rows=(("<b>", "?", "?"),))
     assert texts(crossword) == ["1", "<B>"]
     assert texts(next(xword_cp.solve(["cat"], grid("0a0")))) == ["1", "C", "A", "T"]
 

@@ -10,7 +10,17 @@ from support import PUZZLES, ROOT
 
 # From the bottom up. A part imports only those before it.
 PARTS = [
-    *("errors", "control", "puzzle", "engine", "store", "formats", "wordsearch", "tasks"),
+    *(
+        "messages",
+        "errors",
+        "control",
+        "puzzle",
+        "engine",
+        "store",
+        "formats",
+        "wordsearch",
+        "tasks",
+    ),
     *("api", "__init__", "editor", "cli", "__main__"),
 ]
 

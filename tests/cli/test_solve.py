@@ -104,7 +104,7 @@ def test_a_crash_never_reads_as_no_fill(cli, ring, monkeypatch, error):
     def crash(*arguments):
         raise error
 
-    monkeypatch.setattr(job, "narrow", crash)
+    monkeypatch.setattr(job, "problem_of", crash)
     assert cli("solve", *ring).code == cli(*ring, 1, 4, program="ex14q1").code == 70
 
 
@@ -118,7 +118,7 @@ def test_a_crash_never_reads_as_no_fill(cli, ring, monkeypatch, error):
     ],
 )
 def test_running_out_of_memory_is_no_bug(cli, ring, monkeypatch, error):
-    monkeypatch.setattr(job, "narrow", mock.Mock(side_effect=error))
+    monkeypatch.setattr(job, "problem_of", mock.Mock(side_effect=error))
     assert cli("solve", *ring) == (70, "", "error: there is no memory left\n")
 
 

@@ -63,7 +63,7 @@ def test_a_puzzle_begins_from_a_size_a_theme_or_a_file(serve, visit, english):
     page.shows("#verdict", "The grid is full")
     assert (page.rows().split("/")[4], "4,0" in page.marked("pencil")) == ("ICECREAMS", False)
     page.shows("#toast", "puzzle.ipuz.draft.kept-1.ipuz")
-    assert xword_cp.read_grid("puzzle.ipuz.draft.kept-1.ipuz").cells[0][:4] == tuple("mine")
+    assert xword_cp.read_grid("puzzle.ipuz.draft.kept-1.ipuz").rows[0][:4] == tuple("mine")
 
     page.click("New…")
     page.tab.get_by_text("Go on with a puzzle").click()
@@ -171,4 +171,4 @@ def test_a_draft_that_cannot_be_written_is_an_alarm_until_it_can(open_grid):
     assert page.texts("#kept") == ["Not saved"]
     Path(".puzzle.ipuz.draft.ipuz.part").rmdir()
     becomes(lambda: page.texts("#alarm"), [""])
-    assert xword_cp.read_grid("puzzle.ipuz.draft.ipuz").cells[0] == tuple("cax")
+    assert xword_cp.read_grid("puzzle.ipuz.draft.ipuz").rows[0] == tuple("cax")

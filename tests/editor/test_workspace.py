@@ -44,7 +44,7 @@ def test_a_draft_opens_whole_and_is_written_again_the_same():
         assert (settings.min_score, settings.banned, settings.symmetry) == (40, ("ten",), "mirror")
         assert (workspace.target.name, workspace.is_saved) == ("mine.ipuz", False)
         workspace.keep(document)
-    assert xword_cp.read_grid("mine.txt.draft.ipuz").cells == (tuple("co??"),)
+    assert xword_cp.read_grid("mine.txt.draft.ipuz").rows == (tuple("co??"),)
     assert opened("mine.txt", min_score=55).settings.min_score == 55
 
 
@@ -141,7 +141,7 @@ def test_wild_cells_and_choices_of_letters_outlast_saving_as_ipuz(row):
     workspace.save(workspace.begin(begun), [])
     again = opened("new.ipuz")
     back = again.grid(again.document)
-    assert (back.cells, back.subsets, again.is_saved) == (begun.cells, begun.subsets, True)
+    assert (back.rows, back.subsets, again.is_saved) == (begun.rows, begun.subsets, True)
 
 
 def test_another_programs_file_is_copied_at_the_first_save_alone():

@@ -54,7 +54,7 @@ FILES = {"xml": COMPILER, "jpz": zipped(COMPILER), "cfp": CROSSFIRE, "xd": XD, "
 def test_cells_circles_headings_and_clues_are_read(kind):
     crossword = read(FILES[kind])
     about = crossword.about
-    assert crossword.cells == (("owl", "e", "t"), ("s", "o", "*"))
+    assert crossword.rows == (("owl", "e", "t"), ("s", "o", "*"))
     assert (about.title, about.author, about.circles) == ("Birds & bees", "Renée", {(0, 2)})
     assert {x: y.text for x, y in about.clues.items()} == {"1A": "A young bird", "1D": "Hooters"}
     assert crossword.notices == ()
@@ -67,7 +67,7 @@ def test_bars_are_read():
 
 
 def test_a_dot_in_xd_is_open_where_the_answers_say_so():
-    assert read("Title: x\n\n\nO.L\n\n\nA1. Bird ~ O.L").cells == (("o", "?", "l"),)
+    assert read("Title: x\n\n\nO.L\n\n\nA1. Bird ~ O.L").rows == (("o", "?", "l"),)
 
 
 def test_a_word_over_two_slots_is_a_linked_clue():
@@ -87,7 +87,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind):
         except InputError as error:
             errors += bool(error.cause)
         else:
-            assert {len(row) for row in crossword.cells} == {crossword.width}
+            assert {len(row) for row in crossword.rows} == {crossword.width}
             assert set(crossword.about.clues) <= {slot.name for slot in crossword.slots}
     assert errors > 30
 

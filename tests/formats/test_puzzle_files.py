@@ -49,7 +49,7 @@ def test_puz_blocks_and_open_cells():
 @pytest.mark.parametrize(("state", "word"), [(4, "scrambled"), (2, "absent")])
 def test_a_hidden_solution_gives_the_shape(state, word):
     crossword = xword_cp.read_grid(puz_file("QZ./XKJ", solution_state=state))
-    assert crossword.cells == grid("00*/000").cells
+    assert crossword.rows == grid("00*/000").rows
     assert word in crossword.notices[0]
 
 
@@ -76,7 +76,7 @@ def test_a_rebus_is_all_of_its_letters(source):
 def test_ipuz_wrappers_and_sparse_cells(wrapper):
     text = ipuz_text([[None, 1, {"style": {"shapebg": "circle"}}]], version="http://ipuz.org/v1")
     crossword = xword_cp.parse_grid(wrapper.format(text))
-    assert crossword.cells == ((OUTSIDE, "?", "?"),)
+    assert crossword.rows == ((OUTSIDE, "?", "?"),)
     assert crossword.about.circles == {(0, 2)}
 
 

@@ -118,6 +118,6 @@ def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind, damage):
         except InputError as error:
             errors += bool(error.cause)
             continue
-        assert {len(row) for row in grid.cells} == {grid.width}
+        assert {len(row) for row in grid.rows} == {grid.width}
         assert xword_cp.read_grid(io.BytesIO(ipuz_bytes(grid))).numbers == grid.numbers, seed
     assert errors > 50

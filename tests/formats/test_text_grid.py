@@ -19,7 +19,7 @@ from xword_cp import InputError, parse_grid
     ],
 )
 def test_every_spelling_gives_the_same_grid(rows):
-    assert grid(rows).cells == (("a", "?", "?"), ("?", "*", "?"), ("?", "?", "?"))
+    assert grid(rows).rows == (("a", "?", "?"), ("?", "*", "?"), ("?", "?", "?"))
 
 
 @pytest.mark.parametrize(("rows", "shape"), [("000/000", (2, 3)), ("0/0", (2, 1)), ("1/0", (1, 1))])
@@ -28,8 +28,8 @@ def test_any_rectangle(rows, shape):
 
 
 def test_given_letters_are_folded_like_words():
-    assert grid("İÑ0").cells == (("i", "ñ", "?"),)
-    assert parse_grid("Ñ0", fold_accents=True).cells == (("n", "?"),)
+    assert grid("İÑ0").rows == (("i", "ñ", "?"),)
+    assert parse_grid("Ñ0", fold_accents=True).rows == (("n", "?"),)
 
 
 @pytest.mark.parametrize(

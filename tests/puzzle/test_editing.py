@@ -40,8 +40,8 @@ def test_a_kept_word_is_for_its_own_slot_alone():
 def test_a_rebus_outlasts_a_refill_and_a_word_set_around_it():
     crossword = grid("cat s")
     assert fills("cats cate", edit(crossword, refill="1A")) == ["cate"]
-    assert edit(crossword, entries={"1A": "cato"}).cells == (("cat", "o"),)
-    assert edit(crossword, entries={"1A": "ox"}).cells == (("o", "x"),)
+    assert edit(crossword, entries={"1A": "cato"}).rows == (("cat", "o"),)
+    assert edit(crossword, entries={"1A": "ox"}).rows == (("o", "x"),)
 
 
 @pytest.mark.parametrize(

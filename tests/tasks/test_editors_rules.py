@@ -93,7 +93,7 @@ def test_a_rework_gives_every_other_fill_of_its_cells(seed):
     whole = next(xword_cp.solve(scores, grid("000/000/000"), seed=seed))
     before = xword_cp.parse_grid(str(whole))
     reworked = xword_cp.edit(before, rework="R1C1:R3C2", keep="5A")
-    assert reworked.cells[2] == before.cells[2]
+    assert reworked.rows[2] == before.rows[2]
     expected = [x for x in all_fills(scores, reworked) if x != whole.entries]
     job = Job(WordList(scores), reworked, tuning=tiny(seed) if seed % 2 else Tuning())
     assert found(job) == listed(expected)

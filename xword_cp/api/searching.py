@@ -9,10 +9,10 @@ from pathlib import Path
 
 from xword_cp.api.arguments import FilePath, as_deadline, as_paper, as_size
 from xword_cp.control import Deadline, Stopped, notice
-from xword_cp.errors import quoted
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import paths_of, read_text
 from xword_cp.formats.words.wordlist import is_bundled, list_text
+from xword_cp.messages import quoted
 from xword_cp.puzzle.grid import About
 from xword_cp.puzzle.words import fold, letters_of
 from xword_cp.wordsearch.values import Findings, Letters, Targets, WordSearch

@@ -3,7 +3,7 @@
 import re
 
 from xword_cp.api import Grid, Rules, WordList
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import BLOCK
 from xword_cp.puzzle.words import fold
 
@@ -23,17 +23,17 @@ def no_fill_hints(words: WordList, grid: Grid, rules: Rules, reason: str | None)
         hints.append("a given I is read as i; for the Turkish dotless one write ı, in lower case")
     elif any(x != y and fold(x, True) == fold(y, True) for x in given for y in letters):
         hints.append("given letters match only with their accents, unless you add --fold-accents")
-    if given == {"x"} and grid.dialect and not any("--symbols" in x for x in grid.notices):
+    if given == {"x"} and grid.format and not any("--symbols" in x for x in grid.notices):
         hints.append("X is read as a given letter; if it is a block, --symbols says so, as in 0X")
     if (
-        grid.dialect == "ingrid"
+        grid.format == "ingrid"
         and given
-        and not (grid.notices or any(BLOCK in x for x in grid.cells))
+        and not (grid.notices or any(BLOCK in x for x in grid.rows))
     ):
         hints.append(". is read as an open cell; if it is a block, add --symbols '?.'")
     twos = [slot.title for slot in slots if len(slot.pattern) == 2]
     named = "|".join([r"length 2\b", *(rf"\b{title}" for title in twos)])
-    if grid.dialect == "orca" and twos and (not reason or re.search(named, reason)):
+    if grid.format == "orca" and twos and (not reason or re.search(named, reason)):
         hints.append(
             f"Orca ignores runs of two cells, such as {twos[0]}, but here they take words too; "
             "--add a list of two-letter entries"

@@ -7,11 +7,12 @@ from typing import Annotated, Self
 from xword_cp import api
 from xword_cp.cli import options
 from xword_cp.cli.running import Run
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.inputs import load_both
 from xword_cp.formats.reading import GridFormat, Reading
 from xword_cp.formats.words.wordlist import load_words, with_added
+from xword_cp.messages import quoted
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, fold

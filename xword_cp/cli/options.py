@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.messages import quoted
 from xword_cp.puzzle.pattern import Style
 from xword_cp.store.files import STDOUT
 

@@ -9,8 +9,8 @@ from xword_cp.api import Progress, Ranking, WordList
 from xword_cp.cli import running
 from xword_cp.cli.terminal.progress import duration
 from xword_cp.control import Status
-from xword_cp.errors import counted
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.messages import counted
 from xword_cp.puzzle.fill import Fill, entry_scores
 from xword_cp.puzzle.results import Result
 from xword_cp.puzzle.words import capital

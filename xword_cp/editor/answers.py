@@ -61,7 +61,7 @@ def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
 
     def tell(advice: api.Advice) -> None:
         remedy = advice.remedy and {
-            "cells": advice.remedy[0].cells,
+            "cells": advice.remedy[0].rows,
             "settings": settings.with_rules(advice.remedy[1], workspace.rules),
         }
         if advice.remedy and advice.remedy[0].subsets != grid.subsets:

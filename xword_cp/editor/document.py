@@ -102,7 +102,7 @@ def document_of(grid: Grid, origin: int, settings: Settings, pencil: Iterable[Pl
     clues = ((key_of(slot), grid.about.clues.get(slot.name)) for slot in grid.slots)
     return Document(
         origin=origin,
-        cells=list(map(list, grid.cells)),
+        cells=list(map(list, grid.rows)),
         pencil=[at for at in sorted(set(pencil) & set(grid.places())) if has_letter(grid, at)],
         circles=sorted(grid.about.circles),
         bars=sorted(grid.bars),
@@ -142,7 +142,7 @@ def has_letter(grid: Grid, place: Place) -> bool:
 
 
 def _pattern(grid: Grid) -> str:
-    return "".join("#" if cell in SOLID else "." for row in grid.cells for cell in row)
+    return "".join("#" if cell in SOLID else "." for row in grid.rows for cell in row)
 
 
 def _clues(document: Document, grid: Grid, origin: Grid) -> dict[str, Clue]:

@@ -55,4 +55,4 @@ def read_draft(path: Path) -> tuple[Grid, Extras]:
     inside = set(grid.places())
     subsets = {place: letters for place, letters in extras.subsets if place in inside}
     cells = grid.with_cells(dict.fromkeys(extras.wild, WILD))
-    return replace(grid, cells=cells, subsets=subsets), extras
+    return replace(grid, rows=cells, subsets=subsets), extras

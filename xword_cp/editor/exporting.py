@@ -22,7 +22,7 @@ def work_in(grid: Grid) -> dict[str, object]:
     """All that a user would miss, under the names that a message has for it."""
     about = grid.about
     return {
-        "cells": (grid.cells, dict(grid.subsets)),
+        "cells": (grid.rows, dict(grid.subsets)),
         "numbers": grid.numbers,
         "bars": grid.bars,
         "circles": about.circles,

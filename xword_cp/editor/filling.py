@@ -75,7 +75,7 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
         # Bars take the other slots apart, since even one with wild cells needs a word that fits.
         bars = {Bar(at, x.across) for x in unfilled if x.name not in names for at in x.cells}
         cells = puzzle.with_cells(outside)
-        found = best(replace(puzzle, cells=cells, bars=puzzle.bars | bars, labels=puzzle.numbers))
+        found = best(replace(puzzle, rows=cells, bars=puzzle.bars | bars, labels=puzzle.numbers))
         notice = "The grid as a whole has no fill, so these fill the selected cells alone."
     finals = list(map(choice, found.fills))
     finals += [x for x in met if _mean(x) > max(map(_mean, finals), default=0)]

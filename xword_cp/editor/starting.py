@@ -12,9 +12,10 @@ from xword_cp.editor.answers import Message, Send
 from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
 from xword_cp.editor.document import MAX_SIDE, Document, Settings, document_of, has_letter
 from xword_cp.editor.workspace import Workspace
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.words.wordlist import load_words
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import filled_grid
 from xword_cp.puzzle.grid import Grid, blank_grid

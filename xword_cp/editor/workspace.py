@@ -114,7 +114,7 @@ class Workspace:
         usual = document.settings.rules(self.rules) == self.rules
         # Of an .ipuz, only a draft has the wild cells and the choices of letters.
         more = self.target.suffix.lower() == ".ipuz" and (
-            grid.subsets or any(WILD in row for row in grid.cells)
+            grid.subsets or any(WILD in row for row in grid.rows)
         )
         if saved and usual and not (document.pencil or as_ipuz or more):
             with contextlib.suppress(OSError):

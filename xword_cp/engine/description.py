@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xword_cp.engine.model import Enumeration, Model
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import Place
 
 # The columns of the text. A domain or a table that needs more than its line is cut short.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from xword_cp.engine.problem import Candidates, Problem
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.grid import Slot
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from xword_cp.control import notice
-from xword_cp.errors import OutputError, counted, quoted
+from xword_cp.errors import OutputError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.grids.crossword import FillFormat, grid_bytes, losses
 from xword_cp.formats.sheets.clue_table import table_bytes
 from xword_cp.formats.sheets.pages import Sheet, crossword_pages
 from xword_cp.formats.sheets.svg import svg_bytes
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.grid import Grid
 
 MAX_MEGABYTES = 16

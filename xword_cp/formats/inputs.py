@@ -44,5 +44,5 @@ def _refuse_a_grid(text: Text) -> None:
         grid = grid_from_text(text)
     except InputError:
         return
-    if grid.about.clues or grid.about.native or any(OPEN in row for row in grid.cells):
+    if grid.about.clues or grid.about.native or any(OPEN in row for row in grid.rows):
         raise swapped(text) from None

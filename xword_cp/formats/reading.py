@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
+from xword_cp.messages import quoted
 
 ROLES = ("word", "score", "clue", "id", "-")
 

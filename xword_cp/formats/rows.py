@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from xword_cp.errors import InputError, counted, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.text import Text
+from xword_cp.messages import counted, quoted
 
 SEPARATOR_LINE = re.compile(r'"?sep=.?"?')  # Written for Excel.
 

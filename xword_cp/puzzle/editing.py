@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
-from xword_cp.errors import XwordError, counted, quoted
+from xword_cp.errors import XwordError
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.words import fold, letters_of, squeeze
@@ -80,13 +81,13 @@ def edited(
     spellings = {**grid.about.spellings, **{letters_of(x): x for x in spelt if not x.isalnum()}}
     about = replace(grid.about, spellings=spellings)
     return replace(
-        grid, cells=cells, subsets=subsets, about=about, keep=keep, avoid=avoid, former=former
+        grid, rows=cells, subsets=subsets, about=about, keep=keep, avoid=avoid, former=former
     )
 
 
 def with_pattern(grid: Grid, changes: Mapping[Place, str]) -> Grid:
     """With other blocks. What belongs to a slot goes with it, if it has the same cells."""
-    bare = replace(grid, cells=grid.with_cells(changes), labels={}, keep={}, avoid={}, former={})
+    bare = replace(grid, rows=grid.with_cells(changes), labels={}, keep={}, avoid={}, former={})
     now = {slot.places: slot.name for slot in bare.slots}
     names = {slot.name: now[slot.places] for slot in grid.slots if slot.places in now}
     keep, avoid, former = (

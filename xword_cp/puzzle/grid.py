@@ -85,7 +85,7 @@ class Slot:
 class Grid:
     """A crossword to fill. Get one from `read_grid` or `parse_grid`."""
 
-    cells: Rows
+    rows: Rows
     notices: tuple[str, ...] = field(default=(), compare=False)
     bars: frozenset[Bar] = frozenset()
     subsets: Mapping[Place, str] = field(default_factory=dict, hash=False)
@@ -95,7 +95,7 @@ class Grid:
     avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
     former: Mapping[str, str] = field(default_factory=dict, hash=False)
     sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from,
-    dialect: str = field(default="", compare=False)  # and its dialect, if that is text.
+    format: str = field(default="", compare=False)  # and its dialect, if that is text.
 
     def _repr_svg_(self) -> str:
         """For notebooks."""
@@ -105,14 +105,14 @@ class Grid:
 
     @property
     def height(self) -> int:
-        return len(self.cells)
+        return len(self.rows)
 
     @property
     def width(self) -> int:
-        return len(self.cells[0])
+        return len(self.rows[0])
 
     def __getitem__(self, place: Place) -> str:
-        return self.cells[place[0]][place[1]]
+        return self.rows[place[0]][place[1]]
 
     def places(self) -> Iterator[Place]:
         """Every cell's row and column, in reading order."""
@@ -153,7 +153,7 @@ class Grid:
         offsets = {place: offset for offset, place in enumerate(chain)}
         return tuple(
             tuple(offsets[r, c] if cell == OPEN else shown(cell) for c, cell in enumerate(row))
-            for r, row in enumerate(self.cells)
+            for r, row in enumerate(self.rows)
         )
 
     @cached_property
@@ -168,11 +168,11 @@ class Grid:
     def with_cells(self, changes: Mapping[Place, str]) -> Rows:
         return tuple(
             tuple(changes.get((r, c), cell) for c, cell in enumerate(row))
-            for r, row in enumerate(self.cells)
+            for r, row in enumerate(self.rows)
         )
 
     def _slot(self, name: str, title: str, across: bool, run: list[Place]) -> Slot:
-        cells = [self.cells[row][column] for row, column in run]
+        cells = [self.rows[row][column] for row, column in run]
         places = tuple([place for place, cell in zip(run, cells, strict=True) for _ in cell])
         pattern = "".join(cells)
         subsets = tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets)
@@ -184,7 +184,7 @@ class Grid:
         """Those across and those down, each in reading order."""
         runs: dict[bool, list[list[Place]]] = {True: [], False: []}
         for across, some in runs.items():
-            for line, cells in enumerate(self.cells if across else zip(*self.cells, strict=True)):
+            for line, cells in enumerate(self.rows if across else zip(*self.rows, strict=True)):
                 some.append([])
                 for i, cell in enumerate(cells):
                     place = (line, i) if across else (i, line)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import BLANK, SOLID, Place
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import (
@@ -80,7 +80,7 @@ def inspection(words: WordList, grid: Grid, rules: Rules, style: Style) -> Inspe
         return Entry(slot=slot.name, word=slot.shown, score=score, weak=weak)
 
     entries, sizes = tuple(map(entry, grid.slots)), measures(grid)
-    letters = Counter("".join(x for row in grid.cells for x in row if x not in SOLID + BLANK))
+    letters = Counter("".join(x for row in grid.rows for x in row if x not in SOLID + BLANK))
     lengths = [len(slot.cells) for slot in grid.slots if len(slot.cells) > 1]
     return Inspection(
         **asdict(sizes),

@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
+from xword_cp.messages import quoted
 from xword_cp.puzzle.cells import OPEN, WILD, Rows, shown
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.words import WordList, fold, squeeze
@@ -83,7 +84,7 @@ def faults(words: WordList, grid: Grid, rows: Rows, rules: Rules | None = None) 
 
 
 def _cell_faults(grid: Grid, rows: Rows) -> Iterator[str]:
-    for r, (row, wanted_row) in enumerate(zip(rows, grid.cells, strict=True), 1):
+    for r, (row, wanted_row) in enumerate(zip(rows, grid.rows, strict=True), 1):
         for c, (cell, wanted) in enumerate(zip(row, wanted_row, strict=True), 1):
             if wanted == OPEN:
                 if len(cell) != 1 or not cell.isalpha():

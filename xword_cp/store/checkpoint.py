@@ -54,7 +54,7 @@ def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> 
     floor = None if rules.min_score is None else float(rules.min_score)
     parts: dict[str, list[Any]] = {
         "words": sorted(f"{word} {float(score)}" for word, score in words.scores.items()),
-        "grid": [grid.cells, slots],
+        "grid": [grid.rows, slots],
         "rules": [floor, sorted(rules.exclude), sorted(rules.include), rules.max_shared],
     }
     # Later rules count only where they are used, so that earlier checkpoints keep their digests.

@@ -14,7 +14,8 @@ from types import TracebackType
 from typing import Self
 
 from xword_cp.control import Deadline, Stopped, notice
-from xword_cp.errors import OutputError, counted
+from xword_cp.errors import OutputError
+from xword_cp.messages import counted
 from xword_cp.store.files import identities, replace_file, sync_file, sync_names
 from xword_cp.store.record import NAME, Record, digest
 

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.engine.paths import Frontier
-from xword_cp.errors import OutputError, counted
+from xword_cp.errors import OutputError
+from xword_cp.messages import counted
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.store.checkpoint import Checkpoint, Saved

@@ -12,7 +12,7 @@ from xword_cp.puzzle.pattern import symmetry_of
 
 def block_changes(grid: Grid, conflict: Sequence[Slot]) -> Iterator[tuple[list[Place], bool, Grid]]:
     """The cells, whether they become blocks, and the grid. None is worse to an editor."""
-    if grid.bars or any(WILD in row for row in grid.cells):
+    if grid.bars or any(WILD in row for row in grid.rows):
         return
     symmetry, style = symmetry_of(grid), style_of(grid)
 

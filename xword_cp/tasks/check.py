@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xword_cp.control import Stopped
-from xword_cp.errors import InputError, counted, in_full, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import list_folder, read_text
+from xword_cp.messages import counted, in_full, quoted
 from xword_cp.puzzle.cells import Rows, shown
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import Fault, Verdict
@@ -76,7 +77,7 @@ def _read_rows(path: Path, grid: Grid, reading: Reading) -> Rows:
         return parse_solution(
             read_text(path, MAX_MEGABYTES, reading.encoding), grid, reading.fold_accents
         )
-    return tuple(tuple(map(shown, row)) for row in load_grid(path, reading).cells)
+    return tuple(tuple(map(shown, row)) for row in load_grid(path, reading).rows)
 
 
 def _reuses(job: Job, rows: Rows, name: str, first_user: dict[str, str]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xword_cp.control import notice
-from xword_cp.errors import in_full
+from xword_cp.messages import in_full
 from xword_cp.tasks.job import Job
 
 # From this many files on, the user probably wanted a count or a stream.

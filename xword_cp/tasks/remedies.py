@@ -121,7 +121,7 @@ class Remedies:
                 subsets = {place: some for place, some in grid.subsets.items() if place != (r, c)}
                 yield Change(f"allow any letter {where}", replace(grid, subsets=subsets), rules)
             elif grid[r, c] not in BLANK and len(grid[r, c]) == 1:
-                freed = replace(grid, cells=grid.with_cells({(r, c): OPEN}))
+                freed = replace(grid, rows=grid.with_cells({(r, c): OPEN}))
                 yield Change(f"free the {grid[r, c].upper()} {where}", freed, rules)
 
     def _freed_entries(self) -> Iterator[Change]:
@@ -132,7 +132,7 @@ class Remedies:
         for slot in grid.slots:
             own = {at: OPEN for at in slot.cells if holders[at] == 1 and len(grid[at]) == 1}
             if slot.given and not touched.isdisjoint(own):
-                freed = replace(grid, cells=grid.with_cells(own))
+                freed = replace(grid, rows=grid.with_cells(own))
                 yield Change(f"take `{slot.pattern}` out of {slot.title}", freed, self._rules)
 
     def _lower_floor(self) -> Iterator[Change]:

@@ -11,7 +11,8 @@ from xword_cp.control import Stopped, notice
 from xword_cp.engine.paths import Frontier
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
+from xword_cp.messages import counted
 from xword_cp.puzzle.fill import Fill
 from xword_cp.store import checkpoint
 from xword_cp.store.checkpoint import Checkpoint, Saved

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from xword_cp.errors import InputError, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows
 from xword_cp.formats.text import Text
+from xword_cp.messages import quoted
 from xword_cp.puzzle.words import fold
 from xword_cp.wordsearch.values import MAX_SIDE, Letters
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xword_cp.control import Deadline, notice
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
 from xword_cp.formats.words.wordlist import DATA
+from xword_cp.messages import quoted
 from xword_cp.puzzle.cells import MAX_SIDE, Place
 from xword_cp.puzzle.words import capital
 from xword_cp.wordsearch.finding import find

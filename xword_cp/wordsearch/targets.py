@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from xword_cp.errors import InputError, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Text
 from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.formats.words.wordlist import POSSESSIVE
+from xword_cp.messages import quoted
 from xword_cp.puzzle.words import fold, letters_of
 from xword_cp.wordsearch.values import Target, Targets
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from xword_cp.control import Deadline, notice
-from xword_cp.errors import counted
 from xword_cp.formats.sheets.pages import Page, key_title
+from xword_cp.messages import counted
 from xword_cp.puzzle.grid import About
 from xword_cp.puzzle.words import capital, fold, letters_of
 from xword_cp.store.files import check_outputs

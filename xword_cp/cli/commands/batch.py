@@ -21,9 +21,10 @@ from xword_cp.cli.summary import Seen, score_fields, verdict
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import ClusterError, InputError, XwordError, counted
+from xword_cp.errors import ClusterError, InputError, XwordError
 from xword_cp.formats.grids.crossword import FillFormat, losses
 from xword_cp.formats.text import list_folder
+from xword_cp.messages import counted
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.results import Result
 from xword_cp.puzzle.rules import Rules

@@ -10,7 +10,7 @@ from xword_cp.cli import exits, options, running
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.results import Verdict
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]

@@ -10,7 +10,7 @@ from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import counted, roughly
+from xword_cp.messages import counted, roughly
 
 # Python writes no longer number than 4,300 digits unasked. The largest grid stays below this.
 MOST_DIGITS = 300_000

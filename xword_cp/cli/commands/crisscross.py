@@ -14,8 +14,8 @@ from xword_cp.cli.showing import show_fills
 from xword_cp.cli.summary import Seen, written
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Stopped
-from xword_cp.errors import counted
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.messages import counted
 from xword_cp.store.files import STDOUT
 
 

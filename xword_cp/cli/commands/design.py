@@ -13,8 +13,9 @@ from xword_cp.cli.showing import show_fills, write_report
 from xword_cp.cli.summary import Seen, score_fields, written
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.messages import counted
 from xword_cp.puzzle.grid import blank_grid
 from xword_cp.puzzle.inspection import style_of
 from xword_cp.puzzle.pattern import Style, Symmetry, measures

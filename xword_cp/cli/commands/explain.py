@@ -9,7 +9,7 @@ from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import BLANK, SOLID
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Explanation
@@ -58,7 +58,7 @@ def _draw(screen: Screen, grid: Grid, slots: list[Slot], colour: str) -> None:
 
         screen.show(draw_grid(grid, given_marks(grid) | marks))
         return
-    for r, row in enumerate(grid.cells):
+    for r, row in enumerate(grid.rows):
         cells = ["#" if cell in SOLID else "." if cell in BLANK else cell for cell in row]
         screen.say(
             "".join(f"[{x}]" if (r, c) in marks else f" {x} " for c, x in enumerate(cells)).rstrip()

@@ -11,7 +11,7 @@ from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.terminal.drawing import draw_grid, plain_grid
 from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.control import Stopped
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.pattern import Style
 from xword_cp.puzzle.words import capital

@@ -9,10 +9,11 @@ from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.sheets import Paper, PaperSize, Title
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import paths_of
 from xword_cp.formats.words.wordlist import list_text
+from xword_cp.messages import counted
 from xword_cp.puzzle.words import fold
 from xword_cp.store.files import STDOUT
 from xword_cp.wordsearch.targets import parse_targets

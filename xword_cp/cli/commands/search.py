@@ -9,9 +9,10 @@ from xword_cp import api
 from xword_cp.cli import exits, options, running, signals
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.words.wordlist import is_bundled
+from xword_cp.messages import counted
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
 from xword_cp.wordsearch.answer_key import answer_key

@@ -41,7 +41,7 @@ def draw_grid(grid: Grid, marks: Mapping[Place, str]) -> Text:
         for (r, c), paper in papers.items()
     }
     barred = {place for place, across in grid.bars if across}
-    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in grid.cells]
+    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in grid.rows]
     width = min(4, shutil.get_terminal_size().columns // grid.width)
     letters = draw_cells(rows, styles, barred, max(width, 2))
     if width < 3:

@@ -3,7 +3,7 @@
 import math
 
 from xword_cp.api import Progress
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 
 # A forecast waits for this much to go by.
 SAMPLE_SECONDS = 1.0

@@ -26,7 +26,8 @@ from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Lexicon, Memo
 from xword_cp.engine.parallel.units import Advance, Unit, Worker
 from xword_cp.engine.query import Query
-from xword_cp.errors import ClusterError, quoted
+from xword_cp.errors import ClusterError
+from xword_cp.messages import quoted
 
 CONNECT_SECONDS = 3
 # A scheduler that has answered before may be busy, so it has longer.

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from xword_cp.errors import InputError, counted, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.rows import too_large
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows
 from xword_cp.puzzle.words import fold
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from xword_cp.errors import counted
+from xword_cp.messages import counted
 from xword_cp.puzzle.grid import Clue, Grid, Slot, is_pointer
 
 

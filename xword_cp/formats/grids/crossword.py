@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from enum import StrEnum
 
-from xword_cp.errors import InputError, OutputError, counted
+from xword_cp.errors import InputError, OutputError
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import OPEN, OUTSIDE, shown
 from xword_cp.puzzle.fill import Fill, enumerated, filled_grid
 from xword_cp.puzzle.grid import Grid
@@ -50,7 +51,7 @@ def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
         grid = grid_from_text(text, replace(reading, grid_format=kind))
     grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
-        advice = "; --symbols names its open cell and its block" * bool(grid.dialect)
+        advice = "; --symbols names its open cell and its block" * bool(grid.format)
         raise InputError(name, f"the grid has no slot to fill{advice}")
     return grid
 
@@ -91,7 +92,7 @@ def losses(grid: Grid, kind: FillFormat, filling: bool = True) -> list[str]:
     if kind == FillFormat.TXT:
         return ["the bars are left out of .txt files; --format ipuz keeps them"] * bool(grid.bars)
     notices = []
-    if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.cells):
+    if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.rows):
         notices.append("cells outside the grid become blocks in .puz; --format ipuz keeps them")
     if orphans := filling and sum(
         OPEN in clue.entry and bool(clue.text) for clue in grid.about.clues.values()
@@ -122,4 +123,4 @@ def grid_bytes(grid: Grid, kind: FillFormat) -> bytes:
         from xword_cp.formats.sheets.pdf import crossword_pdf
 
         return crossword_pdf(grid)
-    return "".join(" ".join(map(shown, row)) + "\n" for row in grid.cells).encode()
+    return "".join(" ".join(map(shown, row)) + "\n" for row in grid.rows).encode()

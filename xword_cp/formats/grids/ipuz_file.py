@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from xword_cp.errors import InputError, counted, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.text import Text
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
 

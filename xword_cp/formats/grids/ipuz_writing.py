@@ -25,7 +25,7 @@ class _Writer:
     def __init__(self, grid: Grid, original: Original | None) -> None:
         self._grid, self._original = grid, original or Original(_NEW, Grid(((),)))
         self._old, self._before = self._original.document, self._original.grid
-        has_zero = any("0" in row for row in grid.cells)  # A given 0 is no empty cell.
+        has_zero = any("0" in row for row in grid.rows)  # A given 0 is no empty cell.
         self._alike = _shape(grid) == _shape(self._before)
         self._alike &= not (has_zero and str(self._old.get("empty", 0)) == "0")
         self._marks = {"block": "#", "empty": "-" if has_zero else 0}
@@ -34,7 +34,7 @@ class _Writer:
 
     def document(self) -> dict[str, Any]:
         grid, document = self._grid, dict(self._old)
-        for key in () if grid.cells == self._before.cells else _OF_THE_LETTERS:
+        for key in () if grid.rows == self._before.rows else _OF_THE_LETTERS:
             document.pop(key, None)
         for key in HEADINGS:
             if (text := getattr(grid.about, key)) != getattr(self._before.about, key):
@@ -87,7 +87,7 @@ class _Writer:
             if (across := direction_of(heading)) is not None:
                 headings[across] = heading
             same = self._alike and all(now[name].pattern == then[name].pattern for name in names)
-            if not names and grid.cells == before.cells:
+            if not names and grid.rows == before.rows:
                 sections.setdefault(heading, []).append(clue)
             elif names and same and not isinstance(clue, str) and self._keeps_clue(names[0]):
                 kept[names[0]] = clue
@@ -134,5 +134,5 @@ class _Writer:
 
 
 def _shape(grid: Grid) -> object:
-    solid = [[cell * (cell in SOLID) for cell in row] for row in grid.cells]
+    solid = [[cell * (cell in SOLID) for cell in row] for row in grid.rows]
     return solid, grid.bars, grid.about.circles

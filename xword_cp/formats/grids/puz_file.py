@@ -6,10 +6,11 @@ import struct
 
 import puz
 
-from xword_cp.errors import InputError, OutputError, counted
+from xword_cp.errors import InputError, OutputError
 from xword_cp.formats.grids.cells import CellReader, check_size
 from xword_cp.formats.grids.clues import Written, clue_text, clued_slots, with_clues
 from xword_cp.formats.text import PUZ_MARK
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID
 from xword_cp.puzzle.grid import About, Grid, Slot
 from xword_cp.puzzle.words import capital
@@ -133,7 +134,7 @@ def puz_bytes(grid: Grid) -> bytes:
     texts = [text.replace("\0", "") for text in texts]
     cells = [
         puz.BLACKSQUARE if cell in SOLID else puz.BLANKSQUARE if cell in BLANK else capital(cell)
-        for row in grid.cells
+        for row in grid.rows
         for cell in row
     ]
     in_windows = [text.translate(_FROM_WINDOWS) for text in texts]

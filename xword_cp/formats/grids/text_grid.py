@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
-from xword_cp.errors import InputError, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows, too_large
 from xword_cp.formats.text import Text
+from xword_cp.messages import quoted
 from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Rows
 from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
@@ -72,7 +73,7 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
     title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
     about = About(title)
     return Grid(
-        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, dialect=dialect
+        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, format=dialect
     )
 
 

@@ -11,11 +11,12 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from xword_cp.errors import InputError, counted, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.cells import CellReader, bars_inside, check_size, rectangle
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.text import MEGABYTE, Text
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OUTSIDE, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
 

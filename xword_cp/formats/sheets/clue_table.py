@@ -5,9 +5,10 @@ import io
 import re
 from dataclasses import replace
 
-from xword_cp.errors import InputError, XwordError, quoted
+from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.text import Text
+from xword_cp.messages import quoted
 from xword_cp.puzzle.editing import find_slot
 from xword_cp.puzzle.grid import Clue, Grid, Slot
 from xword_cp.puzzle.words import capital, fold, squeeze

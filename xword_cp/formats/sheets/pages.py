@@ -40,7 +40,7 @@ def crossword_pages(grid: Grid, sheet: Sheet | None) -> list[Page]:
     sheets = [sheet] if sheet else [Sheet.PUZZLE, Sheet.KEY][: 1 + bool(given_cells(grid))]
     blocks = [place for place in grid.places() if grid[place] == BLOCK]
     if len(blocks) > MOST_BLOCKS * grid.height * grid.width:
-        grid = replace(grid, cells=grid.with_cells(dict.fromkeys(blocks, OUTSIDE)))
+        grid = replace(grid, rows=grid.with_cells(dict.fromkeys(blocks, OUTSIDE)))
     return [_page(grid, each) for each in sheets]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from xword_cp.errors import InputError, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.rows import SEPARATOR_LINE
 from xword_cp.formats.text import Text
 from xword_cp.formats.words.columns import (
@@ -21,6 +21,7 @@ from xword_cp.formats.words.columns import (
     entry_lines,
 )
 from xword_cp.formats.words.headings import by_headings, heads_scores
+from xword_cp.messages import quoted
 
 # The layout is decided on a long file's first lines, and as many again from all over it.
 _SAMPLE = 500

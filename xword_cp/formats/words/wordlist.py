@@ -11,11 +11,12 @@ from dataclasses import replace
 from itertools import islice, repeat
 from pathlib import Path
 
-from xword_cp.errors import InputError, counted, quoted
+from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Source, Text, paths_of, read_text
 from xword_cp.formats.words.columns import NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList, fold, letters_of
 
 BUNDLED = "english"

@@ -12,7 +12,8 @@ from numba.core import event
 
 from xword_cp.control import notice
 from xword_cp.engine.parallel.executors import cores
-from xword_cp.errors import XwordError, counted
+from xword_cp.errors import XwordError
+from xword_cp.messages import counted
 from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid

@@ -8,7 +8,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from xword_cp.errors import XwordError, quoted
+from xword_cp.errors import XwordError
+from xword_cp.messages import quoted
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, WILD, Place
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures, most_words
@@ -83,7 +84,7 @@ class Brief:
             <= LONGEST_SIDE
         ):
             raise XwordError(f"a designed grid has {SHORTEST} to {LONGEST_SIDE} cells a side")
-        if grid.bars or any(cell in (WILD, OUTSIDE) for row in grid.cells for cell in row):
+        if grid.bars or any(cell in (WILD, OUTSIDE) for row in grid.rows for cell in row):
             raise XwordError("design lays out blocks, so it takes no bars, wild cells or gaps")
         if self.style == Style.BRITISH and not all(x % 2 == 0 for x in self.twin((0, 0))):
             raise XwordError("a symmetric lattice needs an odd size, such as 13 or 15")

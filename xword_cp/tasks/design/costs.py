@@ -42,8 +42,8 @@ class Costs:
         """The cost of each span that some word fits, with these letters in the grid."""
         grid, costs = self._brief.start, {}
         lines = {
-            True: [list(row) for row in grid.cells],
-            False: list(map(list, zip(*grid.cells, strict=True))),
+            True: [list(row) for row in grid.rows],
+            False: list(map(list, zip(*grid.rows, strict=True))),
         }
         for (row, column), letter in letters.items():
             lines[True][row][column] = lines[False][column][row] = letter
