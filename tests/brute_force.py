@@ -32,7 +32,7 @@ def fancy_puzzle(seed):
 def all_fills(scores, crossword, slots=None, allowed=None, extra=()):
     """Each fill of some slots, or of all, as the entry of each slot that is not wild."""
     slots = crossword.slots if slots is None else slots
-    letters = sorted(set("".join([*scores, *crossword.keep.values(), *extra])))
+    letters = sorted(set("".join([*scores, *crossword.cleared.keep.values(), *extra])))
     cells = {place: crossword[place] for slot in slots for place in slot.cells}
     blanks = sorted(place for place, cell in cells.items() if cell == OPEN)
     choices = {}

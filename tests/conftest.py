@@ -11,6 +11,7 @@ import xword_cp
 from bench.commands import warm_up
 from support import RING, write
 from xword_cp import control
+from xword_cp.cli import running
 from xword_cp.cli.main import run
 
 
@@ -45,7 +46,9 @@ def clock_of_steps(monkeypatch):
         return ticked
 
     ticks = []
-    monkeypatch.setattr(control, "time", SimpleNamespace(monotonic=lambda: len(ticks) / 100))
+    clock = SimpleNamespace(monotonic=lambda: len(ticks) / 100)
+    monkeypatch.setattr(control, "time", clock)
+    monkeypatch.setattr(running, "time", clock)
     monkeypatch.setattr(Search, "step", ticking(Search.step))
     monkeypatch.setattr(Enumeration, "run", ticking(Enumeration.run))
 

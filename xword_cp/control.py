@@ -20,24 +20,6 @@ LOGGER = logging.getLogger("xword_cp")
 notice = LOGGER.info
 
 
-@contextlib.contextmanager
-def listening(hear: Callable[[str], object]) -> Iterator[None]:
-    """Hand each notice to `hear`."""
-
-    class Listener(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            hear(record.getMessage())
-
-    level = LOGGER.level
-    LOGGER.addHandler(listener := Listener())
-    LOGGER.setLevel(logging.INFO)
-    try:
-        yield
-    finally:
-        LOGGER.removeHandler(listener)
-        LOGGER.setLevel(level)
-
-
 class Status(StrEnum):
     """Why a search stopped. Only `COMPLETE` says anything about the fills not found."""
 

@@ -1,8 +1,17 @@
-"""The errors that a user can put right, and the wording that messages share."""
+"""The errors that a user can put right."""
+
+from xword_cp.messages import Message
 
 
 class XwordError(Exception):
-    """Bad input, or output that cannot be written. The message is meant for the user."""
+    """Bad input, or output that cannot be written. The `message` is meant for the user."""
+
+    @property
+    def message(self) -> Message:
+        """What `str` gives, with the options that it mentions as values."""
+        if self.args and isinstance(self.args[0], Message):
+            return self.args[0]
+        return Message(str(self))
 
 
 class InputError(XwordError):
@@ -14,10 +23,22 @@ class InputError(XwordError):
         super().__init__(source, cause, line, column)
         self.source, self.cause, self.line, self.column = source, cause, line, column
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         line = f", line {self.line}" if self.line else ""
         column = f", column {self.column}" if self.column else ""
-        return f"{self.source}{line}{column}: {self.cause}"
+        return Message(f"{self.source}{line}{column}: ", self.cause)
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class OptionsError(XwordError, ValueError):
+    """Options that do not go together.
+
+    To a program that is a wrong argument. But a front end passes its user's options on, so it is
+    also an error that the user can put right.
+    """
 
 
 class OutputError(XwordError):

@@ -66,7 +66,7 @@ class Task:
 
     def rows(self) -> list[list[str]]:
         """Return the grid's cells, each as BLOCK, OPEN or its given letters."""
-        return [[_plain_cell(cell) for cell in row] for row in self.grid.cells]
+        return [[_plain_cell(cell) for cell in row] for row in self.grid.rows]
 
     def slots(self) -> list[Slot]:
         """Return each slot's places and pattern. A rebus cell is the place of several letters."""

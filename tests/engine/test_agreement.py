@@ -20,7 +20,7 @@ from xword_cp.engine.parallel.race import Race
 from xword_cp.engine.paths import Path
 from xword_cp.engine.search import Search
 from xword_cp.engine.tuning import Tuning
-from xword_cp.puzzle.rules import faults
+from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.best.ranking import best
 from xword_cp.tasks.count.task import count

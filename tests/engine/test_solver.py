@@ -12,7 +12,7 @@ from xword_cp import Rules
 from xword_cp.engine.kernel import build
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.parallel import executors
-from xword_cp.puzzle.rules import faults
+from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.remedies import required_in

@@ -6,7 +6,7 @@ from support import PUZZLES, RING, grid
 from xword_cp import Status
 from xword_cp.engine import model
 from xword_cp.engine.tuning import Tuning
-from xword_cp.puzzle.rules import faults
+from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job

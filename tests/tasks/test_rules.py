@@ -9,7 +9,7 @@ import pytest
 from ruled_puzzles import MOST_FILLS, by_brute_force, cases, listed
 from support import again, tiny
 from xword_cp import Rules, Status
-from xword_cp.puzzle.rules import faults
+from xword_cp.puzzle.faults import faults
 from xword_cp.tasks.count.task import count
 from xword_cp.tasks.explain import explain
 from xword_cp.tasks.fill import fills as fills_of

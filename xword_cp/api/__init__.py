@@ -1,15 +1,18 @@
-"""The public functions and classes. They are the only orchestration; the CLI is their client."""
+"""The public functions and classes. Every front end is written on these alone."""
 
-from xword_cp.api.constructing import advise, design, inspect
-from xword_cp.api.files import edit, parse_grid, read_grid, read_words, write_fill
+from xword_cp.api.batching import batch
+from xword_cp.api.constructing import advise, crisscross, design, inspect
+from xword_cp.api.editing import edit
 from xword_cp.api.fills import Fills
-from xword_cp.api.printing import crisscross, export
+from xword_cp.api.reading import parse_grid, read_grid, read_words
 from xword_cp.api.searching import make_search, search
 from xword_cp.api.solving import best, check, count, explain, solve, suggest
+from xword_cp.api.writing import export, report, write_fill
 from xword_cp.control import Status
 from xword_cp.errors import InputError, XwordError
+from xword_cp.messages import Message
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.inspection import Entry, Flaw, Inspection
 from xword_cp.puzzle.results import (
     Advice,
@@ -17,6 +20,7 @@ from xword_cp.puzzle.results import (
     Fault,
     Floor,
     Layouts,
+    Outcome,
     Progress,
     Ranking,
     Result,
@@ -25,7 +29,7 @@ from xword_cp.puzzle.results import (
     Verdict,
 )
 from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList
+from xword_cp.puzzle.words import WordList, fold
 from xword_cp.wordsearch.values import Findings, Hit, WordSearch
 
 __all__ = [
@@ -43,10 +47,13 @@ __all__ = [
     "InputError",
     "Inspection",
     "Layouts",
+    "Message",
+    "Outcome",
     "Progress",
     "Ranking",
     "Result",
     "Rules",
+    "Slot",
     "Status",
     "Suggestion",
     "Suggestions",
@@ -55,6 +62,7 @@ __all__ = [
     "WordSearch",
     "XwordError",
     "advise",
+    "batch",
     "best",
     "check",
     "count",
@@ -63,11 +71,13 @@ __all__ = [
     "edit",
     "explain",
     "export",
+    "fold",
     "inspect",
     "make_search",
     "parse_grid",
     "read_grid",
     "read_words",
+    "report",
     "search",
     "solve",
     "suggest",

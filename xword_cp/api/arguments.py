@@ -1,18 +1,28 @@
 """Checks of what a caller passes, so that misuse is refused at the call."""
 
 import os
+import re
 import threading
 from collections.abc import Iterable, Mapping
+from typing import IO
 
-from xword_cp.control import Deadline
-from xword_cp.errors import XwordError
+from xword_cp.control import Deadline, notice
+from xword_cp.errors import OptionsError, XwordError
+from xword_cp.formats.grids.crossword import FillFormat
 from xword_cp.formats.words.wordlist import words_from
+from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import MAX_SIDE
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import WordList
 
-Words = WordList | Mapping[str, float] | Iterable[str]
+Words = WordList | Mapping[str, float] | Mapping[str, str] | Iterable[str]
+Puzzle = Grid | Fill
 FilePath = str | os.PathLike[str]
+Destination = FilePath | IO[bytes]
+
+# Python reads a byte that is no character, on a command line or in a file's name, as one of these.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def as_word_list(words: Words) -> WordList:
@@ -21,10 +31,29 @@ def as_word_list(words: Words) -> WordList:
     return words if isinstance(words, WordList) else words_from(words)
 
 
-def as_grid(grid: Grid) -> Grid:
-    if not isinstance(grid, Grid):
-        raise TypeError("grid must be a Grid, from read_grid or parse_grid")
-    return grid
+def as_grid(puzzle: Puzzle) -> Grid:
+    if isinstance(puzzle, Fill):
+        return puzzle.grid
+    if not isinstance(puzzle, Grid):
+        raise TypeError("grid must be a Fill, or a Grid from read_grid or parse_grid")
+    return puzzle
+
+
+def as_text(name: str, text: str) -> str:
+    """A title, a clue or the like, as any file can hold it."""
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text, not {text!r}")
+    sound = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+    if sound != text:
+        fact = f" has a broken character, so it is written as {quoted(sound)}"
+        notice(Message(Option(name), fact, advice=["give it in UTF-8"]))
+    return sound
+
+
+def as_fill_format(format: str) -> FillFormat:
+    if format not in list(FillFormat):
+        raise ValueError(f"format must be one of {', '.join(FillFormat)}, not {format!r}")
+    return FillFormat(format)
 
 
 def as_deadline(time_limit: float | None, cancel: threading.Event | None) -> Deadline:
@@ -35,27 +64,34 @@ def as_deadline(time_limit: float | None, cancel: threading.Event | None) -> Dea
     return Deadline(time_limit, cancel)
 
 
-def as_size(size: int | tuple[int, int]) -> tuple[int, int]:
-    height, width = size if isinstance(size, tuple | list) else (size, size)
-    for side in (height, width):
-        require_count("size", side)
-    if max(height, width) > MAX_SIDE:
+def as_size(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
+    """The rows and the columns. One number stands for both."""
+    if size is None:
+        return None
+    sides = size if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2 or not all(_is_count(side, least=1) for side in sides):
+        raise ValueError(f"size must be a whole number from 1, or a pair of them, not {size!r}")
+    if max(sides) > MAX_SIDE:
         raise XwordError(f"a grid has at most {MAX_SIDE} cells a side")
-    return height, width
+    return sides[0], sides[1]
 
 
-def as_paper(paper: str) -> str:
-    if paper not in ("a4", "letter"):
-        raise ValueError(f"paper must be a4 or letter, not {paper!r}")
-    return str(paper)
+def require_count(name: str, number: int) -> None:
+    if not _is_count(number, least=1):
+        raise ValueError(f"{name} must be a whole number from 1, not {number!r}")
 
 
-def require_count(name: str, number: int | None, least: int = 1) -> None:
-    if number is not None and not (hasattr(number, "__index__") and number >= least):
+def require_count_or_none(name: str, number: int | None, least: int = 1) -> None:
+    if number is not None and not _is_count(number, least):
         raise ValueError(f"{name} must be a whole number from {least}, or None, not {number!r}")
 
 
-def refuse_with(name: str, given: object, **others: object) -> None:
-    for other, value in others.items():
-        if given and value:
-            raise ValueError(f"{name} and {other} do not go together")
+def refuse_together(some: Mapping[str, object], others: Mapping[str, object]) -> None:
+    """Refuse a call that gives one of `some` options, and also one of the `others`."""
+    for name in filter(some.get, some):
+        for other in filter(others.get, others):
+            raise OptionsError(Message(Option(name), " and ", Option(other), " do not go together"))
+
+
+def _is_count(number: int, least: int) -> bool:
+    return hasattr(number, "__index__") and number >= least

@@ -4,16 +4,31 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from threading import Event
 
-from xword_cp.api.arguments import FilePath, Words, as_grid, as_size, as_word_list, require_count
-from xword_cp.api.solving import OnProgress, new_job, new_output
+from xword_cp.api.arguments import (
+    FilePath,
+    Puzzle,
+    Words,
+    as_grid,
+    as_size,
+    as_word_list,
+    require_count,
+    require_count_or_none,
+)
+from xword_cp.api.editing import edit
+from xword_cp.api.jobs import OnProgress, new_job, new_output
+from xword_cp.api.solving import BEST_SECONDS
 from xword_cp.errors import XwordError
-from xword_cp.puzzle.editing import find_slot
+from xword_cp.puzzle.editing import with_spellings
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
-from xword_cp.puzzle.results import Advice, Ranking
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.printing import Printing
+from xword_cp.puzzle.results import Advice, Layouts, Ranking
+from xword_cp.puzzle.rules import Rules, mention_run_rules
 from xword_cp.puzzle.words import fold, letters_of, squeeze
+
+# The size of a daily newspaper's puzzle.
+USUAL_SIZE = (15, 15)
 
 
 def design(
@@ -22,7 +37,7 @@ def design(
     *,
     theme: Iterable[str] = (),
     size: int | tuple[int, int] | None = None,
-    start: Grid | None = None,
+    start: Puzzle | None = None,
     max_words: int | None = None,
     symmetry: str = "rotational",
     style: str = "american",
@@ -32,71 +47,128 @@ def design(
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
+    title: str | None = None,
+    author: str | None = None,
+    enumerations: bool = False,
+    word_bank: bool = False,
+    paper: str = "a4",
     jobs: int | None = None,
-    time_limit: float | None = 30,
+    time_limit: float | None = BEST_SECONDS,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
 ) -> Ranking:
-    """Lay out blocks around a `theme`, and fill the grid: `limit` with different patterns.
+    """Lay out blocks around a `theme` and fill the grid, for `limit` grids of different patterns.
 
-    It is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay.
+    A grid is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay.
     """
     from xword_cp.tasks.design.brief import Brief
 
-    require_count("limit", 0 if limit is None else limit)
-    require_count("max_words", max_words)
+    require_count("limit", limit)
+    require_count_or_none("max_words", max_words)
     if isinstance(theme, str):
         raise TypeError(f"give a collection of theme entries, such as [{theme!r}]")
-    height, width = as_size(size or (15 if start is None else (as_grid(start).height, start.width)))
-    if start and (start.height, start.width) != (height, width):
-        raise XwordError(
-            f"the grid to start from is {start.height}x{start.width}, not {height}x{width}"
-        )
-    theme = list(theme)
-    spellings = {letters_of(fold(entry)): fold(entry.strip()) for entry in theme}
-    grid = start or blank_grid(height, width)
-    grid = replace(grid, about=replace(grid.about, spellings={**grid.about.spellings, **spellings}))
-    entries = tuple(letters_of(fold(entry)) for entry in theme)
+    phrases = [fold(entry.strip()) for entry in theme]
+    grid = edit(_grid_to_start_from(start, as_size(size)), title=title, author=author)
+    grid = with_spellings(grid, phrases)
+    entries = tuple(map(letters_of, phrases))
     brief = Brief(grid, entries, Symmetry(symmetry), Style(style), max_words)
-    rules = replace(rules or Rules(), no_dupes=not allow_dupes)
-    job = new_job(words, grid, rules, time_limit, cancel, progress, seed, jobs)
-    job.prefer_common = prefer_common
-    from xword_cp.tasks.design.task import design  # It takes long, and so counts as time spent.
+    job = new_job(
+        words,
+        grid,
+        replace(rules or Rules(), no_dupes=not allow_dupes),
+        time_limit,
+        cancel,
+        progress,
+        prefer_common=prefer_common,
+        seed=seed,
+        jobs=jobs,
+        printing=Printing(enumerations, word_bank, paper),
+    )
+    # This import is slow. It comes after the job's clock has started, so that it counts.
+    from xword_cp.tasks.design.task import design
 
     return design(job, brief, limit, new_output(grid, out, format))
 
 
+def crisscross(
+    words: Words,
+    limit: int = 1,
+    *,
+    size: int | tuple[int, int] | None = None,
+    seed: int = 0,
+    out: FilePath | None = None,
+    format: str = "txt",
+    title: str = "",
+    author: str = "",
+    enumerations: bool = False,
+    word_bank: bool = False,
+    paper: str = "a4",
+    jobs: int | None = None,
+    time_limit: float | None = 10,
+    cancel: Event | None = None,
+    progress: OnProgress | None = None,
+) -> Layouts:
+    """Lay a list out as a free-form crossword, with as many of its words as `size` has room for."""
+    require_count("limit", limit)
+    shape, word_list = as_size(size), as_word_list(words)
+    # The task makes its own grids. This one only brings them their title and author.
+    grid = edit(blank_grid(1, 1), title=title, author=author)
+    # Without clues, a word bank is all that a solver has to go by.
+    printing = Printing(enumerations, word_bank or not word_list.clues, paper)
+    job = new_job(
+        word_list, grid, None, time_limit, cancel, progress, seed=seed, jobs=jobs, printing=printing
+    )
+    # This import is slow. It comes after the job's clock has started, so that it counts.
+    from xword_cp.tasks.crisscross.task import crisscross
+
+    return crisscross(job, shape, limit, new_output(grid, out, format))
+
+
 def advise(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     slot: str | None = None,
     *,
     top: int = 50,
     matching: str = "",
     prefer_common: bool = False,
     rules: Rules | None = None,
+    hint: Puzzle | None = None,
     time_limit: float | None = 30,
     cancel: Event | None = None,
     progress: Callable[[Advice], object] | None = None,
 ) -> Advice:
     """An editor's live help: the letters left, a fill or why there is none, and a slot's words.
 
-    Those words contain `matching`, in which `?` is any letter. `progress` gets all that takes no
-    search at once, and then each advance.
+    The slot's words contain `matching`, in which `?` is any letter. `progress` is called at once
+    with what is known without a search, and again whenever more is known. Give the last `fill`
+    as the `hint`, and the next answer comes sooner.
     """
     from xword_cp.tasks.advise import advise
 
-    require_count("top", top)
-    job = new_job(words, grid, rules, time_limit, cancel, None)
-    job.prefer_common = prefer_common
-    if not grid.slots:
-        raise XwordError("the grid has no slot to fill")
-    chosen = None if slot is None else find_slot(grid, slot)
+    require_count_or_none("top", top)
+    job = new_job(
+        words, grid, rules, time_limit, cancel, None, hint=hint, prefer_common=prefer_common
+    )
+    mention_run_rules(job.rules)
+    chosen = None if slot is None else job.grid.slot(slot)
     return advise(job, chosen, top, squeeze(fold(matching)), progress)
 
 
 def inspect(
-    words: Words, grid: Grid, *, rules: Rules | None = None, style: str = "american"
+    words: Words, grid: Puzzle, *, rules: Rules | None = None, style: str = "american"
 ) -> Inspection:
     """A grid's measures and entries, and what an editor would reject in this `style`."""
-    return inspection(as_word_list(words), as_grid(grid), rules or Rules(), Style(style))
+    rules = rules or Rules()
+    mention_run_rules(rules)
+    return inspection(as_word_list(words), as_grid(grid), rules, Style(style))
+
+
+def _grid_to_start_from(start: Puzzle | None, size: tuple[int, int] | None) -> Grid:
+    if start is None:
+        return blank_grid(*size or USUAL_SIZE)
+    grid = as_grid(start)
+    if size and size != (grid.height, grid.width):
+        sizes = f"{grid.height}x{grid.width}, not {size[0]}x{size[1]}"
+        raise XwordError(f"the grid to start from is {sizes}")
+    return grid

@@ -5,26 +5,41 @@ import os
 import random
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from xword_cp.api.arguments import FilePath, as_deadline, as_paper, as_size
+from xword_cp.api.arguments import (
+    Destination,
+    FilePath,
+    as_deadline,
+    as_size,
+    as_text,
+    require_count_or_none,
+)
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import paths_of, read_text
 from xword_cp.formats.words.wordlist import is_bundled, list_text
-from xword_cp.messages import quoted
-from xword_cp.puzzle.grid import About
+from xword_cp.messages import Message, Option, quoted
+from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.words import fold, letters_of
+from xword_cp.store import files
 from xword_cp.wordsearch.values import Findings, Letters, Targets, WordSearch
+
+PathOrLines = FilePath | Iterable[str]
 
 
 def search(
-    words: FilePath | Iterable[str] | Targets,
-    grid: FilePath | Iterable[str] | Letters | None = None,
+    words: PathOrLines,
+    grid: PathOrLines | None = None,
     *,
+    default_grid: FilePath | None = None,
     every_place: bool = False,
     min_length: int = 1,
     discover: bool = False,
+    out: Destination | None = None,
+    svg: Destination | None = None,
+    first: int | None = None,
     fold_accents: bool = False,
     columns: str | None = None,
     encoding: str | None = None,
@@ -33,36 +48,40 @@ def search(
 ) -> Findings:
     """Find words in a word-search grid. Each argument is a path, or its words or rows themselves.
 
-    Without a grid, `words` is a file that has both. With `discover`, or the list `"english"`,
-    absent words do not count as missing.
+    Without a grid, `words` is a file that has both, or else the grid is in `default_grid`. With
+    `discover`, or the list `"english"`, absent words do not count as missing. `out` gets a line
+    for each place that is found, and `svg` a drawing of the answer key.
     """
     from xword_cp.wordsearch.finding import find
-    from xword_cp.wordsearch.reading import load_word_search
 
     deadline = as_deadline(time_limit, cancel)
+    require_count_or_none("first", first)
     discover = discover or is_bundled(words)
-    reading = Reading(fold_accents=fold_accents, columns=columns, encoding=encoding)
+    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
 
-    def work() -> Findings:
-        if grid is not None:
-            targets, letters = _targets(words, reading, discover), _letters(grid, reading)
-        elif isinstance(words, str | os.PathLike):
-            targets, letters = load_word_search(words, words, reading, discover)
-        else:
-            raise TypeError("without a grid, words must be the path of a file that has both")
+    def work() -> tuple[Letters, Findings]:
+        targets, letters = _read_both(words, grid, default_grid, reading, discover)
+        for text in (*targets.notices, *letters.notices):
+            notice(text)
+        files.check_outputs(_paths(out, svg), _paths(words, default_grid if grid is None else grid))
         findings = find(targets, letters, deadline, every_place, min_length, discover)
         if findings.missing and not fold_accents:
             _mention_accents(findings.missing, letters, deadline)
-        return findings
+        return letters, findings
 
     try:
-        return work() if time_limit is None and cancel is None else deadline.wait_for(work)
+        if time_limit is None and cancel is None:
+            letters, findings = work()
+        else:
+            letters, findings = deadline.wait_for(work)
     except Stopped as stop:
         return Findings(status=stop.status)
+    _write_findings(letters, findings, out, svg)
+    return replace(findings, rows=letters.rows)
 
 
 def make_search(
-    words: FilePath | Iterable[str] | Targets,
+    words: PathOrLines,
     *,
     size: int | tuple[int, int] | None = None,
     directions: str = "all",
@@ -72,6 +91,10 @@ def make_search(
     format: str = "txt",
     title: str = "",
     paper: str = "a4",
+    first: int | None = None,
+    fold_accents: bool = False,
+    columns: str | None = None,
+    encoding: str | None = None,
     time_limit: float | None = 10,
     cancel: threading.Event | None = None,
 ) -> WordSearch:
@@ -79,45 +102,85 @@ def make_search(
     from xword_cp.wordsearch.making import make, steps_of
     from xword_cp.wordsearch.writing import write_word_search
 
+    deadline = as_deadline(time_limit, cancel)
     if format not in ("txt", "pdf"):
         raise ValueError(f"format must be txt or pdf, not {format!r}")
-    deadline, steps, shape = (
-        as_deadline(time_limit, cancel),
-        steps_of(directions),
-        size and as_size(size),
-    )
-    targets, page = _targets(words, Reading(), discover=False), About(title, size=as_paper(paper))
+    require_count_or_none("first", first)
+    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
+    shape, steps, printing = as_size(size), steps_of(directions), Printing(paper=paper)
+    title, message = as_text("title", title), as_text("message", message)
+    if fold_accents:
+        message = fold(message, accents=True)
     try:
-        made = make(
-            targets, shape or None, steps, letters_of(fold(message)), random.Random(seed), deadline
-        )
+        targets = deadline.wait_for(lambda: _targets(words, reading, discover=False, clued=True))
+        for text in targets.notices:
+            notice(text)
+        made = make(targets, shape, steps, letters_of(fold(message)), random.Random(seed), deadline)
     except Stopped as stop:
         return WordSearch(status=stop.status)
     if out is not None:
-        sources = paths_of(words) if isinstance(words, str | os.PathLike) else targets.sources
-        write_word_search(made, Path(out), page if format == "pdf" else None, message, sources)
+        sheet = printing if format == "pdf" else None
+        sources = paths_of(words) if isinstance(words, str | os.PathLike) else ()
+        write_word_search(made, Path(out), sheet, title, message, sources)
     return made
 
 
-def _targets(
-    words: FilePath | Iterable[str] | Targets, reading: Reading, discover: bool
-) -> Targets:
+def _read_both(
+    words: PathOrLines,
+    grid: PathOrLines | None,
+    default_grid: FilePath | None,
+    reading: Reading,
+    discover: bool,
+) -> tuple[Targets, Letters]:
+    from xword_cp.wordsearch.reading import load_word_search
+
+    if isinstance(words, str | os.PathLike) and isinstance(grid, str | os.PathLike | None):
+        return load_word_search(words, grid, default_grid, reading, discover)
+    if grid is None:
+        raise TypeError("without a grid, words must be the path of a file that has both")
+    return _targets(words, reading, discover), _letters(grid, reading)
+
+
+def _targets(words: PathOrLines, reading: Reading, discover: bool, clued: bool = False) -> Targets:
     from xword_cp.wordsearch.targets import parse_targets, targets_from
 
     if isinstance(words, str | os.PathLike):
-        return parse_targets(list_text(words, reading), reading, discover)
-    return words if isinstance(words, Targets) else targets_from(words, reading.fold_accents)
+        return parse_targets(list_text(words, reading), reading, discover, clued)
+    return targets_from(list(words)[: reading.first], reading.fold_accents)
 
 
-def _letters(grid: FilePath | Iterable[str] | Letters, reading: Reading) -> Letters:
+def _letters(grid: PathOrLines, reading: Reading) -> Letters:
     from xword_cp.wordsearch.letter_grid import MAX_MEGABYTES, parse_letters
 
-    if isinstance(grid, Letters):
-        return grid
-    source = (
-        grid if isinstance(grid, str | os.PathLike) else io.StringIO("\n".join(map("".join, grid)))
-    )
-    return parse_letters(read_text(source, MAX_MEGABYTES, reading.encoding), reading.fold_accents)
+    if isinstance(grid, str | os.PathLike):
+        text = read_text(grid, MAX_MEGABYTES, reading.encoding)
+    else:
+        text = read_text(io.StringIO("\n".join(map("".join, grid))), MAX_MEGABYTES)
+    return parse_letters(text, reading.fold_accents)
+
+
+def _paths(*arguments: object) -> list[str]:
+    """The arguments that are paths, and not the content itself or an open file."""
+    return [os.fspath(each) for each in arguments if isinstance(each, str | os.PathLike)]
+
+
+def _write_findings(
+    letters: Letters, findings: Findings, out: Destination | None, svg: Destination | None
+) -> None:
+    outputs: list[tuple[Destination, str]] = []
+    if out is not None:
+        outputs.append((out, "".join(f"{hit}\n" for hit in findings.found)))
+    if svg is not None:
+        from xword_cp.wordsearch.answer_key import answer_key
+
+        outputs.append((svg, answer_key(letters, findings.found)))
+    by_path = {}
+    for destination, text in outputs:
+        if isinstance(destination, str | os.PathLike):
+            by_path[os.fspath(destination)] = text.encode()
+        else:
+            destination.write(text.encode())
+    files.write_files(by_path)  # Together, so that the report and the key are of one search.
 
 
 def _mention_accents(missing: tuple[str, ...], letters: Letters, deadline: Deadline) -> None:
@@ -125,6 +188,7 @@ def _mention_accents(missing: tuple[str, ...], letters: Letters, deadline: Deadl
     from xword_cp.wordsearch.letter_grid import folded
     from xword_cp.wordsearch.targets import targets_from
 
-    if not all(map(str.isascii, (*missing, *letters.rows))):
-        for hit in find(targets_from(missing, True), folded(letters, True), deadline).found[:1]:
-            notice(f"--fold-accents would find {quoted(hit.word)}")
+    if all(map(str.isascii, (*missing, *letters.rows))):
+        return
+    if found := find(targets_from(missing, True), folded(letters, True), deadline).found:
+        notice(Message(Option("fold_accents", True), f" would find {quoted(found[0].word)}"))

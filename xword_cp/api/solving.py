@@ -5,116 +5,151 @@ function that is called with their `progress`.
 """
 
 import math
-import operator
 import os
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from xword_cp.api.arguments import (
-    FilePath,
-    Words,
-    as_deadline,
-    as_grid,
-    as_word_list,
-    refuse_with,
-    require_count,
-)
+from xword_cp.api.arguments import FilePath, Puzzle, Words, refuse_together, require_count_or_none
 from xword_cp.api.fills import Fills
-from xword_cp.formats.grids.crossword import FillFormat, losses
+from xword_cp.api.jobs import OnProgress, new_job, new_output
+from xword_cp.errors import OptionsError
 from xword_cp.formats.reading import Reading
-from xword_cp.puzzle.editing import find_slot
-from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.results import Explanation, Progress, Ranking, Result, Suggestions, Verdict
-from xword_cp.puzzle.rules import Rules
+from xword_cp.messages import Message, Option
+from xword_cp.puzzle.printing import Printing
+from xword_cp.puzzle.results import Explanation, Ranking, Result, Suggestions, Verdict
+from xword_cp.puzzle.rules import Rules, mention_run_rules, run_rules
 
-if TYPE_CHECKING:
-    from xword_cp.tasks.job import Job
-    from xword_cp.tasks.output import Output
-
-OnProgress = Callable[[Progress], object]
+# Without another time limit, `best` and `design` go on for this long.
+BEST_SECONDS = 30
 
 
 def solve(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     limit: int | None = 1,
     *,
     rules: Rules | None = None,
+    hint: Puzzle | None = None,
     min_difference: int | None = None,
     prefer_common: bool = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
+    enumerations: bool = False,
+    word_bank: bool = False,
+    paper: str = "a4",
     checkpoint: FilePath | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
     whole_model: bool = False,
+    show_model: Callable[[str], object] | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
 ) -> Fills:
     """Up to `limit` fills of `grid`, or all of them for None. Better words are tried first.
 
-    Any two differ in `min_difference` entries at least. Another `seed` gives the fills in another
-    order. With more `jobs` than one, or with None for all cores, that differs from run to run.
-    Each fill is written to the folder `out` as it is taken; a `checkpoint` needs that folder.
+    A `hint` is an earlier fill, whose letters are tried before any others. Any two fills differ in
+    `min_difference` entries at least. Another `seed` gives the fills in another order. With more
+    `jobs` than one, or with None for all cores, the order differs from run to run.
+
+    Each fill is written to the folder `out` as it is taken. A `checkpoint` needs that folder.
+    `show_model` is called with a description of each of the first models that CP-SAT is given.
     """
     from xword_cp.tasks.fill import fills
 
-    require_count("limit", limit)
-    require_count("min_difference", min_difference)
-    unsplit = {"min_difference": min_difference, "no_reuse": rules and rules.no_reuse}
-    refuse_with("checkpoint", checkpoint, **unsplit, whole_model=whole_model)
-    refuse_with("scheduler", scheduler, **unsplit, whole_model=whole_model)
-    if checkpoint and out is None:
-        raise ValueError("a checkpoint needs `out`, the folder that keeps the fills so far")
-    job = new_job(
-        words, grid, rules, time_limit, cancel, progress, seed, jobs, scheduler, whole_model
+    require_count_or_none("limit", limit)
+    require_count_or_none("min_difference", min_difference)
+    # Only a search that splits into independent parts can be saved, or shared among machines.
+    refuse_together(
+        {"scheduler": scheduler, "checkpoint": checkpoint},
+        {**_rules_between_fills(rules, min_difference), "whole_model": whole_model},
     )
-    job.prefer_common = prefer_common
+    refuse_together({"scheduler": scheduler}, {"show_model": show_model})
+    if checkpoint and out is None:
+        why = ", the folder that keeps the fills so far"
+        raise OptionsError(Message(Option("checkpoint"), " needs ", Option("out"), why))
+    job = new_job(
+        words,
+        grid,
+        rules,
+        time_limit,
+        cancel,
+        progress,
+        hint=hint,
+        prefer_common=prefer_common,
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+        whole_model=whole_model,
+        show_model=show_model,
+        printing=Printing(enumerations, word_bank, paper),
+    )
+    output = new_output(job.grid, out, format)
     name = os.fspath(checkpoint) if checkpoint else None
-    return Fills(job, fills(job, limit, min_difference, new_output(grid, out, format), name))
+    return Fills(job, fills(job, limit, min_difference, output, name))
 
 
 def best(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     limit: int | None = 1,
     *,
     rules: Rules | None = None,
+    hint: Puzzle | None = None,
     min_difference: int | None = None,
     best_floor: bool = False,
     prefer_common: bool = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
+    enumerations: bool = False,
+    word_bank: bool = False,
+    paper: str = "a4",
     jobs: int | None = None,
     whole_model: bool = False,
-    time_limit: float | None = 30,
+    show_model: Callable[[str], object] | None = None,
+    time_limit: float | None = BEST_SECONDS,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
 ) -> Ranking:
     """The `limit` fills of highest total score that can be found in the time.
 
-    With `best_floor`, only those with the highest lowest score that it can reach. The folder `out`
-    has the best so far at any time.
+    The search starts from the `hint`, if that is a fill of this grid. With `best_floor` it first
+    raises the lowest score in the fill as far as it can. The folder `out` always has the best
+    fills so far.
     """
     from xword_cp.tasks.best.ranking import best
 
-    require_count("limit", limit)
-    require_count("min_difference", min_difference)
-    if (min_difference or (rules and rules.no_reuse)) and limit is None:
-        raise ValueError("min_difference and no_reuse need a number for limit")
-    job = new_job(words, grid, rules, time_limit, cancel, progress, seed, jobs, None, whole_model)
-    job.prefer_common = prefer_common
-    return best(job, limit, new_output(grid, out, format), min_difference, best_floor)
+    require_count_or_none("limit", limit)
+    require_count_or_none("min_difference", min_difference)
+    for name, given in _rules_between_fills(rules, min_difference).items():
+        if given and limit is None:
+            with_best = Message(Option(name), " with ", Option("best"))
+            raise OptionsError(Message(with_best, " takes a number for ", Option("limit")))
+    job = new_job(
+        words,
+        grid,
+        rules,
+        time_limit,
+        cancel,
+        progress,
+        hint=hint,
+        prefer_common=prefer_common,
+        seed=seed,
+        jobs=jobs,
+        whole_model=whole_model,
+        show_model=show_model,
+        printing=Printing(enumerations, word_bank, paper),
+    )
+    return best(job, limit, new_output(job.grid, out, format), min_difference, best_floor)
 
 
 def count(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     *,
     rules: Rules | None = None,
     checkpoint: FilePath | None = None,
@@ -128,16 +163,30 @@ def count(
     """Count the fills of `grid`, on `jobs` cores. It is exact if the status is `COMPLETE`."""
     from xword_cp.tasks.count.task import count
 
-    refuse_with("whole_model", whole_model, checkpoint=checkpoint, scheduler=scheduler)
-    job = new_job(words, grid, rules, time_limit, cancel, progress, 0, jobs, scheduler, whole_model)
+    refuse_together(
+        {"scheduler": scheduler, "checkpoint": checkpoint}, {"whole_model": whole_model}
+    )
+    job = new_job(
+        words,
+        grid,
+        rules,
+        time_limit,
+        cancel,
+        progress,
+        jobs=jobs,
+        scheduler=scheduler,
+        whole_model=whole_model,
+    )
+    mention_run_rules(job.rules)
     return count(job, os.fspath(checkpoint) if checkpoint else None)
 
 
 def explain(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     *,
     rules: Rules | None = None,
+    hint: Puzzle | None = None,
     time_limit: float | None = None,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
@@ -145,17 +194,20 @@ def explain(
     """Why `grid` has no fill and what to change; or, if it has one, where it is tightest."""
     from xword_cp.tasks.explain import explain
 
-    return explain(new_job(words, grid, rules, time_limit, cancel, progress))
+    job = new_job(words, grid, rules, time_limit, cancel, progress, hint=hint)
+    mention_run_rules(job.rules)
+    return explain(job)
 
 
 def suggest(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     slot: str,
     *,
     top: int | None = None,
     prefer_common: bool = False,
     rules: Rules | None = None,
+    hint: Puzzle | None = None,
     time_limit: float | None = 10,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
@@ -163,15 +215,17 @@ def suggest(
     """The words for a slot such as `"17A"`, or the `top` best, each tested for a full fill."""
     from xword_cp.tasks.suggest import suggest
 
-    require_count("top", top)
-    job = new_job(words, grid, rules, time_limit, cancel, progress)
-    job.prefer_common = prefer_common
-    return suggest(job, find_slot(grid, slot), top)
+    require_count_or_none("top", top)
+    job = new_job(
+        words, grid, rules, time_limit, cancel, progress, hint=hint, prefer_common=prefer_common
+    )
+    mention_run_rules(job.rules)
+    return suggest(job, job.grid.slot(slot), top)
 
 
 def check(
     words: Words,
-    grid: Grid,
+    grid: Puzzle,
     folder: FilePath,
     *,
     rules: Rules | None = None,
@@ -186,51 +240,12 @@ def check(
     from xword_cp.tasks.check import check
 
     if expect != "all":
-        require_count("expect", expect, least=0)
+        require_count_or_none("expect", expect, least=0)
     job = new_job(words, grid, rules, time_limit, cancel, progress)
     reading = Reading(fold_accents=fold_accents, encoding=encoding)
     return check(job, Path(folder), math.inf if expect == "all" else expect, reading)
 
 
-def new_job(
-    words: Words,
-    grid: Grid,
-    rules: Rules | None,
-    time_limit: float | None,
-    cancel: Event | None,
-    progress: OnProgress | None,
-    seed: int = 0,
-    jobs: int | None = 1,
-    scheduler: str | None = None,
-    whole_model: bool = False,
-) -> "Job":
-    from xword_cp.engine.tuning import Tuning
-    from xword_cp.tasks.job import Job
-
-    require_count("jobs", jobs)
-    if not (progress is None or callable(progress)):
-        raise TypeError("progress must be a function that takes a Progress")
-    return Job(
-        deadline=as_deadline(time_limit, cancel),
-        words=as_word_list(words),
-        grid=as_grid(grid),
-        rules=rules or Rules(),
-        seed=operator.index(seed),
-        tuning=Tuning(whole_model=whole_model),
-        cores=jobs,
-        cluster=scheduler,
-        progress=progress,
-    )
-
-
-def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
-    if format not in list(FillFormat):
-        raise ValueError(f"format must be one of {', '.join(FillFormat)}, not {format!r}")
-    if out is None:
-        return None
-    from xword_cp.tasks.output import Output
-
-    if os.fspath(out) in ("", "-"):
-        raise ValueError(f"out must name a folder, not {out!r}")
-    losses(grid, kind := FillFormat(format))
-    return Output(Path(out), kind)
+def _rules_between_fills(rules: Rules | None, min_difference: int | None) -> dict[str, object]:
+    in_force = {rule.name: rule.value for rule in run_rules(rules or Rules())}
+    return {"min_difference": min_difference, **in_force}

@@ -10,7 +10,9 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from xword_cp.cli import exits
+from xword_cp.cli.filling import Filling
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.running import Run, Stopped
 from xword_cp.cli.sheets import Sheets
 
 COMMANDS = [
@@ -28,6 +30,8 @@ COMMANDS = [
     "search",
     "make-search",
 ]
+# The groups of options, by the name of the parameter that a command takes them under.
+_GROUPS: dict[str, type] = {"filling": Filling, "run": Run, "sheets": Sheets, "inputs": Inputs}
 
 
 class _Command(TyperCommand):
@@ -49,28 +53,33 @@ def _without_types(parameters: list[Any]) -> list[Any]:
 
 
 def _for_typer(command: Callable[..., int]) -> Callable[..., None]:
-    """Spread a command's groups into options, and make its code or its error the exit code."""
-    own = dict(inspect.signature(command).parameters)
-    groups = {
-        name: (kind, inspect.signature(kind).parameters)
-        for name, kind in (("sheets", Sheets), ("inputs", Inputs))
-        if own.pop(name, None)
-    }
+    """The frame of every command.
+
+    A command returns its exit code, and leaves errors and stops to this frame. Each group of
+    options that it takes, such as `inputs`, is spread out here into single options for Typer.
+    """
+    parameters = dict(inspect.signature(command).parameters)
+    groups = {name: group for name, group in _GROUPS.items() if parameters.pop(name, None)}
+    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @functools.wraps(command)
-    def run(**arguments: Any) -> None:
+    def framed(**arguments: Any) -> None:
+        for name, group in groups.items():
+            arguments[name] = group(**{field: arguments.pop(field) for field in fields[name]})
         try:
-            for name, (kind, fields) in groups.items():
-                arguments[name] = kind(**{field: arguments.pop(field) for field in fields})
-            code = command(**arguments)
+            try:
+                code = command(**arguments)
+            except Stopped as stop:
+                code = arguments["run"].report_stop(stop.status)
         except Exception as error:  # Typer would exit with 1, which means "no fill".
             code = exits.report(error)
         raise typer.Exit(code)
 
-    parameters = [*own.values(), *(x for _, fields in groups.values() for x in fields.values())]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    for group_fields in fields.values():
+        parameters.update(group_fields)
+    framed.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
+    framed.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
+    return framed
 
 
 def _print_version(asked: bool) -> None:
@@ -100,11 +109,15 @@ def _about(
 
 def program(name: str, arguments: list[str]) -> typer.Typer:
     """Only the command that is called is loaded, since Typer takes its time over each option."""
-    settings: dict[str, Any] = {"callback": _about, "no_args_is_help": True}
-    names = arguments[:1] if set(arguments[:1]) & set(COMMANDS) else COMMANDS
-    commands = [(each.replace("-", "_"),) * 2 for each in names]
+    settings: dict[str, Any]
     if name == "ex14q1":
-        settings, commands = {}, [("solve", name)]
+        settings = {}
+        modules = {"ex14q1": "solve"}
+    else:
+        settings = {"callback": _about, "no_args_is_help": True}
+        wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
+        functions = [command.replace("-", "_") for command in wanted]
+        modules = {function: function for function in functions}
     app = typer.Typer(
         cls=_Group,
         add_completion=False,
@@ -112,7 +125,7 @@ def program(name: str, arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
         **settings,
     )
-    for module, function in commands:
+    for function, module in modules.items():
         command = getattr(importlib.import_module(f"xword_cp.cli.commands.{module}"), function)
         app.command(cls=_Command)(_for_typer(command))
     return app

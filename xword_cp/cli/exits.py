@@ -6,11 +6,10 @@ import sys
 import traceback
 from enum import IntEnum
 
+from xword_cp import Result, Status, XwordError
 from xword_cp.cli import signals
 from xword_cp.cli.terminal.screen import printable
-from xword_cp.control import Status
-from xword_cp.errors import XwordError
-from xword_cp.puzzle.results import Result
+from xword_cp.cli.wording import worded
 
 _NO_MEMORY = re.compile(
     "Cannot allocate memory|failed to map segment|cannot map zero-fill|can't start new thread"
@@ -40,7 +39,7 @@ def for_fills(result: Result) -> int:
 
 def describe(error: Exception) -> str:
     if isinstance(error, XwordError):
-        return str(error)
+        return worded(error.message)
     if _is_out_of_memory(error):
         return "there is no memory left"
     return f"this is a bug in xword-cp: {error!r}"

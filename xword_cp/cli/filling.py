@@ -1,60 +1,50 @@
-"""What `solve` and `batch` do alike: fill one grid through the API, plainly or at its best."""
+"""What `solve` and `batch` do alike: turn their options into those of the API's search."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from xword_cp import api
-from xword_cp.api import Fill, Grid, Ranking, Result, Rules, WordList
-from xword_cp.cli.running import Run
+from xword_cp.cli import options
+from xword_cp.cli.sheets import Sheets
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Filling:
-    """The options that say how a grid is filled."""
+    """A command that takes a `Filling` gets each of these fields as an option."""
 
-    limit: int | None
-    kind: str
-    best: bool
-    best_floor: bool
-    prefer_common: bool
-    seed: int | None
-    jobs: int | None
-    scheduler: str | None
-    whole_model: bool
-    min_difference: int | None = None
-    checkpoint: str | None = None
+    kind: options.Format = "txt"
+    best: options.Best = False
+    best_floor: options.BestFloor = False
+    prefer_common: options.PreferCommon = False
+    time_limit: options.TimeLimit = None
+    seed: options.Seed = None
+    jobs: options.Jobs = None
+    scheduler: options.Scheduler = None
+    whole_model: options.WholeModel = False
 
-    def fill(
-        self,
-        puzzle: tuple[WordList, Grid, Rules],
-        out: Path | None,
-        run: Run,
-        take: Callable[[Iterable[Fill]], object],
-    ) -> tuple[Result, Ranking | None]:
-        """`take` gets the fills, and must go through them all."""
-        words, grid, rules = puzzle
-        shared: dict[str, Any] = {
-            "rules": rules,
-            "min_difference": self.min_difference,
+    @property
+    def seeks_best(self) -> bool:
+        return self.best or self.best_floor
+
+    @property
+    def seconds(self) -> float | None:
+        return self.time_limit or (options.BEST_SECONDS if self.seeks_best else None)
+
+    def refuse_with_best(self, name: str, given: object) -> None:
+        """Refuse an option that only `xword_cp.solve` has, if the call goes to `xword_cp.best`."""
+        options.refuse_with(name, given, {"--best-floor": self.best_floor, "--best": self.best})
+
+    def arguments(self, sheets: Sheets) -> dict[str, Any]:
+        """The arguments for `xword_cp.best` if it `seeks_best`, or else for `xword_cp.solve`."""
+        self.refuse_with_best("--scheduler", self.scheduler)
+        shared = {
+            "format": self.kind,
             "prefer_common": self.prefer_common,
             "seed": self.seed or 0,
-            "out": out,
-            "format": self.kind,
             "whole_model": self.whole_model,
-            **run.controls,
+            **sheets.arguments,
         }
-        if self.best:
-            ranking = api.best(
-                words, grid, self.limit, best_floor=self.best_floor, jobs=self.jobs, **shared
-            )
-            take(ranking.fills)
-            return run.result(ranking.status, ranking.reason), ranking
+        if self.seeks_best:
+            return shared | {"best_floor": self.best_floor, "jobs": self.jobs}
         # A seed promises the same fills each time, which takes one core.
         jobs = self.jobs or (None if self.seed is None else 1)
-        shared |= {"jobs": jobs, "checkpoint": self.checkpoint, "scheduler": self.scheduler}
-        with api.solve(words, grid, self.limit, **shared) as fills:
-            take(fills)
-        assert fills.result
-        return run.result(fills.result.status, fills.result.reason), None
+        return shared | {"jobs": jobs, "scheduler": self.scheduler}

@@ -1,21 +1,20 @@
 """The options that say how the words and a crossword are read, and the rules to fill it by."""
 
-from dataclasses import dataclass, fields, replace
+import os
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from xword_cp import api
+import xword_cp
+from xword_cp import Grid, InputError, Rules, WordList, XwordError, fold
 from xword_cp.cli import options
+from xword_cp.cli.cells import OPEN
 from xword_cp.cli.running import Run
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import load_grid
-from xword_cp.formats.inputs import load_both
-from xword_cp.formats.reading import GridFormat, Reading
-from xword_cp.formats.words.wordlist import load_words, with_added
-from xword_cp.messages import quoted
-from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList, fold
+from xword_cp.cli.wording import quoted
+
+STDIN = "-"
+# A notice names this many of the given entries that the list lacks.
+MOST_NAMED = 5
 
 _GRID = "The grid"
 _RULES = "Rules"
@@ -25,19 +24,25 @@ Symbols = Annotated[
     options.option("--symbols", "OB", "The grid's open cell and block, as OX.", options.FILES),
 ]
 GridKind = Annotated[
-    GridFormat | None,
+    str | None,
     options.option(
         "--grid-format",
         "NAME",
-        f"One of {', '.join(GridFormat)}.",
+        f"One of {', '.join(options.GRID_FORMATS)}.",
         options.FILES,
-        parser=options.one_of(GridFormat),
+        parser=options.one_of(options.GRID_FORMATS),
     ),
 ]
 Entries = Annotated[
     list[str] | None,
     options.option("--set", "SLOT=WORD", 'Write an entry in, as 17A="ICE CREAM".', _GRID),
 ]
+
+
+class ListAndRules(NamedTuple):
+    words: WordList
+    rules: Rules
+    notices: list[str]  # From all the lists that were read for these.
 
 
 @dataclass(frozen=True)
@@ -91,11 +96,15 @@ class Inputs:
     ] = False
 
     @property
-    def reading(self) -> Reading:
-        return Reading(**{field.name: getattr(self, field.name) for field in fields(Reading)})
+    def edits_the_grid(self) -> bool:
+        return bool(self.entries or self.refill or self.rework or self.keep)
+
+    @property
+    def other_lists(self) -> list[str]:
+        return [*(self.add or ()), *(self.exclude_files or ())]
 
     def with_first(self, m: int | None) -> Self:
-        """M may be an argument too."""
+        """Take the argument M, which says the same as --first."""
         if m and self.first and m != self.first:
             raise XwordError(f"M is {m} but --first is {self.first}; give only one of them")
         return replace(self, first=m or self.first)
@@ -103,44 +112,69 @@ class Inputs:
     def read(
         self, words_source: str, grid_source: str, run: Run, to_fill: bool = True
     ) -> tuple[WordList, Grid, Rules]:
-        """Read within the run's time, and show the notices."""
+        """Read a list and a grid within the run's time, and show their notices."""
+        listed, grid = run.wait_for(lambda: self._read_both(words_source, grid_source))
+        run.screen.notice(*listed.notices, *grid.notices)
+        if to_fill:
+            run.screen.notice(*notices_before_filling(listed.words, grid))
+        return listed.words, grid, listed.rules
 
-        def read() -> tuple[WordList, Grid, Rules]:
-            listed, grid = load_both(words_source, grid_source, self.reading)
-            words, rules = self._with_rules(listed)
-            return words, self.edited(grid), rules
-
-        words, grid, rules = run.deadline.wait_for(read)
-        run.screen.notice(*words.notices, *(grid_notices(words, grid) if to_fill else grid.notices))
-        return words, grid, rules
-
-    def read_words(self, source: str) -> tuple[WordList, Rules]:
-        return self._with_rules(load_words(source, self.reading))
-
-    def read_grid(self, path: Path | str) -> Grid:
-        return self.edited(load_grid(path, self.reading))
-
-    def _with_rules(self, words: WordList) -> tuple[WordList, Rules]:
-        words = with_added(words, self.add or (), self.reading)
-        exclude = [fold(word, self.fold_accents) for word in split(self.exclude)]
-        for source in self.exclude_files or ():
-            unwanted = load_words(source, self.reading.for_other_lists)
-            notices, sources = words.notices + unwanted.notices, words.sources + unwanted.sources
-            words = replace(words, notices=notices, sources=sources)
-            exclude += unwanted
-        include = [fold(word, self.fold_accents) for word in split(self.include)]
-        return words, Rules(
+    def read_words(self, source: str) -> ListAndRules:
+        words = xword_cp.read_words(
+            source,
+            first=self.first,
+            add=self.add or (),
+            fold_accents=self.fold_accents,
+            columns=self.columns,
+            encoding=self.encoding,
+        )
+        unwanted = [
+            xword_cp.read_words(path, fold_accents=self.fold_accents, encoding=self.encoding)
+            for path in self.exclude_files or ()
+        ]
+        exclude: list[Any] = [*self.folded(self.exclude), *unwanted]
+        rules = Rules(
             min_score=self.min_score,
             exclude=exclude,
-            include=include,
+            include=self.folded(self.include),
             max_shared=self.max_shared,
             no_dupes=self.no_dupes,
             no_reuse=self.no_reuse,
         )
+        notices = [notice for each in (words, *unwanted) for notice in each.notices]
+        return ListAndRules(words, rules, notices)
+
+    def read_grid(self, source: Path | str) -> Grid:
+        return self.edited(self._unedited_grid(source))
+
+    def folded(self, values: list[str] | None) -> list[str]:
+        """The words of an option, in the form that the list has them in."""
+        return [fold(word, self.fold_accents) for word in split(values)]
+
+    def _unedited_grid(self, source: Path | str) -> Grid:
+        return xword_cp.read_grid(
+            source,
+            format=self.grid_format,
+            fold_accents=self.fold_accents,
+            symbols=self.symbols,
+            encoding=self.encoding,
+        )
+
+    def _read_both(self, words_source: str, grid_source: str) -> tuple[ListAndRules, Grid]:
+        """The grid is read first, since that is quick, and a long list is not."""
+        if words_source == grid_source == STDIN:
+            raise XwordError("only one of WORDS and GRID can come from standard input")
+        try:
+            grid = self._unedited_grid(grid_source)
+            listed = self.read_words(words_source)
+        except InputError:
+            _refuse_a_grid_as_the_list(words_source)
+            raise
+        if all(slot.given for slot in grid.slots):  # As a list of words of one length would be.
+            _refuse_a_grid_as_the_list(words_source)
+        return listed, self.edited(grid)
 
     def edited(self, grid: Grid) -> Grid:
-        if not (self.entries or self.refill or self.rework or self.keep):
-            return grid
         entries = []
         for entry in self.entries or ():
             name, equals, word = entry.partition("=")
@@ -148,7 +182,7 @@ class Inputs:
                 raise XwordError(f"--set takes SLOT=WORD, such as 17A=CAT, not {quoted(entry)}")
             entries.append((name, word))
         refill, rework, keep = map(split, (self.refill, self.rework, self.keep))
-        return api.edit(
+        return xword_cp.edit(
             grid,
             entries=entries,
             refill=refill,
@@ -159,19 +193,34 @@ class Inputs:
 
 
 def split(values: list[str] | None) -> list[str]:
-    """An option that is repeated, or has commas, or both."""
+    """The values of an option that is repeated, or has commas, or both."""
     return [part.strip() for value in values or () for part in value.split(",")]
 
 
-def grid_notices(words: WordList, grid: Grid) -> list[str]:
-    notices = list(grid.notices)
-    unlisted = [
-        f"{s.title} `{s.pattern}`" for s in grid.slots if s.given and s.pattern not in words
-    ]
+def notices_before_filling(words: WordList, grid: Grid) -> list[str]:
+    notices = []
+    given = [slot for slot in grid.slots if slot.given]
+    unlisted = [f"{slot.title} `{slot.pattern}`" for slot in given if slot.pattern not in words]
     if unlisted:
-        more = f" and {len(unlisted) - 5} more" if len(unlisted) > 5 else ""
-        notices.append(f"not in the list, but kept as given: {', '.join(unlisted[:5])}{more}")
-    if all(slot.given for slot in grid.slots):
+        named = ", ".join(unlisted[:MOST_NAMED])
+        if len(unlisted) > MOST_NAMED:
+            named += f" and {len(unlisted) - MOST_NAMED} more"
+        notices.append(f"not in the list, but kept as given: {named}")
+    if len(given) == len(grid.slots):
         some = grid.slots[0].name
         notices.append(f"the grid is full; --refill {some} or --refill all asks for other words")
     return notices
+
+
+def _refuse_a_grid_as_the_list(source: str) -> None:
+    """Say so if the two files were given in the wrong order."""
+    if not os.path.isfile(source):  # A pipe cannot be read a second time.
+        return
+    try:
+        grid = xword_cp.read_grid(source)
+    except InputError:
+        return
+    if any(slot.clue or OPEN in slot.pattern for slot in grid.slots):
+        raise InputError(
+            source, "this is a grid; give the word list first, then the grid"
+        ) from None

@@ -2,19 +2,25 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from enum import StrEnum
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 import typer
 
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import FillFormat
-from xword_cp.messages import quoted
-from xword_cp.puzzle.pattern import Style
-from xword_cp.store.files import STDOUT
+from xword_cp import XwordError
+from xword_cp.cli.wording import quoted
 
+# As the name of an output, this stands for standard output.
+STDOUT = "-"
 FILES = "Reading the files"
+
+# The choices that the API takes. A test holds that they are all of them.
+FILL_FORMATS = ("txt", "puz", "ipuz", "pdf")
+GRID_FORMATS = ("lab", "ingrid", "orca", "cs50", "puz", "ipuz", "jpz", "cfp", "xd")
+STYLES = ("american", "british")
+SYMMETRIES = ("rotational", "mirror", "none")
+SHEETS = ("puzzle", "key", "submission")
+PAPERS = ("a4", "letter")
 
 
 def flag(*names: str, help: str, panel: str | None = None) -> Any:
@@ -25,11 +31,11 @@ def option(name: str, value: str, help: str, panel: str | None = None, **limits:
     return typer.Option(name, metavar=value, help=help, rich_help_panel=panel, **limits)
 
 
-def one_of(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
-    def parse(text: str) -> StrEnum:
-        if text not in list(choices):
+def one_of(choices: Sequence[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text not in choices:
             raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}")
-        return choices(text)
+        return text
 
     return parse
 
@@ -55,7 +61,7 @@ Columns = Annotated[
     option("--columns", "NAMES", "The list's columns, as clue,word or -,word,score.", FILES),
 ]
 Encoding = Annotated[
-    str | None, option("--encoding", "NAME", "That of files not in Unicode, as cp1254.", FILES)
+    str | None, option("--encoding", "NAME", "For files not in Unicode, as in cp1254.", FILES)
 ]
 
 
@@ -110,20 +116,22 @@ BestFloor = Annotated[
 ]
 PreferCommon = Annotated[
     bool,
-    flag("--prefer-common", help="Of short words with one score, the commoner.", panel=_BETTER),
+    flag("--prefer-common", help="Among equal scores, take commoner short words.", panel=_BETTER),
 ]
 Format = Annotated[
-    FillFormat,
+    str,
     option(
         "--format",
-        "|".join(FillFormat),
+        "|".join(FILL_FORMATS),
         "The format of the solution files.",
-        parser=one_of(FillFormat),
+        parser=one_of(FILL_FORMATS),
     ),
 ]
 GridStyle = Annotated[
-    Style,
-    option("--style", "|".join(Style), "Every letter checked, or a lattice.", parser=one_of(Style)),
+    str,
+    option(
+        "--style", "|".join(STYLES), "Every letter checked, or a lattice.", parser=one_of(STYLES)
+    ),
 ]
 Out = Annotated[str, option("--out", "PATH", "The folder for the fills; - streams them.")]
 Size = Annotated[str | None, option("--size", "N|RxC", "By default, one that holds all the words.")]
@@ -133,30 +141,32 @@ Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.
 
 
 def refuse_with(name: str, given: object, others: Mapping[str, object]) -> None:
-    """If an option is `given`, refuse the first of the `others` that is given too."""
-    for other in others if given else ():
-        if others[other]:
+    """If an option is `given`, refuse the first of the `others` that is given too.
+
+    This is for pairs that only the command line has. The API refuses its own.
+    """
+    for other, other_given in others.items():
+        if given and other_given:
             raise XwordError(f"{name} and {other} do not go together")
 
 
 def check_output(
-    out: str, kind: FillFormat, limit: int | None, as_json: bool, report: str | None = None
+    out: str, kind: str, limit: int | None, as_json: bool, report: str | None = None
 ) -> None:
     if out == STDOUT and as_json:
         raise XwordError("--json and --out - both need standard output; use one of them")
-    if out == STDOUT and kind != FillFormat.TXT and limit != 1:
+    if out == STDOUT and kind != "txt" and limit != 1:
         raise XwordError(f"--out - takes one .{kind} file only")
     if report and not report.lower().endswith((".html", ".htm")):
         raise XwordError("--report takes a FILE.html")
 
 
 def size_of(text: str | None) -> tuple[int, int] | None:
-    """Rows and columns."""
+    """The rows and columns that --size names."""
     if text is None:
         return None
-    if not (
-        found := re.fullmatch(r"([1-9][0-9]{0,5})(?: ?[xX×] ?([1-9][0-9]{0,5}))?", text.strip())
-    ):
+    found = re.fullmatch(r"([1-9][0-9]{0,5})(?: ?[xX×] ?([1-9][0-9]{0,5}))?", text.strip())
+    if not found:
         raise XwordError(
             f"--size takes a number, or rows and columns as in 15x16, not {quoted(text)}"
         )

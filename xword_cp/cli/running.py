@@ -1,77 +1,160 @@
-"""What the commands do alike: keep the time, show the API's progress and notices, and report."""
+"""What all commands do alike: keep the time, show notices and progress, and report a stop."""
 
 import contextlib
+import logging
+import math
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from dataclasses import replace
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
-from xword_cp.api import Progress, Result, Status
-from xword_cp.cli import exits, signals
+from xword_cp import Progress, Result, Status
+from xword_cp.cli import exits, options, signals
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Deadline, listening
+from xword_cp.cli.wording import stop_cause
+
+T = TypeVar("T")
+
+# How often a command that waits for its files looks at the clock and for Ctrl-C.
+POLL_SECONDS = 0.01
+
+
+class Stopped(Exception):
+    """The time ran out, or the user interrupted, before a command had its result."""
+
+    def __init__(self, status: Status) -> None:
+        super().__init__(status)
+        self.status = status
 
 
 class Controls(TypedDict):
+    """The arguments that tie a call of the API to a run."""
+
     time_limit: float
     cancel: threading.Event
     progress: Callable[[Progress], object]
 
 
 class Run:
-    """One call of the API, with the reading before it. The time limit is for both."""
+    """One run of a command. A command that takes a `Run` gets these arguments as options."""
 
-    def __init__(self, screen: Screen, time_limit: float | None) -> None:
-        self.screen, self.deadline = screen, Deadline(time_limit, signals.cancel)
+    def __init__(self, quiet: options.Quiet = False, as_json: options.Json = False) -> None:
+        self.screen = Screen(quiet, as_json)
         self.progress = Progress()
+        self._started = time.monotonic()
+        self._time_limit = math.inf
+        self._goal = "the work was done"
+
+    @contextlib.contextmanager
+    def working(
+        self,
+        time_limit: float | None = None,
+        line: Callable[[Progress], str] | None = None,
+        goal: str | None = None,
+    ) -> Iterator[None]:
+        """Show the API's notices, and a `line` of progress, while a command reads and works.
+
+        The time limit is for the reading too. If `Stopped` ends the command, its last message is
+        "Time ran out before" and the `goal`.
+        """
+        self._time_limit = math.inf if time_limit is None else time_limit
+        self._goal = goal or self._goal
+        with self._showing_notices(), self.screen.progress(line and (lambda: line(self._now()))):
+            yield
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._time_limit - self.seconds)
 
     @property
     def controls(self) -> Controls:
-        return Controls(time_limit=self.deadline.left, cancel=signals.cancel, progress=self._note)
+        return Controls(time_limit=self.seconds_left, cancel=signals.cancel, progress=self._note)
 
-    @contextlib.contextmanager
-    def showing(self, line: Callable[[Progress], str] | None) -> Iterator[None]:
-        """Show the API's notices, and a progress line."""
-        with (
-            listening(self.screen.notice),
-            self.screen.progress(line and (lambda: line(self._now()))),
-        ):
-            yield
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Make a call that cannot be cancelled, in a thread that is left behind at a stop."""
+        outcome: Future[T] = Future()
+
+        def call() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._stop_if_due()
+        threading.Thread(target=call, name="xword-cp", daemon=True).start()
+        while not wait([outcome], POLL_SECONDS).done:
+            self._stop_if_due()
+        return outcome.result()
 
     def result(self, status: Status, reason: str | None = None) -> Result:
-        now = self._now()
-        return Result(status=status, fills=now.fills, seconds=now.seconds, reason=reason)
+        """The result of the whole run, whose seconds include the reading."""
+        return Result(status=status, fills=self.progress.fills, seconds=self.seconds, reason=reason)
 
-    def json_fields(self, result: Result) -> dict[str, Any]:
-        return {
-            "status": result.status.value,
-            "fills": result.fills,
-            "seconds": round(result.seconds, 3),
-            "reason": result.reason,
-            "cubes": self.progress.cubes,
-        }
+    def report_stop(self, status: Status) -> int:
+        """End a command that has nothing to show until it is done. Return its exit code."""
+        self.screen.json({"status": status.value})
+        self.screen.aside(f"{stop_cause(status)} before {self._goal}")
+        return exits.for_stop(status)
+
+    def say_how_to_go_on(self, result: Result, checkpoint: str | None) -> None:
+        stopped = result.status in (Status.TIMEOUT, Status.INTERRUPTED)
+        if stopped and checkpoint and os.path.exists(checkpoint):
+            self.screen.notice(f"the same command goes on from {checkpoint}")
+
+    def _stop_if_due(self) -> None:
+        if signals.cancel.is_set():
+            raise Stopped(Status.INTERRUPTED)
+        if not self.seconds_left:
+            raise Stopped(Status.TIMEOUT)
 
     def _note(self, progress: Progress) -> None:
         self.progress = progress
         self.screen.flush()
 
     def _now(self) -> Progress:
-        return replace(self.progress, seconds=self.deadline.elapsed)
+        return replace(self.progress, seconds=self.seconds)
+
+    @contextlib.contextmanager
+    def _showing_notices(self) -> Iterator[None]:
+        logger, handler = logging.getLogger("xword_cp"), _NoticeHandler(self.screen)
+        level = logger.level
+        logger.addHandler(handler)
+        logger.setLevel(logging.INFO)
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
+            logger.setLevel(level)
 
 
-def say_how_to_go_on(screen: Screen, result: Result, checkpoint: str | None) -> None:
-    stopped = result.status in (Status.TIMEOUT, Status.INTERRUPTED)
-    if stopped and checkpoint and os.path.exists(checkpoint):
-        screen.notice(f"the same command goes on from {checkpoint}")
+class _NoticeHandler(logging.Handler):
+    def __init__(self, screen: Screen) -> None:
+        super().__init__()
+        self._screen = screen
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._screen.notice(record.msg)
 
 
-def stop_cause(status: Status) -> str:
-    return "Time ran out" if status == Status.TIMEOUT else "Interrupted"
+def require_complete(status: Status) -> None:
+    """End a command whose result is of no use unless it is whole."""
+    if status != Status.COMPLETE:
+        raise Stopped(status)
 
 
-def report_stop(screen: Screen, status: Status, unfinished: str) -> int:
-    """End a job that has nothing to show until it is done."""
-    screen.json({"status": status.value})
-    screen.aside(f"{stop_cause(status)} before {unfinished}")
-    return exits.for_stop(status)
+def result_fields(result: Result, cubes: int) -> dict[str, Any]:
+    """The keys that the JSON of every search for fills has."""
+    return {
+        "status": result.status.value,
+        "fills": result.fills,
+        "seconds": round(result.seconds, 3),
+        "reason": result.reason,
+        "cubes": cubes,
+    }

@@ -1,25 +1,29 @@
 """The options that say what a written puzzle has besides its grid."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, TypedDict
 
+import xword_cp
+from xword_cp import Grid
 from xword_cp.cli import options
-from xword_cp.puzzle.grid import Grid
 
 PANEL = "The written puzzle"
 
-
-class PaperSize(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
 Title = Annotated[str | None, options.option("--title", "TEXT", "Its title.", PANEL)]
 Paper = Annotated[
-    PaperSize,
-    options.option("--paper", "a4|letter", "For a PDF.", PANEL, parser=options.one_of(PaperSize)),
+    str,
+    options.option(
+        "--paper", "a4|letter", "For a PDF.", PANEL, parser=options.one_of(options.PAPERS)
+    ),
 ]
+
+
+class Printing(TypedDict):
+    """The arguments of every function of the API that writes puzzles."""
+
+    enumerations: bool
+    word_bank: bool
+    paper: str
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,11 @@ class Sheets:
     word_bank: Annotated[
         bool, options.flag("--word-bank", help="List the answers on the sheet.", panel=PANEL)
     ] = False
-    paper: Paper = PaperSize.A4
+    paper: Paper = "a4"
 
     @property
-    def arguments(self) -> dict[str, Any]:
-        """Those of the API's functions."""
-        return {name: value for name, value in vars(self).items() if value is not None}
+    def arguments(self) -> Printing:
+        return Printing(enumerations=self.enumerations, word_bank=self.word_bank, paper=self.paper)
 
-    def applied(self, grid: Grid) -> Grid:
-        names = {"enumerations": "enumerated", "paper": "size"}
-        fields = {names.get(name, name): value for name, value in self.arguments.items()}
-        return replace(grid, about=replace(grid.about, **fields))
+    def titled(self, grid: Grid) -> Grid:
+        return xword_cp.edit(grid, title=self.title, author=self.author)

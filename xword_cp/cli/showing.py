@@ -1,51 +1,59 @@
 """Showing fills: on stdout, and in a report."""
 
+import io
+import os
 from collections.abc import Iterable
 
-from xword_cp.api import Fill, Grid, Rules
-from xword_cp.cli.summary import Seen, also_changed
+import xword_cp
+from xword_cp import Fill, XwordError
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
-from xword_cp.store import files
 
-# A refill's side effects are listed for this many fills.
-MOST_TOLD = 10
+# The first fills are kept for the report, which has no room for more.
+MOST_KEPT = 100
 
 
 def show_fills(
-    fills: Iterable[Fill], seen: Seen, screen: Screen, kind: FillFormat | None, draws: bool = True
-) -> None:
-    """Stream each fill in a format; or else draw the first."""
-    for number, fill in enumerate(fills):
-        if kind:
-            (screen.queue if number else screen.write)(
-                b"\n" * bool(number) + fill_bytes(fill, kind, seen.words)
-            )
-        elif draws and not number and screen.chatty and screen.is_terminal:
-            from xword_cp.cli.terminal.drawing import draw_fill
-
-            screen.show(draw_fill(fill))
-        elif draws and not number and screen.chatty:
-            screen.write(f"{fill}\n")
-        if number < MOST_TOLD and (changed := also_changed(fill)):
-            screen.notice(f"fill {number + 1} also changes {changed}")
-        if number < seen.room:
-            seen.fills.append(fill)
+    fills: Iterable[Fill], screen: Screen, streamed_as: str | None, draws: bool = True
+) -> list[Fill]:
+    """Stream all the fills in a format, or else draw the first. Return the first hundred."""
+    kept: list[Fill] = []
+    for fill in fills:
+        if streamed_as and kept:  # Only text comes in a stream of several.
+            screen.queue(f"\n{fill}\n".encode())
+        elif streamed_as:
+            content = io.BytesIO()
+            xword_cp.write_fill(fill, content, format=streamed_as)
+            screen.write(content.getvalue())
+        elif draws and not kept and screen.chatty:
+            _draw(fill, screen)
+        if len(kept) < MOST_KEPT:
+            kept.append(fill)
     screen.flush()
+    return kept
 
 
-def write_report(
-    path: str,
-    name: str,
-    seen: Seen,
-    rules: Rules,
-    summary: str,
-    total: int,
-    grid: Grid | None = None,
-) -> None:
-    """`grid` is for a report without fills."""
-    from xword_cp.formats.sheets.report import report_page
+def check_report(path: str, inputs: Iterable[str]) -> None:
+    """Refuse at once what `xword_cp.report` would refuse only after the search."""
+    import tempfile
 
-    grid = grid or seen.fills[0].unfilled
-    page = report_page(name, grid, seen.words, rules, seen.fills, summary, total)
-    files.write_files({path: page.encode("utf-8", "replace")})
+    if os.path.isdir(path):
+        raise XwordError(f"{path} is a folder; name a file")
+    if os.path.exists(path) and any(
+        os.path.samefile(path, other) for other in inputs if os.path.exists(other)
+    ):
+        raise XwordError(f"{path} is an input, and would be overwritten; choose another")
+    folder = os.path.dirname(os.path.realpath(path))
+    try:
+        os.makedirs(folder, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise XwordError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _draw(fill: Fill, screen: Screen) -> None:
+    if screen.is_terminal:
+        from xword_cp.cli.terminal.drawing import draw_fill
+
+        screen.show(draw_fill(fill))
+    else:
+        screen.write(f"{fill}\n")

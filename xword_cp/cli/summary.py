@@ -1,110 +1,91 @@
-"""What `solve` says about its fills."""
+"""What the commands say about their fills, in words and in JSON."""
 
 import os
 import statistics
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
-from xword_cp.api import Progress, Ranking, WordList
-from xword_cp.cli import running
+from xword_cp import Fill, Progress, Ranking, Result, Status
+from xword_cp.cli.options import STDOUT
 from xword_cp.cli.terminal.progress import duration
-from xword_cp.control import Status
-from xword_cp.formats.grids.crossword import FillFormat
-from xword_cp.messages import counted
-from xword_cp.puzzle.fill import Fill, entry_scores
-from xword_cp.puzzle.results import Result
-from xword_cp.puzzle.words import capital
-from xword_cp.store.files import STDOUT
+from xword_cp.cli.wording import counted, stop_cause
 
 
-@dataclass
-class Seen:
-    """What is remembered of the fills: the first `room` of them, and with --best the ranking."""
-
-    room: int = 1
-    fills: list[Fill] = field(default_factory=list)
-    words: WordList = field(default_factory=lambda: WordList({}))
-    ranking: Ranking | None = None
-
-    def scores(self, fill: Fill) -> list[float]:
-        return entry_scores(fill, self.words.scores)
-
-    def score_line(self, fill: Fill | None) -> str:
-        if not (scores := self.scores(fill) if fill else []):
-            return ""
-        mean = statistics.fmean(scores)
-        return f"total score {sum(scores):,.12g}, mean {mean:.1f}, lowest {min(scores):g}; "
-
-    def progress_line(self, now: Progress) -> str:
-        gap = ""
-        if now.best and now.bound is not None:
-            gap = f"at most {max(0, now.bound - sum(self.scores(now.best))):,g} more; "
-        return self.score_line(now.best) + gap + duration(now.seconds)
+def score_phrases(fill: Fill | None) -> list[str]:
+    """A phrase about a fill's scores, or none if it has no entry."""
+    scores = list(fill.scores.values()) if fill else []
+    if not scores:
+        return []
+    mean = statistics.fmean(scores)
+    return [f"total score {sum(scores):,.12g}, mean {mean:.1f}, lowest {min(scores):g}"]
 
 
-def also_changed(fill: Fill) -> str:
-    """The entries that a refill has changed, though they were not named."""
-    if not fill.unfilled.avoid:
-        return ""
-    entries, slots = fill.entries, fill.unfilled.slots
-    changed = (
-        x for x in slots if x.keep and not x.former and entries.get(x.name, x.keep) != x.keep
-    )
-    return ", ".join(
-        f"{x.name} {capital(x.keep or '')} to {capital(entries[x.name])}" for x in changed
-    )
+def best_so_far(now: Progress) -> str:
+    """The progress line of a search that improves its fills."""
+    phrases = score_phrases(now.best)
+    if now.best and now.bound is not None:
+        phrases.append(f"at most {max(0, now.bound - sum(now.best.scores.values())):,g} more")
+    return "; ".join([*phrases, duration(now.seconds)])
 
 
-def score_fields(seen: Seen, with_floor: bool) -> dict[str, Any]:
-    ranking = seen.ranking
-    each = [seen.scores(fill) for fill in ranking.fills] if ranking else []
-    fields = {
-        "optimal": bool(ranking and ranking.optimal),
-        "bound": _rounded(ranking.bound) if ranking and ranking.bound is not None else None,
+def score_fields(ranking: Ranking | None) -> dict[str, Any]:
+    """For the JSON, the total, mean and lowest score of each fill."""
+    each = [list(fill.scores.values()) for fill in ranking.fills] if ranking else []
+    return {
         "scores": list(map(_rounded, ranking.scores if ranking else ())),
         "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in each],
         "lowest_scores": [min(scores, default=0) for scores in each],
     }
-    floor = asdict(ranking.floor) if ranking and ranking.floor else None
-    return fields | {"floor": floor} if with_floor else fields
 
 
-def _rounded(total: float) -> float:
-    """Without the noise of adding floats, at any scale."""
-    return float(f"{total:.15g}")
+def best_fields(ranking: Ranking | None, with_floor: bool) -> dict[str, Any]:
+    """The keys that --best adds to the JSON. A run that was stopped early has no ranking."""
+    fields = {
+        "optimal": bool(ranking and ranking.optimal),
+        "bound": _rounded(ranking.bound) if ranking and ranking.bound is not None else None,
+        **score_fields(ranking),
+    }
+    if with_floor:
+        fields["floor"] = asdict(ranking.floor) if ranking and ranking.floor else None
+    return fields
 
 
-def verdict(fields: dict[str, Any]) -> str:
-    """What `score_fields` say of how good the best fill is."""
-    text = "proven the best" if fields["optimal"] else "the best found"
-    if not fields["optimal"] and fields["bound"] is not None:
-        text += f", and none is above {fields['bound']:,.15g}"
-    if floor := fields.get("floor"):
-        text = f"at the floor {floor['score']:g}, {text}"
-        if floor["next"] is not None:
-            text += (
-                f"; {floor['next']:g} {'has no fill' if floor['next_refuted'] else 'is undecided'}"
-            )
+def how_good(ranking: Ranking) -> str:
+    """What is proven about the best fill."""
+    text = "proven the best" if ranking.optimal else "the best found"
+    if not ranking.optimal and ranking.bound is not None:
+        text += f", and none is above {ranking.bound:,.15g}"
+    if floor := ranking.floor:
+        text = f"at the floor {floor.score:g}, {text}"
+        if floor.next is not None:
+            text += f"; {floor.next:g} {'has no fill' if floor.next_refuted else 'is undecided'}"
     return text
 
 
-def written(result: Result, noun: str, out: str, kind: FillFormat) -> str:
-    where = os.path.join(out, f"sol1.{kind}" if result.fills == 1 else "")
-    return counted(result.fills, noun) + f" written to {where}" * (out != STDOUT)
+def written(result: Result, noun: str, out: str, kind: str) -> str:
+    """How many fills there are and where, as in `3 fills written to Solutions/`."""
+    number = counted(result.fills, noun)
+    if out == STDOUT:
+        return number
+    return f"{number} written to {os.path.join(out, f'sol1.{kind}' if result.fills == 1 else '')}"
 
 
-def closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
+def closing_line(result: Result, ranking: Ranking | None, out: str, kind: str) -> str:
     took = f"({result.seconds:.1f} s)"
     if not result.fills:
         if result.status == Status.COMPLETE:
             return f"No fill: {result.reason or 'every possibility was ruled out'} {took}"
-        return f"{running.stop_cause(result.status)} before a fill was found {took}"
+        return f"{stop_cause(result.status)} before a fill was found {took}"
     fills = written(result, "fill", out, kind)
-    if seen.ranking:
-        proof = verdict(score_fields(seen, with_floor=True))
-        return f"{fills}: {seen.score_line(seen.ranking.fills[0])}{proof} {took}"
+    if ranking:
+        return f"{fills}: {'; '.join([*score_phrases(ranking.fills[0]), how_good(ranking)])} {took}"
     if result.status == Status.COMPLETE:
         return f"{fills}; there are no more {took}"
     if result.status == Status.LIMIT:
         return f"{fills} {took}"
-    return f"{running.stop_cause(result.status)} with {fills} {took}"
+    return f"{stop_cause(result.status)} with {fills} {took}"
+
+
+def _rounded(total: float) -> float:
+    """A total without the noise of adding floats, at any scale."""
+    return float(f"{total:.15g}")

@@ -42,9 +42,6 @@ def findings(workspace: Workspace, document: Document) -> Message:
     found = api.inspect(workspace.words, grid, rules=rules, style=style)
     unwanted = _FREE_OF if free else ("symmetry",) * (settings.symmetry == "none")
     flaws = [flaw for flaw in found.flaws if flaw.kind not in unwanted]
-    for entry in (entry for entry in found.entries if entry.word in rules.exclude):
-        message = f"{entry.slot} {capital(entry.word)} is banned"
-        flaws.append(api.Flaw(kind="banned", message=message, slots=(entry.slot,)))
     return {
         "cheaters": found.cheaters,
         "entries": {
@@ -77,6 +74,8 @@ def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
 
 
 def in_page_terms(text: str | None) -> str | None:
+    if isinstance(text, api.Message):
+        text = text.worded(lambda name, value: f"--{name.replace('_', '-')} {value or ''}".strip())
     for flag, term in _PAGE_TERMS.items():
         text = text and text.replace(flag, term)
     return text and re.sub("`([^`]*)`", lambda word: capital(word[1]), text)

@@ -14,7 +14,7 @@ from xword_cp.formats.grids.ipuz_file import parse_ipuz
 from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 from xword_cp.formats.text import read_text
 from xword_cp.puzzle.cells import WILD, Place
-from xword_cp.puzzle.fill import clued
+from xword_cp.puzzle.clues import clued
 from xword_cp.puzzle.grid import Grid
 from xword_cp.store.files import write_durably
 
@@ -40,7 +40,7 @@ def draft_path(file: Path) -> Path:
 def write_draft(path: Path, grid: Grid, extras: Extras) -> None:
     wild = [place for place in grid.places() if grid[place] == WILD]
     extras = msgspec.structs.replace(extras, wild=wild, subsets=list(grid.subsets.items()))
-    grid = clued(grid, None) if grid.about.spellings else grid  # For their enumerations.
+    grid = clued(grid) if grid.about.spellings else grid  # For their enumerations.
     content = json.loads(ipuz_bytes(grid)) | {FIELD: msgspec.to_builtins(extras)}
     write_durably(str(path), json.dumps(content).encode())
 

@@ -33,10 +33,17 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     empty = {place for place in region if grid[place] == OPEN}
     loose = region.intersection(document.pencil if asked.improve else ())
     puzzle = api.edit(grid, rework=[f"R{row + 1}C{column + 1}" for row, column in loose])
-    puzzle = replace(puzzle, former={}) if empty else puzzle  # Else the fill has to be another.
+    puzzle = (
+        replace(puzzle, cleared=replace(puzzle.cleared, former={})) if empty else puzzle
+    )  # Else the fill has to be another.
     # An unlisted entry may stay if the puzzle came with it, but not if typing over a fill left it.
     own = workspace.first_entries(document)
-    puzzle = replace(puzzle, keep={name: x for name, x in puzzle.keep.items() if x in own})
+    puzzle = replace(
+        puzzle,
+        cleared=replace(
+            puzzle.cleared, keep={name: x for name, x in puzzle.cleared.keep.items() if x in own}
+        ),
+    )
     if not (changing := {place for place in region if puzzle[place] == OPEN}):
         raise XwordError("there is no empty or pencilled cell here to fill")
     unfilled = [slot for slot in puzzle.slots if not slot.given]

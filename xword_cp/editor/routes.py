@@ -14,11 +14,11 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from xword_cp.control import listening
 from xword_cp.editor import answers, filling, starting
 from xword_cp.editor.answers import Message, Send
 from xword_cp.editor.document import MAX_SIDE, Document
 from xword_cp.editor.exporting import exported
+from xword_cp.editor.notices import listening
 from xword_cp.editor.questions import Questions, failure
 from xword_cp.editor.workspace import Workspace
 from xword_cp.errors import OutputError, XwordError

@@ -17,7 +17,6 @@ from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.words.wordlist import load_words
 from xword_cp.messages import counted
 from xword_cp.puzzle.cells import Place
-from xword_cp.puzzle.fill import filled_grid
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.pattern import Style, Symmetry, measures
 from xword_cp.puzzle.words import capital, fold
@@ -55,7 +54,7 @@ def begin(workspace: Workspace, asked: Start) -> Message:
 
 def design(workspace: Workspace, asked: Start, send: Send, cancel: Event) -> None:
     def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Message:
-        grid, given = filled_grid(found), found.unfilled
+        grid, given = found.grid, found.unfilled
         sizes, pencil = measures(grid), [at for at in grid.places() if not has_letter(given, at)]
         return {
             "document": begin(grid, pencil),
@@ -88,7 +87,7 @@ def crisscross(workspace: Workspace, asked: Start, send: Send, cancel: Event) ->
         raise XwordError(f"{cause}; type the words to lay out, or choose a file of them")
 
     def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Message:
-        grid = filled_grid(found, words)
+        grid = found.grid
         placed = f"{len(grid.slots):,} of {counted(len(words), 'word')}"
         return {"document": begin(grid), "summary": f"{placed} in {grid.height}x{grid.width}"}
 

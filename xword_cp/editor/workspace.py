@@ -18,7 +18,7 @@ from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import read_bytes
 from xword_cp.puzzle.cells import WILD, Place
-from xword_cp.puzzle.fill import clued
+from xword_cp.puzzle.clues import clued
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
@@ -75,7 +75,7 @@ class Workspace:
     def begin(self, grid: Grid, pencil: Iterable[Place] = ()) -> Document:
         """The document of a new puzzle. It takes the present one's place when it is kept."""
         check_size(grid.height, grid.width)
-        self._origins.append(replace(clued(grid, None), sources=()))
+        self._origins.append(replace(clued(grid), sources=()))
         return document_of(grid, len(self._origins) - 1, self.settings.for_grid(grid), pencil)
 
     def first_entries(self, document: Document) -> set[str]:

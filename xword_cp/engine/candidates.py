@@ -11,7 +11,8 @@ from xword_cp.engine.lexicon import Lexicon, Overlay, Shelf
 from xword_cp.engine.problem import Candidates, Earlier, Problem
 from xword_cp.puzzle.cells import BLANK, WILD
 from xword_cp.puzzle.grid import Slot
-from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.puzzle.rules import Rules, refusal, word_rules
+from xword_cp.puzzle.rules.kinds import WordTable
 
 
 def problem_of(
@@ -19,44 +20,56 @@ def problem_of(
 ) -> Problem:
     """Find each slot's candidates. Grids that have one `overlay` share its tables."""
     overlay = overlay or lexicon.overlay(slots, rules.include)
-
-    @functools.cache
-    def admitted(length: int) -> NDArray[np.bool_]:
-        shelf = overlay.shelves[length]
-        may: NDArray[np.bool_] = admits(rules, shelf.scores)
-        may[shelf.listed :] = False
-        if len(rules.exclude) < len(may) // 30:  # Looking one up costs as much as scanning 30.
-            may[
-                [overlay.position(x) for x in rules.exclude if len(x) == length and x in overlay]
-            ] = 0
-        elif rules.exclude:
-            may &= ~np.fromiter(map(rules.exclude.__contains__, shelf.words), np.bool_, len(may))
-        may[[overlay.position(word) for word in rules.include if len(word) == length]] = True
-        return may
+    admitted = functools.cache(functools.partial(_admitted, overlay, rules))
 
     def candidates(slot: Slot) -> Candidates:
         if slot.given:
-            return np.array([overlay.position(slot.pattern)])[: slot.pattern != slot.avoid]
+            positions = [] if slot.pattern == slot.avoid else [overlay.position(slot.pattern)]
+            return np.array(positions, np.intp)
         shelf = overlay.shelves[len(slot.pattern)]
         fits = _fitting(shelf, slot)
-        if slot.wild:
+        if slot.wild:  # Any listed word will do, whatever the rules say.
             return _one_of_each(shelf, slot, np.flatnonzero(fits[: shelf.listed]))
-        may = admitted(len(slot.pattern)).copy()
-        if slot.keep and slot.keep not in rules.exclude:
-            kept = overlay.position(slot.keep)
-            may[kept] |= kept >= shelf.listed or rules.min_score is None
-        if slot.avoid and slot.avoid in overlay:
-            may[overlay.position(slot.avoid)] = False
-        return np.flatnonzero(fits & may)
+        allowed = admitted(len(slot.pattern)).copy()
+        for word in (slot.keep, slot.avoid):
+            if word and len(word) == len(slot.pattern) and word in overlay:
+                allowed[overlay.position(word)] = not refusal(lexicon.scores, rules, slot, word)
+        return np.flatnonzero(fits & allowed)
 
     # Slots that ask the same share one array, which matters in a very large grid.
     demands = [(slot.pattern, slot.subsets, slot.keep, slot.avoid) for slot in slots]
-    found = {key: candidates(slot) for key, slot in dict(zip(demands, slots, strict=True)).items()}
-    allowed = tuple(map(found.__getitem__, demands))
-    former = tuple(overlay.position(slot.former) if slot.former else NONE for slot in slots)
-    reworked = len(former) - former.count(NONE)
-    earlier = (Earlier(former, reworked - 1),) * bool(reworked)
+    one_slot_of_each = dict(zip(demands, slots, strict=True))
+    found = {demand: candidates(slot) for demand, slot in one_slot_of_each.items()}
+    allowed = tuple(found[demand] for demand in demands)
+    earlier = _before_the_rework(overlay, slots)
     return Problem(overlay, rules, tuple(slots), allowed, tuple(rules.include), earlier)
+
+
+def _admitted(overlay: Overlay, rules: Rules, length: int) -> NDArray[np.bool_]:
+    """For each word of a shelf, whether the rules let any slot take it."""
+    shelf = overlay.shelves[length]
+
+    def position(word: str) -> int | None:
+        is_here = len(word) == length and word in overlay.lexicon.scores
+        return overlay.position(word) if is_here else None
+
+    listed = overlay.lexicon.shelf(length)
+    table = WordTable(listed.words, listed.scores, position)
+    admitted = np.zeros(len(shelf.words), np.bool_)
+    admitted[: shelf.listed] = True
+    for rule in word_rules(rules):
+        admitted[: shelf.listed] &= rule.allowed(table)
+    admitted[[overlay.position(word) for word in rules.include if len(word) == length]] = True
+    return admitted
+
+
+def _before_the_rework(overlay: Overlay, slots: Sequence[Slot]) -> tuple[Earlier, ...]:
+    """The reworked entries as an earlier fill, with which a new one may agree in all but one."""
+    reworked = [slot for slot in slots if slot.former]
+    if not reworked:
+        return ()
+    fill = tuple(overlay.position(slot.former) if slot.former else NONE for slot in slots)
+    return (Earlier(fill, len(reworked) - 1),)
 
 
 def _fitting(shelf: Shelf, slot: Slot) -> NDArray[np.bool_]:

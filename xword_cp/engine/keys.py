@@ -1,17 +1,20 @@
 """What entries may not share, as *keys*: a key has one entry at most.
 
-A word's keys are its runs of letters that are too long to share, and its roots.
+Each rule about pairs says what a word's keys are, such as its roots. Here they are numbered and
+indexed, for the kernel and the model.
 """
 
+import functools
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from xword_cp.engine.lexicon import Overlay, Shelf
+from xword_cp.engine.lexicon import Overlay
 from xword_cp.engine.ranks import Column, ranks
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.rules import Rules, pair_rules
+from xword_cp.puzzle.rules.kinds import PairRule
 
 
 class Keys(NamedTuple):
@@ -30,55 +33,48 @@ class Keys(NamedTuple):
 
 
 def keys_of(overlay: Overlay, rules: Rules) -> Keys:
-    def index() -> Keys:
-        words, keys = np.zeros(0, np.int64), np.zeros(0, np.int64)
-        for owners, columns in (*_runs(overlay, rules.max_shared), *_roots(overlay, rules)):
-            own = ranks(columns, len(owners))[0] + keys.max(initial=-1) + 1
-            words, keys = np.concatenate([words, owners]), np.concatenate([keys, own])
-        return Keys(
-            word_starts=np.bincount(words + 1, minlength=overlay.size + 1).cumsum(),
-            of_word=keys[np.argsort(words, kind="stable")],
-            key_starts=np.bincount(keys + 1, minlength=1).cumsum(),
-            of_key=words[np.argsort(keys)],
-        )
-
-    return overlay.memo.get((Keys, rules.max_shared, rules.no_dupes), index)
+    in_force = tuple(pair_rules(rules))
+    return overlay.memo.get((Keys, in_force), lambda: _indexed(overlay, in_force))
 
 
-def _runs(overlay: Overlay, most: int | None) -> list[tuple[Column, NDArray[Any]]]:
-    """The index of each run's word, and the runs, a column for each letter."""
-    if not most or most >= max(overlay.shelves, default=0):
-        return []
-    runs, owners = [], []
-    for length, shelf in overlay.shelves.items():
-        if length > most:
-            windows = sliding_window_view(shelf.letters, most + 1, axis=1)
-            runs.append(windows.reshape(-1, most + 1))
-            owners.append(
-                np.repeat(overlay.offsets[length] + np.arange(len(windows)), length - most)
-            )
-    return [(np.concatenate(owners), np.concatenate(runs).T)]
+def _indexed(overlay: Overlay, rules: Sequence[PairRule[Any]]) -> Keys:
+    words, keys = np.zeros(0, np.int64), np.zeros(0, np.int64)
+    for rule in rules:
+        its_words, its_keys = _shared_keys(overlay, rule)
+        first_free_key = keys.max(initial=-1) + 1
+        words = np.concatenate([words, its_words])
+        keys = np.concatenate([keys, its_keys + first_free_key])
+    return Keys(
+        word_starts=np.bincount(words + 1, minlength=overlay.size + 1).cumsum(),
+        of_word=keys[np.argsort(words, kind="stable")],
+        key_starts=np.bincount(keys + 1, minlength=1).cumsum(),
+        of_key=words[np.argsort(keys)],
+    )
 
 
-def _roots(overlay: Overlay, rules: Rules) -> list[tuple[Column, NDArray[Any]]]:
-    """Likewise, but only the roots that several words have."""
-    if not (rules.no_dupes and overlay.shelves):
-        return []
-    owners, roots = [], []
+def _shared_keys(overlay: Overlay, rule: PairRule[Any]) -> tuple[Column, Column]:
+    """Pairs of a word's index and a key's number, for the keys of a rule that occur twice."""
+    words, keys = [], []
     for length, shelf in overlay.shelves.items():
         listed = overlay.lexicon.shelf(length)
-        for first, (own, its) in (
-            (0, _shelf_roots(listed, 0)),
-            (shelf.listed, _shelf_roots(shelf, shelf.listed)),
-        ):
-            owners.append(overlay.offsets[length] + first + own)
-            roots.append(its)
-    _, numbers, times = np.unique(np.concatenate(roots), return_inverse=True, return_counts=True)
-    shared = times[numbers] > 1
-    return [(np.concatenate(owners)[shared], numbers[None, shared])]
+        # The keys of the listed words are kept with the list, for the next grid.
+        parts = [(0, listed.memo.get(rule, functools.partial(rule.keys, listed.letters)))]
+        if len(shelf.words) > shelf.listed:
+            parts.append((shelf.listed, rule.keys(shelf.letters[shelf.listed :])))
+        for first, found in parts:
+            if len(found.words):
+                words.append(overlay.offsets[length] + first + found.words)
+                keys.append(found.keys)
+    if not words:
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    numbers = _numbered(np.concatenate(keys))
+    is_shared = np.bincount(numbers) > 1
+    pairs = is_shared[numbers]
+    return np.concatenate(words)[pairs], (is_shared.cumsum() - 1)[numbers[pairs]]
 
 
-def _shelf_roots(shelf: Shelf, first: int) -> tuple[Column, Column]:
-    from xword_cp.puzzle.roots import roots_of
-
-    return shelf.memo.get((roots_of, first), lambda: roots_of(shelf.letters[first:]))
+def _numbered(keys: NDArray[Any]) -> Column:
+    """Give equal rows one number, from 0 and without gaps."""
+    if keys.shape[1] == 1:  # These may be hashes, which are too large for `ranks`.
+        return np.unique(keys.ravel(), return_inverse=True)[1]
+    return ranks(keys.T, len(keys))[0]

@@ -1,49 +1,74 @@
 """A puzzle as the bytes of any file that `export` writes."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from xword_cp.control import notice
 from xword_cp.errors import OutputError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
-from xword_cp.formats.grids.crossword import FillFormat, grid_bytes, losses
+from xword_cp.formats.grids.crossword import FillFormat, cell_losses, grid_bytes
+from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 from xword_cp.formats.sheets.clue_table import table_bytes
 from xword_cp.formats.sheets.pages import Sheet, crossword_pages
 from xword_cp.formats.sheets.svg import svg_bytes
-from xword_cp.messages import counted, quoted
+from xword_cp.messages import Message, Option, counted, quoted
+from xword_cp.puzzle.clues import enumerated
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import Printing
 
+# The limit on a table of clues.
 MAX_MEGABYTES = 16
-ENDINGS = ("pdf", "svg", "puz", "ipuz", "txt", "csv")
-# Nobody works on in these, so a file that is there may simply be replaced.
+FORMATS = ("pdf", "svg", "puz", "ipuz", "txt", "csv")
+# Sheets can be made again and nobody works on in one, so a file that is there is simply replaced.
 REMADE = ("pdf", "svg")
 
 
-def ending_of(name: str) -> str:
-    if (ending := Path(name).suffix.lower()[1:]) not in ENDINGS:
-        raise OutputError(f"{quoted(name)} should end in one of .{', .'.join(ENDINGS)}")
+def format_of(path: str | None, named: str | None) -> str:
+    """The format that was named, or else that of the path's ending."""
+    if named is not None or path is None:
+        if named not in FORMATS:
+            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {named!r}")
+        return str(named)
+    ending = Path(path).suffix.lower().removeprefix(".")
+    if ending not in FORMATS:
+        raise OutputError(f"{quoted(path)} should end in one of .{', .'.join(FORMATS)}")
     return ending
 
 
-def exported(grid: Grid, ending: str, sheet: str | None = None) -> bytes:
-    chosen = Sheet(sheet) if sheet else None
-    if chosen and ending not in REMADE:
-        raise OutputError(f"--sheet is for .pdf and .svg, not .{ending}")
-    if ending == "csv":
+def exported(
+    grid: Grid,
+    kind: str,
+    printing: Printing,
+    sheet: str | None = None,
+    extensions: Mapping[str, Any] | None = None,
+) -> bytes:
+    if sheet and kind not in REMADE:
+        raise OutputError(Message(Option("sheet"), f" is for .pdf and .svg, not .{kind}"))
+    if extensions and kind != "ipuz":
+        raise ValueError(f"extensions are for ipuz, not {kind}")
+    if printing.enumerations:
+        grid = enumerated(grid)
+    if kind in REMADE:
+        return _sheets(grid, kind, printing, Sheet(sheet) if sheet else None)
+    if kind == "csv":
         return table_bytes(grid)
-    if ending == "txt" and (grid.about.clues or grid.about.title or grid.about.author):
+    if kind == "ipuz":
+        return ipuz_bytes(grid, extensions)
+    if kind == "txt" and (grid.about.clues or grid.title or grid.author):
         notice("a .txt has the grid alone; .ipuz and .puz keep the clues, title and author")
-    if ending not in REMADE:
-        for loss in losses(grid, FillFormat(ending), filling=False):
-            notice(loss)
-        return grid_bytes(grid, FillFormat(ending))
-    bare = sum(not clue_text(grid, slot.name) for slot in clued_slots(grid))
-    if bare and chosen != Sheet.KEY and not grid.about.word_bank:
-        notice(
-            f"there is no clue for {counted(bare, 'entry', 'entries')}; "
-            "export a .csv, fill it in, and add --clues"
-        )
-    if ending == "svg":
-        return svg_bytes(crossword_pages(grid, chosen))
+    for loss in cell_losses(grid, FillFormat(kind)):
+        notice(loss)
+    return grid_bytes(grid, FillFormat(kind), printing)
+
+
+def _sheets(grid: Grid, kind: str, printing: Printing, sheet: Sheet | None) -> bytes:
+    unclued = [slot for slot in clued_slots(grid) if not clue_text(grid, slot.name)]
+    if unclued and sheet != Sheet.KEY and not printing.word_bank:
+        fact = f"there is no clue for {counted(len(unclued), 'entry', 'entries')}"
+        notice(Message(fact, advice=["export a .csv, fill it in, and add ", Option("clues")]))
+    if kind == "svg":
+        return svg_bytes(crossword_pages(grid, sheet, printing.word_bank))
     from xword_cp.formats.sheets.pdf import crossword_pdf
 
-    return crossword_pdf(grid, chosen)
+    return crossword_pdf(grid, printing, sheet)

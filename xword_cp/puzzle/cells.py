@@ -5,6 +5,7 @@ A cell is a *block*, *open*, or *given*: a letter, or several in a *rebus*. It m
 row and column, from 0.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ WILD = "~"
 SOLID = (BLOCK, OUTSIDE)
 BLANK = (OPEN, WILD)
 MAX_SIDE = 200
+MAX_REBUS = 40
+
+# These signs mean something else in a grid, or in a solution file.
+_RESERVED = re.compile(r'[*?~_,;:"#.]')
 
 Place = tuple[int, int]
 Rows = tuple[tuple[str, ...], ...]
@@ -28,10 +33,18 @@ class Bar(NamedTuple):
 
 
 def beside(place: Place) -> Iterator[Place]:
+    """The four places that share an edge with a place. They may lie beyond the grid."""
     row, column = place
     return iter(((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)))
 
 
 def shown(cell: str) -> str:
     """A cell as a solution file has it."""
-    return BLOCK if cell in SOLID else "0" if cell in BLANK else cell
+    if cell in SOLID:
+        return BLOCK
+    return "0" if cell in BLANK else cell
+
+
+def can_be_given(text: str) -> bool:
+    """Whether a text can stand in a cell: letters, digits, or a sign that is not reserved."""
+    return text.isprintable() and len(text) <= MAX_REBUS and not _RESERVED.search(text)

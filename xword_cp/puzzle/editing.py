@@ -1,4 +1,4 @@
-"""Changes to a grid before it is filled: writing entries in, and asking for other ones."""
+"""Changes to a grid: setting its cells, writing entries in, and clearing them for other ones."""
 
 import re
 from collections import Counter
@@ -7,27 +7,81 @@ from dataclasses import replace
 from itertools import product
 
 from xword_cp.errors import XwordError
-from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
-from xword_cp.puzzle.grid import Grid, Slot
-from xword_cp.puzzle.words import fold, letters_of, squeeze
+from xword_cp.messages import Message, Option, counted, quoted
+from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID, Bar, Place, can_be_given
+from xword_cp.puzzle.grid import Cleared, Grid, Slot
+from xword_cp.puzzle.words import fold, letters_of
 
 ALL = "all"
+
 _RANGE = re.compile(r"R(\d{1,9})C(\d{1,9})(?::R(\d{1,9})C(\d{1,9}))?", re.IGNORECASE)
+# Other ways to write a cell, which come naturally to a program.
+_OTHER_SYMBOLS = {"": OPEN, "#": BLOCK}
 
 
-def find_slot(grid: Grid, name: str) -> Slot:
-    """The slot called `17A`, `17a` or `17-Across`."""
-    wanted = squeeze(name.upper())
-    for slot in grid.slots:
-        if wanted in (squeeze(slot.name.upper()), squeeze(slot.title.upper())):
-            return slot
-    number = wanted.rstrip("ACDNORSW")
-    near = [slot.name for slot in grid.slots if slot.name[:-1] == number]
-    hint = (
-        f"there is {' and '.join(near)}" if near else f"a slot is named like {grid.slots[-1].name}"
+def with_cell_texts(grid: Grid, texts: Mapping[Place, str], fold_accents: bool = False) -> Grid:
+    """Set cells as a user writes them: a symbol, letters, or a subset such as `[abc]`."""
+    changes: dict[Place, str] = {}
+    subsets = {place: letters for place, letters in grid.subsets.items() if place not in texts}
+    for place, written in texts.items():
+        require_inside(grid, place)
+        cell = "".join(fold(written, fold_accents).split())
+        cell = _OTHER_SYMBOLS.get(cell, cell)
+        if cell.startswith("[") and cell.endswith("]") and cell[1:-1].isalpha():
+            subsets[place] = "".join(sorted(set(cell[1:-1])))
+            cell = OPEN
+        if cell not in SOLID + BLANK and not can_be_given(cell):
+            advice = f"write letters, {OPEN} for an open cell or {BLOCK} for a block"
+            raise XwordError(f"{quoted(written)} cannot go in {_where(place)}: {advice}")
+        changes[place] = cell
+    if any((cell in SOLID) != (grid[place] in SOLID) for place, cell in changes.items()):
+        changed = with_pattern(grid, changes)
+    else:
+        changed = replace(grid, rows=grid.with_cells(changes))
+    # An entry that is written out in full is wanted, even where it was to be replaced.
+    avoid = {slot.name: slot.avoid for slot in changed.slots if slot.avoid and not slot.given}
+    return replace(changed, subsets=subsets, cleared=replace(changed.cleared, avoid=avoid))
+
+
+def with_pattern(
+    grid: Grid, changes: Mapping[Place, str], bars: frozenset[Bar] | None = None
+) -> Grid:
+    """Change the blocks or the bars, which renumbers the slots.
+
+    A slot that still has the same cells keeps its clue and its cleared entry, under its new name.
+    """
+    bare = replace(
+        grid,
+        rows=grid.with_cells(changes),
+        bars=grid.bars if bars is None else bars,
+        labels={},
+        cleared=Cleared(),
     )
-    raise XwordError(f"the grid has no slot {quoted(name)}; {hint}")
+    name_at = {slot.cells: slot.name for slot in bare.slots}
+    new_names = {slot.name: name_at[slot.cells] for slot in grid.slots if slot.cells in name_at}
+
+    def renamed(entries: Mapping[str, str]) -> dict[str, str]:
+        return {new_names[name]: entry for name, entry in entries.items() if name in new_names}
+
+    clues = {
+        new_names[name]: clue._replace(linked=tuple(renamed(dict(clue.linked)).items()))
+        for name, clue in grid.about.clues.items()
+        if name in new_names and all(other in new_names for other, _ in clue.linked)
+    }
+    circles = frozenset(place for place in grid.circles if bare[place] not in SOLID)
+    old = grid.cleared
+    return replace(
+        bare,
+        cleared=Cleared(renamed(old.keep), renamed(old.avoid), renamed(old.former)),
+        about=replace(grid.about, clues=clues, circles=circles),
+    )
+
+
+def require_inside(grid: Grid, place: Place) -> None:
+    row, column = place
+    if not (0 <= row < grid.height and 0 <= column < grid.width):
+        last = (grid.height - 1, grid.width - 1)
+        raise XwordError(f"the grid has no cell {(row, column)}; they run from (0, 0) to {last}")
 
 
 def edited(
@@ -35,98 +89,131 @@ def edited(
     entries: Iterable[tuple[str, str]] = (),
     refill: Sequence[str] = (),
     rework: Sequence[str] = (),
+    reopen: Sequence[str] = (),
     held: Sequence[str] = (),
     fold_accents: bool = False,
 ) -> Grid:
-    """Clear what `refill` and `rework` name, but for the `held` slots; then write `entries` in."""
-    written = [(find_slot(grid, name), word) for name, word in entries]
+    """Clear some parts of a grid, but not the `held` slots; then write `entries` in.
+
+    Each slot of `refill` must get another word. At least one entry of `rework` must change.
+    The entries of `reopen` may all stay as they were.
+    """
+    written = [(grid.slot(name), word) for name, word in entries]
     for slot, times in Counter(slot for slot, _ in dict.fromkeys(written)).items():
         if times > 1:
             raise XwordError(f"{slot.title} is set twice; choose one word")
-    everything = ALL in (name.lower() for name in refill)
-    refilled = [] if everything else [find_slot(grid, name) for name in refill]
-    if both := [slot for slot, _ in written if slot in refilled]:
-        raise XwordError(f"{both[0].title} is both set and refilled; choose one")
-    reworked = {place for name in rework for place in _cells_named(grid, name)}
-    cleared = reworked.union(*(slot.cells for slot in refilled))
-    # A rebus is part of the theme, and its crossing entry could not do without it.
-    cleared = set(grid.places()) if everything else {at for at in cleared if len(grid[at]) == 1}
-    cleared -= _held_cells(grid, held, refilled)
-    changes = {at: OPEN for at in cleared if grid[at] not in SOLID + BLANK}
-    if reworked and all(changes.get(at, grid[at]) != OPEN for at in reworked):
+    if ALL in (name.lower() for name in refill):
+        reworked = _cells_named(grid, rework)
+        opened = _lettered(grid, grid.places()) - _held_cells(grid, held, refilled=[])
+        cleared = Cleared()  # A fresh start, which owes nothing to the entries before.
+    else:
+        refilled = [grid.slot(name) for name in refill]
+        for slot, _ in written:
+            if slot in refilled:
+                raise XwordError(f"{slot.title} is both set and refilled; choose one")
+        reworked = _cells_named(grid, rework)
+        named = reworked.union(_cells_named(grid, reopen), *(slot.cells for slot in refilled))
+        # A rebus is part of the theme, and its crossing entry could not do without it.
+        opened = {place for place in _lettered(grid, named) if len(grid[place]) == 1}
+        opened -= _held_cells(grid, held, refilled)
+        cleared = _with_cleared_entries(grid, opened, refilled, reworked)
+    if reworked and not any(place in opened or grid[place] == OPEN for place in reworked):
         raise XwordError("the part to rework has no letter that may change")
 
-    keep, avoid, former = (
-        {} if everything else dict(x) for x in (grid.keep, grid.avoid, grid.former)
+    letters = _written_letters(grid, written, fold_accents)
+    set_slots = {slot.name for slot, _ in written}
+    avoid = {name: entry for name, entry in cleared.avoid.items() if name not in set_slots}
+    return replace(
+        with_spellings(grid, [fold(word, fold_accents) for _, word in written]),
+        rows=grid.with_cells(dict.fromkeys(opened, OPEN) | letters),
+        subsets={place: some for place, some in grid.subsets.items() if place not in letters},
+        cleared=replace(cleared, avoid=avoid),
     )
-    for slot in (slot for slot in grid.slots if slot.given and not everything):
+
+
+def with_spellings(grid: Grid, phrases: Iterable[str]) -> Grid:
+    """Remember where some phrases have their spaces and hyphens, for their enumerations."""
+    spellings = {letters_of(phrase): phrase for phrase in phrases if not phrase.isalnum()}
+    return replace(grid, about=replace(grid.about, spellings={**grid.about.spellings, **spellings}))
+
+
+def _with_cleared_entries(
+    grid: Grid, opened: set[Place], refilled: list[Slot], reworked: set[Place]
+) -> Cleared:
+    """What the grid remembers already, and each whole entry that now loses a letter."""
+    keep = dict(grid.cleared.keep)
+    avoid = dict(grid.cleared.avoid)
+    former = dict(grid.cleared.former)
+    for slot in grid.slots:
+        if not slot.given:
+            continue
+        lost = opened.intersection(slot.cells)
         if slot in refilled:
             avoid[slot.name] = slot.pattern
-        elif touched := changes.keys() & slot.cells:
+        elif lost:
             keep[slot.name] = slot.pattern
-            former |= {slot.name: slot.pattern} if touched & reworked else {}
+            if lost & reworked:
+                former[slot.name] = slot.pattern
+    return Cleared(keep, avoid, former)
 
+
+def _written_letters(
+    grid: Grid, written: list[tuple[Slot, str]], fold_accents: bool
+) -> dict[Place, str]:
+    """The cells of some entries, which must agree where they cross."""
+    letters: dict[Place, str] = {}
     writers: dict[Place, Slot] = {}
     for slot, word in written:
         for place, cell in _spread(grid, slot, word, fold_accents).items():
-            if place in writers and changes[place] != cell:
-                clash = f"{changes[place].upper()} and {cell.upper()}"
-                where = f"row {place[0] + 1}, column {place[1] + 1}"
-                raise XwordError(f"{writers[place].title} and {slot.title} put {clash} in {where}")
-            changes[place], writers[place] = cell, slot
-        avoid.pop(slot.name, None)
-    subsets = {place: letters for place, letters in grid.subsets.items() if place not in writers}
-    cells = grid.with_cells(changes)
-    spelt = [fold(word, fold_accents) for _, word in written]
-    spellings = {**grid.about.spellings, **{letters_of(x): x for x in spelt if not x.isalnum()}}
-    about = replace(grid.about, spellings=spellings)
-    return replace(
-        grid, rows=cells, subsets=subsets, about=about, keep=keep, avoid=avoid, former=former
-    )
+            if letters.setdefault(place, cell) != cell:
+                slots = f"{writers[place].title} and {slot.title}"
+                clash = f"{letters[place].upper()} and {cell.upper()}"
+                raise XwordError(f"{slots} put {clash} in {_where(place)}")
+            writers[place] = slot
+    return letters
 
 
-def with_pattern(grid: Grid, changes: Mapping[Place, str]) -> Grid:
-    """With other blocks. What belongs to a slot goes with it, if it has the same cells."""
-    bare = replace(grid, rows=grid.with_cells(changes), labels={}, keep={}, avoid={}, former={})
-    now = {slot.places: slot.name for slot in bare.slots}
-    names = {slot.name: now[slot.places] for slot in grid.slots if slot.places in now}
-    keep, avoid, former = (
-        {names[name]: word for name, word in words.items() if name in names}
-        for words in (grid.keep, grid.avoid, grid.former)
-    )
-    clues = {
-        names[name]: clue._replace(linked=tuple((names[x], entry) for x, entry in clue.linked))
-        for name, clue in grid.about.clues.items()
-        if name in names and all(x in names for x, _ in clue.linked)
-    }
-    circles = frozenset(at for at in grid.about.circles if bare[at] not in SOLID)
-    about = replace(grid.about, clues=clues, circles=circles)
-    return replace(bare, keep=keep, avoid=avoid, former=former, about=about)
+def _lettered(grid: Grid, places: Iterable[Place]) -> set[Place]:
+    return {place for place in places if grid[place] not in SOLID + BLANK}
 
 
-def _cells_named(grid: Grid, name: str) -> Iterable[Place]:
-    """Those of a slot, of a range such as `R1C1:R5C5`, or all."""
-    if name.lower() == ALL:
-        return grid.places()
-    if not (found := _RANGE.fullmatch(name.strip())):
-        if ":" in name:
+def _cells_named(grid: Grid, names: Iterable[str]) -> set[Place]:
+    """The cells of some slots, of ranges such as `R1C1:R5C5`, or of the whole grid for `all`."""
+    cells: set[Place] = set()
+    for name in names:
+        if name.lower() == ALL:
+            cells.update(grid.places())
+        elif found := _RANGE.fullmatch(name.strip()):
+            cells.update(_range(grid, name, found))
+        elif ":" in name:
             raise XwordError(f"{quoted(name)} is not a range; write one like R1C1:R5C5")
-        return find_slot(grid, name).cells
-    top, left, bottom, right = map(int, found.groups() if found[3] else found.groups()[:2] * 2)
-    (top, bottom), (left, right) = sorted((top, bottom)), sorted((left, right))
+        else:
+            cells.update(grid.slot(name).cells)
+    return cells
+
+
+def _range(grid: Grid, name: str, found: re.Match[str]) -> Iterable[Place]:
+    """A single cell is a range too, and the corners may come in any order."""
+    top, bottom = sorted((int(found[1]), int(found[3] or found[1])))
+    left, right = sorted((int(found[2]), int(found[4] or found[2])))
     if min(top, left) < 1 or bottom > grid.height or right > grid.width:
         raise XwordError(f"{quoted(name)} is not within R1C1:R{grid.height}C{grid.width}")
     return product(range(top - 1, bottom), range(left - 1, right))
 
 
 def _held_cells(grid: Grid, names: Sequence[str], refilled: list[Slot]) -> set[Place]:
-    slots = [find_slot(grid, name) for name in names]
+    slots = [grid.slot(name) for name in names]
     for slot in slots:
         if not slot.given:
-            raise XwordError(f"{slot.title} has no whole entry to keep; --set writes one in")
+            fact = f"{slot.title} has no whole entry to keep"
+            raise XwordError(Message(fact, advice=[Option("entries"), " writes one in"]))
         if slot in refilled:
             raise XwordError(f"{slot.title} is both kept and refilled; choose one")
     return {place for slot in slots for place in slot.cells}
+
+
+def _where(place: Place) -> str:
+    return f"row {place[0] + 1}, column {place[1] + 1}"
 
 
 def _spread(grid: Grid, slot: Slot, written: str, fold_accents: bool) -> dict[Place, str]:
@@ -141,8 +228,6 @@ def _spread(grid: Grid, slot: Slot, written: str, fold_accents: bool) -> dict[Pl
         cells[place] += letter
     rebuses_stay = all(cell == grid[at] for at, cell in cells.items() if len(grid[at]) > 1)
     if len(word) != len(slot.places) or not rebuses_stay:
-        sizes = (
-            f"{counted(len(word), 'letter')}, but {slot.title} has {counted(len(cells), 'cell')}"
-        )
-        raise XwordError(f"{quoted(written)} has {sizes}")
+        room = f"{slot.title} has {counted(len(cells), 'cell')}"
+        raise XwordError(f"{quoted(written)} has {counted(len(word), 'letter')}, but {room}")
     return cells

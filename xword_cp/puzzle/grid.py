@@ -1,32 +1,32 @@
-"""The vocabulary of a crossword.
+"""A *grid* is a rectangle of cells.
 
-A *grid* is a rectangle of *cells*. A cell is a *block*, open, or given: a letter, or several in a
-*rebus*. It may also lie outside the grid, or be *wild*: it stays unfilled, and any letter will do.
 A *slot* is a run of cells that takes one word, and its *entry* is the word that stands in it.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from xword_cp.errors import XwordError
+from xword_cp.messages import quoted
 from xword_cp.puzzle.cells import MAX_SIDE, OPEN, SOLID, WILD, Bar, Place, Rows, shown
+from xword_cp.puzzle.words import squeeze
 
 
 class Clue(NamedTuple):
-    """A clue, the entry that it was written for, and those of the slots that it is linked with."""
+    """A clue, and the entry that it was written for."""
 
     entry: str
     text: str
-    linked: tuple[tuple[str, str], ...] = ()
+    linked: tuple[tuple[str, str], ...] = ()  # The other slots that it covers, with their entries.
     enumeration: str = ""  # As in `3,5`.
 
 
 @dataclass(frozen=True)
 class About:
-    """What a puzzle file says besides its cells. The solver never looks at it."""
+    """What a puzzle has besides its cells. The solver never looks at it."""
 
     title: str = ""
     author: str = ""
@@ -34,30 +34,34 @@ class About:
     notes: str = ""
     circles: frozenset[Place] = frozenset()
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
-    # As in `ice cream`, by the entry.
+    # How an entry is written outside the grid, such as `ice cream` for `icecream`.
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
-    enumerated: bool = False  # Whether a written clue ends as in `(3,5)`.
-    word_bank: bool = False  # Whether a sheet lists the answers, in order of length.
-    size: str = "a4"
     native: Any = None  # What only the file's own format can hold, for writing it again.
 
 
 @dataclass(frozen=True)
+class Cleared:
+    """The entries that an edit has cleared, each by its slot's name. See `Slot` for their use."""
+
+    keep: Mapping[str, str] = field(default_factory=dict)
+    avoid: Mapping[str, str] = field(default_factory=dict)
+    former: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Slot:
-    """`name` is as in `17A`, `title` as in `17-Across`, and `pattern` as in `q??z`.
+    """A run of cells that takes one word."""
 
-    `places` has the cell of each letter of the pattern, so that of a rebus comes several times.
-    """
-
-    name: str
-    title: str
+    name: str  # As in `17A`.
+    title: str  # As in `17-Across`.
     across: bool
-    places: tuple[Place, ...]
-    pattern: str
-    subsets: tuple[tuple[int, str], ...] = ()  # Positions that take only certain letters.
-    keep: str | None = None  # A word that it may take even if the list lacks it,
-    avoid: str | None = None  # and one that it may not take.
-    former: str | None = None  # Not all slots that have this may take it again.
+    places: tuple[Place, ...]  # The cell of each letter, so that of a rebus comes several times.
+    pattern: str  # As in `q??z`.
+    subsets: tuple[tuple[int, str], ...] = ()  # The positions that take only certain letters.
+    keep: str | None = None  # A cleared entry that it may take again, even if the list lacks it.
+    avoid: str | None = None  # A cleared entry that it may not take again.
+    former: str | None = None  # Its entry before a rework. At least one such entry must change.
+    clue: str = field(default="", compare=False)  # Empty unless it was written for this entry.
 
     @property
     def cells(self) -> tuple[Place, ...]:
@@ -69,7 +73,7 @@ class Slot:
 
     @property
     def given(self) -> bool:
-        """Whether the author wrote the whole entry."""
+        """Whether the grid has the whole entry."""
         return OPEN not in self.pattern and not self.wild
 
     @property
@@ -81,27 +85,29 @@ class Slot:
         return "".join(symbols)
 
 
+class _Run(NamedTuple):
+    """The cells of a slot, and what it is called."""
+
+    name: str
+    title: str
+    across: bool
+    cells: Sequence[Place]
+
+
 @dataclass(frozen=True)
 class Grid:
-    """A crossword to fill. Get one from `read_grid` or `parse_grid`."""
+    """A crossword, empty or filled. Get one from `read_grid` or `parse_grid`."""
 
     rows: Rows
     notices: tuple[str, ...] = field(default=(), compare=False)
     bars: frozenset[Bar] = frozenset()
+    # The letters that an open cell may take, for the cells that do not take all.
     subsets: Mapping[Place, str] = field(default_factory=dict, hash=False)
     labels: Mapping[Place, str] = field(default_factory=dict, hash=False)  # A file's own numbers.
     about: About = field(default_factory=About, hash=False)
-    keep: Mapping[str, str] = field(default_factory=dict, hash=False)  # As in Slot, by its name.
-    avoid: Mapping[str, str] = field(default_factory=dict, hash=False)
-    former: Mapping[str, str] = field(default_factory=dict, hash=False)
-    sources: tuple[str, ...] = field(default=(), compare=False)  # The file that it was read from,
-    format: str = field(default="", compare=False)  # and its dialect, if that is text.
-
-    def _repr_svg_(self) -> str:
-        """For notebooks."""
-        from xword_cp.puzzle.picture import given_cells, picture
-
-        return picture(self, given_cells(self))
+    cleared: Cleared = field(default_factory=Cleared, hash=False)
+    sources: tuple[str, ...] = field(default=(), compare=False)  # No output may replace these.
+    dialect: str = field(default="", compare=False)  # That of its file, if that is a text grid.
 
     @property
     def height(self) -> int:
@@ -111,40 +117,83 @@ class Grid:
     def width(self) -> int:
         return len(self.rows[0])
 
+    @property
+    def title(self) -> str:
+        return self.about.title
+
+    @property
+    def author(self) -> str:
+        return self.about.author
+
+    @property
+    def copyright(self) -> str:
+        return self.about.copyright
+
+    @property
+    def notes(self) -> str:
+        return self.about.notes
+
+    @property
+    def circles(self) -> frozenset[Place]:
+        return self.about.circles
+
     def __getitem__(self, place: Place) -> str:
         return self.rows[place[0]][place[1]]
+
+    def _repr_svg_(self) -> str:
+        """The drawing that a notebook shows."""
+        from xword_cp.puzzle.picture import given_cells, picture
+
+        return picture(self, given_cells(self))
 
     def places(self) -> Iterator[Place]:
         """Every cell's row and column, in reading order."""
         return ((row, column) for row in range(self.height) for column in range(self.width))
 
+    def with_cells(self, changes: Mapping[Place, str]) -> Rows:
+        """The rows, with some cells changed."""
+        return tuple(
+            tuple(changes.get((r, c), cell) for c, cell in enumerate(row))
+            for r, row in enumerate(self.rows)
+        )
+
     @cached_property
     def numbers(self) -> dict[Place, str]:
         """The clue numbers: the file's own if they tell the slots apart, or else as in print."""
-        starts = sorted({run[0] for some in self._runs.values() for run in some})
-        if len({self.labels[place].upper() for place in starts if place in self.labels}) == len(
-            starts
-        ):
+        starts = sorted({cells[0] for runs in self._long_runs.values() for cells in runs})
+        distinct_labels = {self.labels[place].upper() for place in starts if place in self.labels}
+        if len(distinct_labels) == len(starts):
             return {place: self.labels[place] for place in starts}
         return {place: str(number) for number, place in enumerate(starts, 1)}
 
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         """The across slots, the down slots, then the open cells that stand alone."""
-        slots = []
-        for across, direction in ((True, "Across"), (False, "Down")):
-            for run in self._runs[across]:
-                number = self.numbers[run[0]]
-                slots.append(
-                    self._slot(number + direction[0], f"{number}-{direction}", across, run)
-                )
-        covered = {place for slot in slots for place in slot.places}
-        for row, column in self.places():
-            if self[row, column] == OPEN and (row, column) not in covered:
-                # Printed crosswords give these no number, so they go by their place.
-                name, title = f"R{row + 1}C{column + 1}", f"row {row + 1}, column {column + 1}"
-                slots.append(self._slot(name, title, True, [(row, column)]))
-        return tuple(slots)
+        return tuple(map(self._slot, self._runs))
+
+    def slot(self, name: str) -> Slot:
+        """The slot called `17A`, `17a` or `17-Across`. Raises `XwordError` if there is none."""
+        wanted = squeeze(name.upper())
+        if wanted in self._slots_by_name:
+            return self._slots_by_name[wanted]
+        number = wanted.rstrip("ACDNORSW")  # The letters of ACROSS and DOWN.
+        if near := [slot.name for slot in self.slots if slot.name[:-1] == number]:
+            hint = f"; there is {' and '.join(near)}"
+        else:
+            hint = f"; a slot is named like {self.slots[-1].name}" if self.slots else ""
+        raise XwordError(f"the grid has no slot {quoted(name)}{hint}")
+
+    @cached_property
+    def valid_clues(self) -> dict[str, Clue]:
+        """By slot, the clues whose entries are still those that they were written for."""
+        if not self.about.clues:
+            return {}
+        entries = {run.name: "".join(map(self.__getitem__, run.cells)) for run in self._runs}
+        return {
+            name: clue
+            for name, clue in self.about.clues.items()
+            if all(entries.get(slot) == entry for slot, entry in ((name, clue.entry), *clue.linked))
+        }
 
     @cached_property
     def layout(self) -> tuple[tuple[str | int, ...], ...]:
@@ -165,34 +214,64 @@ class Grid:
 
         return "\n".join(" ".join(map(part, row)) for row in self.layout)
 
-    def with_cells(self, changes: Mapping[Place, str]) -> Rows:
-        return tuple(
-            tuple(changes.get((r, c), cell) for c, cell in enumerate(row))
-            for r, row in enumerate(self.rows)
+    @cached_property
+    def _slots_by_name(self) -> dict[str, Slot]:
+        return {
+            squeeze(name.upper()): slot
+            for slot in reversed(self.slots)
+            for name in (slot.title, slot.name)
+        }
+
+    def _slot(self, run: _Run) -> Slot:
+        name, rows, cleared = run.name, self.rows, self.cleared
+        texts = [rows[row][column] for row, column in run.cells]
+        places = tuple([place for place, text in zip(run.cells, texts, strict=True) for _ in text])
+        clue = self.valid_clues.get(name)
+        return Slot(
+            name,
+            run.title,
+            run.across,
+            places,
+            "".join(texts),
+            tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets),
+            cleared.keep.get(name),
+            cleared.avoid.get(name),
+            cleared.former.get(name),
+            clue.text if clue else "",
         )
 
-    def _slot(self, name: str, title: str, across: bool, run: list[Place]) -> Slot:
-        cells = [self.rows[row][column] for row, column in run]
-        places = tuple([place for place, cell in zip(run, cells, strict=True) for _ in cell])
-        pattern = "".join(cells)
-        subsets = tuple((i, self.subsets[at]) for i, at in enumerate(places) if at in self.subsets)
-        words = self.keep.get(name), self.avoid.get(name), self.former.get(name)
-        return Slot(name, title, across, places, pattern, subsets, *words)
+    @cached_property
+    def _runs(self) -> list[_Run]:
+        runs = []
+        for across, direction in ((True, "Across"), (False, "Down")):
+            for cells in self._long_runs[across]:
+                number = self.numbers[cells[0]]
+                runs.append(_Run(number + direction[0], f"{number}-{direction}", across, cells))
+        covered = {place for run in runs for place in run.cells}
+        for row, column in self.places():
+            if self[row, column] == OPEN and (row, column) not in covered:
+                # Printed crosswords give these no number, so they go by their place.
+                name, title = f"R{row + 1}C{column + 1}", f"row {row + 1}, column {column + 1}"
+                runs.append(_Run(name, title, True, [(row, column)]))
+        return runs
 
     @cached_property
-    def _runs(self) -> dict[bool, list[list[Place]]]:
-        """Those across and those down, each in reading order."""
-        runs: dict[bool, list[list[Place]]] = {True: [], False: []}
-        for across, some in runs.items():
-            for line, cells in enumerate(self.rows if across else zip(*self.rows, strict=True)):
-                some.append([])
-                for i, cell in enumerate(cells):
-                    place = (line, i) if across else (i, line)
-                    if cell in SOLID or (place, across) in self.bars:
-                        some.append([])
-                    if cell not in SOLID:
-                        some[-1].append(place)
-        return {across: sorted(x for x in some if len(x) > 1) for across, some in runs.items()}
+    def _long_runs(self) -> dict[bool, list[list[Place]]]:
+        """The runs of two cells or more in reading order: across under True, down under False."""
+        return {True: self._runs_along(across=True), False: self._runs_along(across=False)}
+
+    def _runs_along(self, across: bool) -> list[list[Place]]:
+        runs: list[list[Place]] = []
+        lines = self.rows if across else tuple(zip(*self.rows, strict=True))
+        for line, cells in enumerate(lines):
+            runs.append([])
+            for offset, cell in enumerate(cells):
+                place = (line, offset) if across else (offset, line)
+                if cell in SOLID or (place, across) in self.bars:
+                    runs.append([])
+                if cell not in SOLID:
+                    runs[-1].append(place)
+        return sorted(run for run in runs if len(run) > 1)
 
 
 def blank_grid(height: int, width: int) -> Grid:
@@ -202,5 +281,5 @@ def blank_grid(height: int, width: int) -> Grid:
 
 
 def is_pointer(clue: str) -> bool:
-    """Whether it is like "See 1"."""
+    """Whether a clue only points to another, as "See 1" does."""
     return bool(re.match(r"\W*see\b", clue, re.IGNORECASE))

@@ -1,5 +1,7 @@
 """A grid as an editor would look at it."""
 
+import functools
+import math
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +9,7 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 
 from xword_cp.messages import counted
-from xword_cp.puzzle.cells import BLANK, SOLID, Place
+from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import (
     Measures,
@@ -19,13 +21,17 @@ from xword_cp.puzzle.pattern import (
     symmetry_of,
     white_cells,
 )
-from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.puzzle.rules import Rules, admits, rules_on
+from xword_cp.puzzle.rules.kinds import PairRule, WordRule
+from xword_cp.puzzle.rules.pairs import NoDupes
+from xword_cp.puzzle.rules.single_words import MinScore
 from xword_cp.puzzle.words import WordList, capital
 
 # An entry is weak below this share of the list's top score, unless three quarters of the list are.
 WEAK_SHARE = 0.7
 # Editors set no limit on the words of a smaller grid.
 LEAST_LIMITED_CELLS = 169
+# A message names this many slots or cells.
 MOST_NAMED = 8
 
 
@@ -54,6 +60,7 @@ class Inspection(Measures):
     """The measures of a grid, how often it has each of its `letters`, its `entries` and `flaws`."""
 
     symmetry: str
+    style: str
     mean_length: float
     letters: dict[str, int]
     entries: tuple[Entry, ...]
@@ -61,64 +68,66 @@ class Inspection(Measures):
 
 
 def weak_below(words: WordList) -> float:
+    """The score under which an entry is weak. It is kept with the list, since it takes a sort."""
     if weak_below not in words.prepared:
-        scores = sorted(words.scores.values()) or [0]
+        scores = sorted(words.values()) or [0]
         words.prepared[weak_below] = min(WEAK_SHARE * scores[-1], scores[3 * len(scores) // 4])
     return float(words.prepared[weak_below])
 
 
 def style_of(grid: Grid) -> Style:
-    """British if a fifth of the cells are unchecked."""
-    times = Counter(at for slot in grid.slots if len(slot.cells) > 1 for at in slot.cells)
-    return Style.BRITISH if 5 * list(times.values()).count(1) > len(times) else Style.AMERICAN
+    """A grid is British if more than a fifth of its cells are unchecked."""
+    times = Counter(place for slot in _long_slots(grid) for place in slot.cells)
+    unchecked = list(times.values()).count(1)
+    return Style.BRITISH if 5 * unchecked > len(times) else Style.AMERICAN
 
 
 def inspection(words: WordList, grid: Grid, rules: Rules, style: Style) -> Inspection:
     def entry(slot: Slot) -> Entry:
         score = words.scores.get(slot.pattern)
-        weak = score is not None and (score < weak_below(words) or not admits(rules, score))
+        weak = False
+        if score is not None:
+            under_floor = not admits(rules, score) and slot.pattern not in rules.include
+            weak = under_floor or score < weak_below(words)
         return Entry(slot=slot.name, word=slot.shown, score=score, weak=weak)
 
-    entries, sizes = tuple(map(entry, grid.slots)), measures(grid)
-    letters = Counter("".join(x for row in grid.rows for x in row if x not in SOLID + BLANK))
-    lengths = [len(slot.cells) for slot in grid.slots if len(slot.cells) > 1]
+    entries = tuple(map(entry, grid.slots))
+    given = (cell for row in grid.rows for cell in row if cell not in SOLID + BLANK)
+    lengths = [len(slot.cells) for slot in _long_slots(grid)]
     return Inspection(
-        **asdict(sizes),
+        **asdict(measures(grid)),
         symmetry=symmetry_of(grid).value,
+        style=style_of(grid).value,
         mean_length=round(statistics.fmean(lengths or [0]), 2),
-        letters=dict(sorted(letters.items())),
+        letters=dict(sorted(Counter("".join(given)).items())),
         entries=entries,
-        flaws=(*pattern_flaws(grid, style), *_entry_flaws(grid, entries)),
+        flaws=(
+            *pattern_flaws(grid, style),
+            *_dupes(grid),
+            *_poor_entries(grid, entries, rules),
+            *_broken_rules(words, grid, rules),
+        ),
     )
 
 
 def pattern_flaws(grid: Grid, style: Style) -> Iterator[Flaw]:
-    white, slots = white_cells(grid), [slot for slot in grid.slots if len(slot.cells) > 1]
+    white, slots = white_cells(grid), _long_slots(grid)
     if symmetry_of(grid) == Symmetry.NONE:
-        odd = [
-            at for at in white if Symmetry.ROTATIONAL.twin(at, grid.height, grid.width) not in white
-        ]
-        yield _at_cells("symmetry", "broken symmetry" + ", for want of a block" * bool(odd), odd)
+        twin = functools.partial(Symmetry.ROTATIONAL.twin, height=grid.height, width=grid.width)
+        lone = [place for place in white if twin(place) not in white]
+        text = "broken symmetry, for want of a block" if lone else "broken symmetry"
+        yield _at_cells("symmetry", text, lone)
     if islands := [place for group in groups(white)[1:] for place in group]:
-        yield _at_cells(
-            "islands", f"{counted(len(islands), 'cell')} cut off from the rest", islands
-        )
+        text = f"{counted(len(islands), 'cell')} cut off from the rest"
+        yield _at_cells("islands", text, islands)
     if short := [slot for slot in slots if len(slot.cells) == 2]:
-        yield _at_slots(
-            "short", counted(len(short), "two-letter word"), short, [x.name for x in short]
-        )
-
+        names = [slot.name for slot in short]
+        yield _at_slots("short", counted(len(short), "two-letter word"), short, names)
     times = Counter(place for slot in slots for place in slot.cells)
     unchecked = {place for place in white if times[place] < 2}
     if style == Style.AMERICAN and unchecked:
         yield _at_cells("unchecked", counted(len(unchecked), "unchecked cell"), list(unchecked))
-    loose = [
-        slot
-        for slot in grid.slots
-        if len(unchecked.intersection(slot.cells))
-        > (len(slot.cells) + 1) // 2 - (len(slot.cells) == 1)
-        or any(map(unchecked.issuperset, pairwise(slot.cells)))
-    ]
+    loose = [slot for slot in grid.slots if _is_too_loose(slot, unchecked)]
     if style == Style.BRITISH and loose:
         text = "unchecked cells side by side, or in most of an entry"
         yield _at_slots("unchecked", text, loose, [slot.name for slot in loose])
@@ -127,27 +136,87 @@ def pattern_flaws(grid: Grid, style: Style) -> Iterator[Flaw]:
         yield Flaw(kind="words", message=f"{len(slots)} words, where editors take {most} at most")
 
 
-def _entry_flaws(grid: Grid, entries: Sequence[Entry]) -> Iterator[Flaw]:
+def _long_slots(grid: Grid) -> list[Slot]:
+    """The slots that count as words. A cell that stands alone does not."""
+    return [slot for slot in grid.slots if len(slot.cells) > 1]
+
+
+def _is_too_loose(slot: Slot, unchecked: set[Place]) -> bool:
+    """In a lattice, every second letter of an entry is checked."""
+    cells = slot.cells
+    return (
+        len(cells) == 1
+        or len(unchecked.intersection(cells)) > math.ceil(len(cells) / 2)
+        or any(map(unchecked.issuperset, pairwise(cells)))
+    )
+
+
+def _dupes(grid: Grid) -> Iterator[Flaw]:
     from xword_cp.puzzle.roots import dupes
 
-    full = {slot: entry for slot, entry in zip(grid.slots, entries, strict=True) if slot.given}
-    names = {slot: f"{slot.name} {capital(slot.pattern)}" for slot in full}
-    slots, sharing = list(full), dict[str, dict[Slot, None]]()
+    slots = [slot for slot in grid.slots if slot.given]
+    sharing: dict[str, list[Slot]] = {}  # By the root that they share.
     for pair, root in dupes([slot.pattern for slot in slots]).items():
-        sharing.setdefault(root, {}).update(dict.fromkeys(slots[number] for number in pair))
+        sharing.setdefault(root, []).extend(slots[number] for number in pair)
+    already_named = {slot.pattern for some in sharing.values() for slot in some}
     for word, times in Counter(slot.pattern for slot in slots).items():
-        if times > 1 and not any(
-            slot.pattern == word for some in sharing.values() for slot in some
-        ):
-            sharing[word] = dict.fromkeys(slot for slot in slots if slot.pattern == word)
+        if times > 1 and word not in already_named:
+            sharing[word] = [slot for slot in slots if slot.pattern == word]
     for root, some in sharing.items():
-        yield _at_slots("dupe", f"a dupe of {capital(root)}", list(some), [names[x] for x in some])
-    if weak := [slot for slot in slots if full[slot].weak]:
-        scored = [f"{names[slot]} ({full[slot].score:g})" for slot in weak]
+        some = list(dict.fromkeys(some))
+        yield _at_slots("dupe", f"a dupe of {capital(root)}", some, list(map(_named, some)))
+
+
+def _poor_entries(grid: Grid, entries: Sequence[Entry], rules: Rules) -> Iterator[Flaw]:
+    whole = {slot: entry for slot, entry in zip(grid.slots, entries, strict=True) if slot.given}
+    if weak := [slot for slot, entry in whole.items() if entry.weak]:
+        scored = [f"{_named(slot)} ({whole[slot].score:g})" for slot in weak]
         yield _at_slots("weak", counted(len(weak), "weak entry", "weak entries"), weak, scored)
-    if unlisted := [slot for slot in slots if full[slot].score is None]:
+    unlisted = [
+        slot
+        for slot, entry in whole.items()
+        if entry.score is None and slot.pattern not in rules.include
+    ]
+    if unlisted:
         text = counted(len(unlisted), "unlisted entry", "unlisted entries")
-        yield _at_slots("unlisted", text, unlisted, [names[slot] for slot in unlisted])
+        yield _at_slots("unlisted", text, unlisted, list(map(_named, unlisted)))
+
+
+def _broken_rules(words: WordList, grid: Grid, rules: Rules) -> Iterator[Flaw]:
+    """The `kind` of such a flaw is the name of its rule."""
+    slots = [slot for slot in grid.slots if slot.given]
+    for rule in rules_on(rules):
+        if isinstance(rule, MinScore | NoDupes):
+            continue  # Weak entries and dupes are flaws under any rules.
+        if isinstance(rule, WordRule):
+            for slot in slots:
+                cause = rule.refusal(slot.pattern, words.get(slot.pattern))
+                if cause and slot.pattern not in rules.include:
+                    yield Flaw(
+                        kind=rule.name, message=f"{_named(slot)} {cause}", slots=(slot.name,)
+                    )
+        elif isinstance(rule, PairRule):
+            sharing: dict[str, dict[Slot, None]] = {}
+            for first, second, what in rule.clashes([slot.pattern for slot in slots]):
+                sharing.setdefault(what, {}).update({slots[first]: None, slots[second]: None})
+            for what, some in sharing.items():
+                names = list(map(_named, some))
+                yield _at_slots(rule.name, f"entries that share {what}", list(some), names)
+    for word in rules.include:
+        if not any(_could_hold(slot, word) for slot in grid.slots):
+            yield Flaw(kind="include", message=f"no slot has {capital(word)}, or has room for it")
+
+
+def _could_hold(slot: Slot, word: str) -> bool:
+    return (
+        len(word) == len(slot.pattern)
+        and all(have in (OPEN, wanted) for have, wanted in zip(slot.pattern, word, strict=True))
+        and all(word[position] in letters for position, letters in slot.subsets)
+    )
+
+
+def _named(slot: Slot) -> str:
+    return f"{slot.name} {capital(slot.pattern)}"
 
 
 def _at_cells(kind: str, text: str, cells: list[Place]) -> Flaw:
@@ -156,9 +225,11 @@ def _at_cells(kind: str, text: str, cells: list[Place]) -> Flaw:
 
 
 def _at_slots(kind: str, text: str, slots: list[Slot], names: list[str]) -> Flaw:
-    return Flaw(kind=kind, message=_listing(text, names), slots=tuple(x.name for x in slots))
+    return Flaw(kind=kind, message=_listing(text, names), slots=tuple(slot.name for slot in slots))
 
 
 def _listing(text: str, names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)
-    return f"{text}: {', '.join(names[:MOST_NAMED])}{more}" if names else text
+    if not names:
+        return text
+    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return f"{text}: {', '.join(names[:MOST_NAMED])}{more}"

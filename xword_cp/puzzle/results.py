@@ -1,8 +1,10 @@
 """How far a job has come, and how it ended."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from xword_cp.control import Status
+from xword_cp.messages import Message
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
@@ -11,18 +13,15 @@ from xword_cp.puzzle.rules import Rules
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """After `seconds`: the letters that were tried (`nodes`), the `cubes` given to CP-SAT, the
-    `fills`, an estimate of the share of the space that is `covered`, and the `best` fill so far,
-    with a `bound` on the total score of any.
-    """
+    """How far a job has come."""
 
     seconds: float = 0.0
-    nodes: int = 0
-    cubes: int = 0
+    nodes: int = 0  # The letters that the kernel has tried.
+    cubes: int = 0  # The models that CP-SAT has been given.
     fills: int = 0
-    covered: float = 0.0
-    best: Fill | None = None
-    bound: float | None = None
+    covered: float = 0.0  # An estimate of the share of the space that has been searched.
+    best: Fill | None = None  # The best fill so far, in a task that improves its fills.
+    bound: float | None = None  # No fill has a higher total score.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +86,21 @@ class Ranking:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How one grid of a batch fared. It has a `result` or an `error`, or neither if the batch was
+    cancelled before its turn. A search for the best fills gives their `ranking` too.
+    """
+
+    name: str
+    path: Path
+    grid: Grid | None = None  # None if it was not read.
+    result: Result | None = None
+    ranking: Ranking | None = None
+    error: Exception | None = None
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Layouts:
     """Free-form `fills`, best first, and their `crossings`. The best has `left_out` some words."""
 
@@ -96,22 +110,41 @@ class Layouts:
     left_out: dict[str, str]  # With the reason.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Explanation:
-    """`fillable` is None if the search was stopped before it could tell.
+class Change(Message):
+    """The advice to change a puzzle, and the grid and rules that it leads to.
 
-    With a fill, `tightest` has the slots with the fewest candidates, and their number. Without,
-    the slots of `conflict` cannot be filled together, and `change` was checked to resolve that.
+    An explanation's fields are the keys of its JSON, so the remedy travels inside the text.
     """
 
+    remedy: tuple[Grid, Rules] | None = None
+
+    @classmethod
+    def to(cls, grid: Grid, rules: Rules, advice: str) -> "Change":
+        change = cls(advice)
+        change.remedy = grid, rules
+        return change
+
+    def __deepcopy__(self, memo: object) -> "Change":
+        return self  # Nothing in it can change, and `dataclasses.asdict` would copy the grid.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """Why a grid has no fill, or else where it is tightest."""
+
     status: Status = Status.COMPLETE
-    fillable: bool | None = None
-    conflict: tuple[str, ...] = ()
-    minimal: bool = False
+    fillable: bool | None = None  # None if the search was stopped before it could tell.
+    conflict: tuple[str, ...] = ()  # Slots that cannot be filled together.
+    minimal: bool = False  # Whether they could be, without any one of them.
     reason: str | None = None
-    change: str | None = None
+    change: str | None = None  # It was checked to resolve the conflict.
     change_fills_grid: bool = False
-    tightest: dict[str, int] = field(default_factory=dict)
+    tightest: dict[str, int] = field(default_factory=dict)  # Slots, with their number of words.
+
+    @property
+    def remedy(self) -> tuple[Grid, Rules] | None:
+        """The grid and the rules after the `change`, unless that is a change to the list."""
+        return self.change.remedy if isinstance(self.change, Change) else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,18 +171,13 @@ class Suggestions:
 
 @dataclass(frozen=True, kw_only=True)
 class Advice:
-    """What is known so far of a grid that is being made, and of one of its slots.
-
-    Each open cell has some `letters` left. The grid has a `fill`, or else an `explanation`, whose
-    change gives the `remedy`. The slot has a `total` of words that are not known to be dead ends.
-    The `candidates` are the best of them, and the `refuted` were among those.
-    """
+    """What is known so far about a grid that is being made, and about one of its slots."""
 
     status: Status | None = None  # None while the search goes on.
-    letters: dict[Place, str] = field(default_factory=dict)
+    letters: dict[Place, str] = field(default_factory=dict)  # What each open cell can still take.
     fill: Fill | None = None
     explanation: Explanation = field(default_factory=Explanation)
-    remedy: tuple[Grid, Rules] | None = None
-    total: int = 0
-    candidates: tuple[Suggestion, ...] = ()
-    refuted: tuple[Suggestion, ...] = ()
+    remedy: tuple[Grid, Rules] | None = None  # The explanation's.
+    total: int = 0  # How many of the slot's words are not known to be dead ends.
+    candidates: tuple[Suggestion, ...] = ()  # The best of those words.
+    refuted: tuple[Suggestion, ...] = ()  # Former candidates, which proved to be dead ends.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, ItemsView, Iterator, Mapping, ValuesView
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +26,7 @@ _PUNCTUATION = re.compile(
 
 
 def fold(text: str, accents: bool = False) -> str:
-    """The form in which letters are compared. With `accents`, Latin and Greek ones lose theirs."""
+    """A text as lists and grids hold it, in lower case. With `accents`, `año` becomes `ano`."""
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFC", text).lower().translate(_ONE_FORM)
@@ -38,7 +38,7 @@ def fold(text: str, accents: bool = False) -> str:
 
 def capital(cell: str) -> str:
     """Upper case, but for a letter that would not read back the same, such as ß."""
-    return "".join(x.upper() if fold(x.upper()) == x else x for x in cell)
+    return "".join(letter.upper() if fold(letter.upper()) == letter else letter for letter in cell)
 
 
 def squeeze(text: str) -> str:
@@ -47,15 +47,17 @@ def squeeze(text: str) -> str:
 
 
 def letters_of(phrase: str) -> str:
-    """Nor do punctuation and bullets take a cell: `who, me?` is `whome`."""
+    """Drop punctuation and bullets too, which take no cell either: `who, me?` is `whome`."""
     return squeeze(_PUNCTUATION.sub("", phrase))
 
 
 def enumeration(spelling: str) -> str:
     """The lengths of a phrase's words: `3,5` for `ice cream`, and `1-4` for `e-mail`."""
-    words = (re.split("[‐‑–-]", word) for word in spelling.split())
-    lengths = ([str(size) for part in parts if (size := len(letters_of(part)))] for parts in words)
-    return ",".join(filter(None, map("-".join, lengths)))
+    words = []
+    for word in spelling.split():
+        parts = map(letters_of, re.split("[‐‑–-]", word))
+        words.append("-".join(str(len(part)) for part in parts if part))
+    return ",".join(filter(None, words))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,6 +83,15 @@ class WordList(Mapping[str, float]):
         scores, clues = self.scores | other.scores, self.clues | other.clues
         return WordList(scores, clues, notices, sources, self.spellings | other.spellings)
 
+    def only(self, words: Collection[str]) -> "WordList":
+        """The part of the list that has some words, with their clues and spellings."""
+        return WordList(
+            scores={word: self.scores[word] for word in words if word in self.scores},
+            clues={word: self.clues[word] for word in words if word in self.clues},
+            spellings={word: self.spellings[word] for word in words if word in self.spellings},
+            sources=self.sources,
+        )
+
     def lines_of_length(self, length: int) -> str:
         """The words of one length as a text, to match a pattern against all of them at once."""
         if length not in self.prepared:
@@ -90,6 +101,16 @@ class WordList(Mapping[str, float]):
     def __getitem__(self, word: str) -> float:
         return self.scores[word]
 
+    # `Mapping`'s own three methods would go through `__getitem__`, which is slow in a long list.
+    def __contains__(self, word: object) -> bool:
+        return word in self.scores
+
+    def items(self) -> ItemsView[str, float]:
+        return self.scores.items()
+
+    def values(self) -> ValuesView[float]:
+        return self.scores.values()
+
     def __iter__(self) -> Iterator[str]:
         return iter(self.scores)
 
@@ -98,3 +119,6 @@ class WordList(Mapping[str, float]):
 
     def __repr__(self) -> str:
         return f"<WordList of {len(self):,} words>"
+
+
+NO_WORDS = WordList({})

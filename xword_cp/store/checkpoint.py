@@ -16,7 +16,7 @@ from typing import Any
 from xword_cp.engine import paths
 from xword_cp.errors import InputError, OutputError
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.rules import Rules, digest_of
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files
 from xword_cp.store.files import STDOUT
@@ -51,15 +51,13 @@ class Saved:
 def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> dict[str, str]:
     """What a checkpoint belongs to. It goes by meaning, so an input may be moved or reformatted."""
     slots = [[s.places, s.pattern, s.subsets, s.keep, s.avoid] for s in grid.slots]
-    floor = None if rules.min_score is None else float(rules.min_score)
     parts: dict[str, list[Any]] = {
         "words": sorted(f"{word} {float(score)}" for word, score in words.scores.items()),
         "grid": [grid.rows, slots],
-        "rules": [floor, sorted(rules.exclude), sorted(rules.include), rules.max_shared],
+        "rules": digest_of(rules),
     }
-    # Later rules count only where they are used, so that earlier checkpoints keep their digests.
-    parts["rules"] += ["no dupes"] * rules.no_dupes
-    parts["grid"] += sorted(grid.former.items())
+    # A rework counts only where there is one, so that earlier checkpoints keep their digests.
+    parts["grid"] += sorted(grid.cleared.former.items())
     digests = {name: digest(json.dumps(part).encode()) for name, part in parts.items()}
     return {"job": job, **digests, "seed": str(seed)}
 

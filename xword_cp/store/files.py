@@ -26,6 +26,10 @@ def identities(inputs: Iterable[str | Path]) -> set[tuple[int, int]]:
     return found
 
 
+def is_one_of(name: str, inputs: Iterable[str | Path]) -> bool:
+    return not identities([name]).isdisjoint(identities(inputs))
+
+
 def check_outputs(outputs: Iterable[str], inputs: Iterable[str | Path]) -> None:
     """Refuse, before any work is done, what `write_files` could not or must not write."""
     taken, seen = identities(inputs), set()
@@ -62,6 +66,13 @@ def write_files(contents: Mapping[str, bytes]) -> None:
                 if os.path.exists(name):
                     shutil.copymode(name, draft)
                 replace_file(draft, _real(name))
+
+
+def save(name: str, content: bytes, keep_copy: bool) -> Path | None:
+    """Write one file. With `keep_copy`, return the copy of what it held, if that was different."""
+    copy = keep_aside(name, content) if keep_copy else None
+    write_files({name: content})
+    return copy
 
 
 def keep_aside(name: str, content: bytes) -> Path | None:

@@ -14,7 +14,6 @@ from xword_cp.engine.paths import Frontier
 from xword_cp.errors import OutputError
 from xword_cp.messages import counted
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import Grid
 from xword_cp.store.checkpoint import Checkpoint, Saved
 from xword_cp.store.folder import OutputFolder
 from xword_cp.store.record import digest
@@ -30,11 +29,11 @@ class Ledger:
         self,
         checkpoint: Checkpoint,
         folder: OutputFolder,
-        grid: Grid,
+        fill_of: Callable[[tuple[str, ...]], Fill],
         suffix: str,
         content: Callable[[Fill], bytes],
     ) -> None:
-        self._checkpoint, self._folder, self._grid = checkpoint, folder, grid
+        self._checkpoint, self._folder, self._fill_of = checkpoint, folder, fill_of
         self._suffix, self._content = suffix, content
         saved = checkpoint.saved or Saved(Frontier(()))
         self._latest, self._earlier = deque(saved.latest), saved.earlier
@@ -59,7 +58,7 @@ class Ledger:
 
     def save(self, frontier: Frontier, fills: Iterable[Fill]) -> None:
         """Save the checkpoint, with the fills that were found since the last time."""
-        self._latest.extend(" ".join(fill._words) for fill in fills)
+        self._latest.extend(" ".join(fill.slot_words) for fill in fills)
         if (surplus := min(len(self._latest) - KEPT_FILLS, len(self._digests))) > 0:
             self._folder.sync(self._name(self._safe + n) for n in range(1, surplus + 1))
             for _ in range(surplus):
@@ -120,7 +119,7 @@ class Ledger:
         return own
 
     def _fill(self, entries: str) -> Fill:
-        return Fill(self._grid, tuple(entries.split()))
+        return self._fill_of(tuple(entries.split()))
 
     def _name(self, number: int) -> str:
         return f"sol{number}.{self._suffix}"

@@ -1,6 +1,5 @@
 """All that someone who is making a grid wants to know of it, the quickest answers first."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -40,7 +39,7 @@ def advise(
     with job.running():
         job.wait_for(lambda: adviser.start(matching))
         tell()
-        deque(job.stream(lambda put: adviser.finish(), tell))
+        job.wait_for(adviser.finish, meanwhile=tell)
     return replace(adviser.now(), status=job.result.status)
 
 
@@ -79,10 +78,8 @@ class _Adviser:
         if not fills:
             if suggester and self._slot_job is job:
                 suggester.refute_all()
-            for explanation, change in explanations(job):
-                puzzle = change and (change.grid, change.rules)
-                remedy = None if puzzle == (job.grid, job.rules) else puzzle
-                self._known = replace(self._known, explanation=explanation, remedy=remedy)
+            for found in explanations(job):
+                self._known = replace(self._known, explanation=found, remedy=found.remedy)
         if suggester:
             suggester.finish()
 

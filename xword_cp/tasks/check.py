@@ -12,9 +12,9 @@ from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import list_folder, read_text
 from xword_cp.messages import counted, in_full, quoted
 from xword_cp.puzzle.cells import Rows, shown
+from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import Fault, Verdict
-from xword_cp.puzzle.rules import faults
 from xword_cp.store.folder import SOLUTION
 from xword_cp.tasks.count.task import quick_count
 from xword_cp.tasks.fill import list_fills

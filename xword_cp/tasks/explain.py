@@ -4,6 +4,7 @@ The conflict is found by deletion: drop slots, many at a time at first, as long 
 cannot be filled. CP-SAT's own assumption cores are not minimal, and would need the whole model.
 """
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -12,41 +13,47 @@ from xword_cp.engine.shortage import plain_reason
 from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.results import Explanation
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.remedies import Change, Remedies, required_in
+from xword_cp.tasks.remedies import Remedies, required_in
 
 # The kernel's steps for one question at first. One that stays open is asked again with more.
 FIRST_STEPS = 10
+# A grid that has a fill is described by this many of its slots, those with the fewest words.
 TIGHTEST = 5
 
 
 def explain(job: Job) -> Explanation:
-    known = [Explanation()]
+    latest = Explanation()
 
     def work() -> None:
+        nonlocal latest
         if job.solver.has_fill():
-            known.append(Explanation(fillable=True, tightest=_tightest(job)))
+            latest = Explanation(fillable=True, tightest=_tightest(job))
         else:
-            known.extend(explanation for explanation, _ in explanations(job))
+            for explanation in explanations(job):
+                latest = explanation
 
     status = job.run(work)
-    return replace(known[-1], status=status)
+    return replace(latest, status=status)
 
 
-def explanations(job: Job) -> Iterator[tuple[Explanation, Change | None]]:
-    """Ever better ones, of a grid without a fill. Each is true, so work can stop at any time."""
+def explanations(job: Job) -> Iterator[Explanation]:
+    """Ever better explanations of a grid without a fill. Each is true, so work can stop at any."""
 
     def naming(conflict: Collection[int]) -> Explanation:
         names = tuple(job.grid.slots[number].name for number in sorted(conflict))
         return Explanation(fillable=False, conflict=names)
 
     whole = job.problem.whole
-    yield naming(conflict := sorted(range(len(whole)), key=lambda x: len(whole[x]))), None
+    conflict = sorted(range(len(whole)), key=lambda number: len(whole[number]))
+    yield naming(conflict)
     for smaller in _shrinking(job, conflict):
-        yield naming(conflict := smaller), None
+        conflict = smaller
+        yield naming(conflict)
     part = _part(job, conflict)
-    yield (minimal := replace(naming(conflict), minimal=True, reason=plain_reason(part))), None
+    minimal = replace(naming(conflict), minimal=True, reason=plain_reason(part))
+    yield minimal
     for change, fills_grid in Remedies(job, part.slots).ever_better():
-        yield replace(minimal, change=change.text, change_fills_grid=fills_grid), change
+        yield replace(minimal, change=change, change_fills_grid=fills_grid)
 
 
 def _tightest(job: Job) -> dict[str, int]:
@@ -65,17 +72,19 @@ def _shrinking(job: Job, conflict: list[int]) -> Iterator[list[int]]:
     needed: set[int] = set()
     steps = FIRST_STEPS
     while unsure := [number for number in conflict if number not in needed]:
-        chunk = -(-len(unsure) // 2)
+        chunk = math.ceil(len(unsure) / 2)
         while unsure:
             dropped = set(unsure[-chunk:])
             rest = [number for number in conflict if number not in dropped]
             fills = job.solver.has_fill(part=_part(job, rest), steps=steps)
             if fills is False:
-                conflict, unsure, chunk = rest, unsure[:-chunk], 2 * chunk
+                conflict, unsure = rest, unsure[:-chunk]
+                chunk *= 2
                 yield conflict
             elif len(dropped) > 1:
                 chunk = len(dropped) // 2
             else:
-                needed |= dropped if fills else set()
+                if fills:  # Otherwise it is undecided, and is tried again with more steps.
+                    needed |= dropped
                 unsure.pop()
         steps *= 4

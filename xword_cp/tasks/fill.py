@@ -12,6 +12,7 @@ from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.many_files import ManyFilesWarning
+from xword_cp.tasks.side_effects import mention_side_effects
 from xword_cp.tasks.variety import Variety
 
 if TYPE_CHECKING:
@@ -42,6 +43,8 @@ def fills(
         with contextlib.closing(found):
             for fill in found:
                 job.statistics.fills += 1
+                if job.grid.cleared.avoid:
+                    mention_side_effects([fill], job.statistics.fills)
                 if job.statistics.fills == limit:
                     last = [fill]
                     break
@@ -78,7 +81,7 @@ def _fresh_fills(
                     raise
             fill = job.fill(positions)
             if output and folder:
-                folder.save(number, output.content(job, fill), output.kind)
+                folder.save(number, output.content(fill), output.kind)
             yield fill
 
 

@@ -1,8 +1,7 @@
 """A *job* is one run of one task on a user's puzzle. This is what all tasks need for that."""
 
 import contextlib
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
@@ -16,32 +15,45 @@ from xword_cp.engine.problem import Positions, Problem
 from xword_cp.engine.query import Query
 from xword_cp.engine.solver import Solver
 from xword_cp.engine.tuning import Tuning
+from xword_cp.engine.viewer import ModelViewer
 from xword_cp.errors import ClusterError
 from xword_cp.formats.words.wordlist import BUNDLED, load_words
+from xword_cp.messages import Message, Option
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import USUAL_PRINTING, Printing
 from xword_cp.puzzle.results import Progress, Result
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.rules import Rules, sources_of
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.background import in_background
 
 T = TypeVar("T")
 
+# The least time between two reports of progress.
 PROGRESS_SECONDS = 0.1
 # Longer entries are often phrases, which the bundled list cannot judge.
 SHORT_WORD = 6
 
 
 def commonness() -> dict[str, int]:
-    """Numbers that break ties among short words. Long ones have none, and so are all alike."""
+    """For each short word of the bundled list, a number that is higher the commoner it is."""
     bundled = load_words(BUNDLED).scores
     top = max(bundled.values())
-    return {x: int(MOST_TIE * score / top) for x, score in bundled.items() if len(x) <= SHORT_WORD}
+    return {
+        word: int(MOST_TIE * score / top)
+        for word, score in bundled.items()
+        if len(word) <= SHORT_WORD
+    }
 
 
 @dataclass
 class Job:
-    """It has `cores` threads, all in a long run for None, or the Dask `cluster` at an address."""
+    """One run of a task.
+
+    `cores` is its number of threads; None starts with one, and takes all if the search proves
+    long. With the address of a Dask `cluster`, the search runs there instead.
+    """
 
     words: WordList
     grid: Grid
@@ -51,6 +63,9 @@ class Job:
     cores: int | None = 1
     cluster: str | None = None
     prefer_common: bool = False
+    hint: Mapping[Place, str] = field(default_factory=dict)  # Letters to try first.
+    viewer: ModelViewer | None = None
+    printing: Printing = USUAL_PRINTING
     deadline: Deadline = field(default_factory=Deadline)
     progress: Callable[[Progress], object] | None = None
 
@@ -73,14 +88,20 @@ class Job:
     @property
     def sources(self) -> list[str]:
         """The input files, which no output may replace."""
-        return [*self.words.sources, *self.grid.sources]
+        return [*self.words.sources, *self.grid.sources, *sources_of(self.rules)]
 
     def solver_of(self, problem: Problem, variant: int = 0, tuning: Tuning | None = None) -> Solver:
-        base = Query(problem, tuning or self.tuning, self.seed + 7919 * variant)
+        """A solver of another problem than the job's own. Each `variant` has another seed."""
+        seed = self.seed + 7919 * variant  # A prime, so that near seeds do not share variants.
+        base = Query(problem, tuning or self.tuning, seed, hint=self.hint, show_model=self.viewer)
         return Solver(base, self.deadline, self.statistics)
 
     def fill(self, positions: Positions) -> Fill:
-        return Fill(self.grid, self.problem.entries(positions))
+        return self.fill_of(self.problem.entries(positions))
+
+    def fill_of(self, slot_words: tuple[str, ...], grid: Grid | None = None) -> Fill:
+        """A fill of the job's grid, or of a `grid` that the task has made."""
+        return Fill(grid or self.grid, slot_words, self.words, self.printing)
 
     @property
     def ended(self) -> bool:
@@ -93,7 +114,7 @@ class Job:
 
     @contextlib.contextmanager
     def running(self, limit: int | None = None) -> Iterator[None]:
-        """The whole of a task. A stop ends it quietly, and `result` then says how it ended."""
+        """Enclose the whole of a task. A stop ends it quietly, and `result` says how it ended."""
         status = Status.INTERRUPTED
         try:
             yield
@@ -130,14 +151,15 @@ class Job:
 
         return in_background(work, self.deadline, poll)
 
-    def wait_for(self, work: Callable[[], T]) -> T:
-        """Do one step of a task in the background."""
+    def wait_for(self, work: Callable[[], T], meanwhile: Callable[[], None] | None = None) -> T:
+        """Do one step of a task in the background, and call `meanwhile` often until it is done."""
         outcome: list[T] = []
-        deque(self.stream(lambda put: outcome.append(work())))
+        for _ in self.stream(lambda put: outcome.append(work()), meanwhile):
+            pass  # Nothing is handed over on the way.
         return outcome[0]
 
     def run(self, work: Callable[[], object]) -> Status:
-        """The whole of a task that hands over nothing on the way."""
+        """Run the whole of a task that hands over nothing on the way."""
         with self.running():
             self.wait_for(work)
         return self.result.status
@@ -159,5 +181,7 @@ class Job:
             from xword_cp.engine.parallel.cluster import Cluster
         except ModuleNotFoundError as error:
             advice = "in xword-cp's folder, run pip install '.[cluster]'"
-            raise ClusterError(f"--scheduler needs Dask ({error}); {advice}") from None
+            raise ClusterError(
+                Message(Option("scheduler"), f" needs Dask ({error})", advice=[advice])
+            ) from None
         return Cluster(str(self.cluster))

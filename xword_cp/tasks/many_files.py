@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xword_cp.control import notice
-from xword_cp.messages import in_full
+from xword_cp.messages import Message, Option, in_full
 from xword_cp.tasks.job import Job
 
 # From this many files on, the user probably wanted a count or a stream.
@@ -13,7 +13,7 @@ EARLY_FILES = 200
 # That count is skipped if it would take longer than this.
 COUNT_SECONDS = 1.5
 
-_ADVICE = "`xword-cp count` counts fills without writing them, and `--out -` streams them"
+_ADVICE = (Option("count"), " counts fills without writing them")
 
 
 class ManyFilesWarning:
@@ -29,6 +29,6 @@ class ManyFilesWarning:
             total = self._job.wait_for(lambda: quick_count(aside, COUNT_SECONDS)) or 0
             if total >= MANY_FILES:
                 self._warned = True
-                notice(f"this will be {in_full(total)} files; {_ADVICE}")
+                notice(Message(f"this will be {in_full(total)} files", advice=_ADVICE))
         if files == MANY_FILES and not self._warned:
-            notice(f"{MANY_FILES:,} files so far; {_ADVICE}")
+            notice(Message(f"{MANY_FILES:,} files so far", advice=_ADVICE))

@@ -11,6 +11,7 @@ from xword_cp.formats.grids.crossword import FillFormat, fill_bytes
 from xword_cp.puzzle.fill import Fill
 from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.side_effects import mention_side_effects
 
 
 def keep_best(
@@ -32,6 +33,7 @@ def keep_best(
             keep_up()
             raise
         keep_up()
+    mention_side_effects(fills)
     return fills
 
 
@@ -43,8 +45,8 @@ class Output:
     def folder(self, job: Job, clear: bool = True) -> OutputFolder:
         return OutputFolder(self.path, job.sources, job.deadline, clear)
 
-    def content(self, job: Job, fill: Fill) -> bytes:
-        return fill_bytes(fill, self.kind, job.words)
+    def content(self, fill: Fill) -> bytes:
+        return fill_bytes(fill, self.kind)
 
     def update(self, job: Job, folder: OutputFolder, before: list[Fill], now: list[Fill]) -> None:
         """Make a folder that has one ranking have another."""
@@ -52,6 +54,6 @@ class Output:
             if number > len(before) or (
                 fill is not before[number - 1] and fill != before[number - 1]
             ):
-                folder.save(number, self.content(job, fill), self.kind)
+                folder.save(number, self.content(fill), self.kind)
         for number in range(len(before), len(now), -1):
             folder.withdraw(number, self.kind)

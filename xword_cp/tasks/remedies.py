@@ -1,171 +1,195 @@
 """Single changes that resolve a conflict, from the least painful on. Each is checked."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xword_cp.engine.candidates import problem_of
-from xword_cp.engine.lexicon import lexicon_of
 from xword_cp.engine.solver import Solver
 from xword_cp.puzzle.cells import BLANK, OPEN
 from xword_cp.puzzle.grid import Grid, Slot
-from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.puzzle.results import Change
+from xword_cp.puzzle.rules import Rules, rules_on
 from xword_cp.tasks.blocks import block_changes
 from xword_cp.tasks.job import Job
 
-# The kernel's steps for one change.
+# The kernel gets this many steps to show that a change helps.
 STEPS = 50
 # Of each kind, this many changes that resolve the conflict are tried on the whole grid.
 CHANGES_TRIED = 4
 
 
-class Change(NamedTuple):
-    text: str
+class _Proposal(NamedTuple):
+    advice: str
     grid: Grid
     rules: Rules
 
 
 def required_in(slots: Sequence[Slot], grid: Grid, rules: Rules) -> tuple[str, ...]:
-    """The included words that some slots must hold. Any other slot of its length may hold one."""
+    """The included words that some slots must hold, since no other slot has their length."""
     names = {slot.name for slot in slots}
-    room = {len(s.pattern) for s in grid.slots if s.name not in names and not s.wild}
-    return tuple(word for word in rules.include if len(word) not in room)
+    others = [slot for slot in grid.slots if slot.name not in names and not slot.wild]
+    other_lengths = {len(slot.pattern) for slot in others}
+    return tuple(word for word in rules.include if len(word) not in other_lengths)
 
 
 class Remedies:
     def __init__(self, job: Job, conflict: Sequence[Slot]) -> None:
-        self._job, self._conflict, self._grid, self._rules = job, conflict, job.grid, job.rules
+        self.job, self.conflict = job, conflict
+        self._grid, self._rules = job.grid, job.rules
         self._tuning = job.tuning
-        if not job.tuning.is_small(job.problem.whole):  # The kernel is loaded, and CP-SAT is not.
+        if not job.tuning.is_small(job.problem.whole):
+            # The kernel is loaded and CP-SAT is not, so even small problems go to the kernel.
             self._tuning = replace(job.tuning, direct_rows=-1)
 
     def ever_better(self) -> Iterator[tuple[Change, bool]]:
-        """The first change that resolves the conflict, then the first that fills the whole grid."""
+        """The first change that resolves the conflict, then the first that fills the whole grid.
+
+        Each comes with whether it is known to fill the whole grid.
+        """
+        kinds = self._looser_rules, self._other_blocks, self._freed_cells, self._freed_entries
         resolved = False
-        for kind in (
-            self._looser_rules,
-            self._other_blocks,
-            self._freed_cells,
-            self._freed_entries,
-        ):
-            resolving = (x for x in kind() if self._fills(self._within(x.grid), x.grid, x.rules))
-            for change in islice(resolving, CHANGES_TRIED):
+        for kind in kinds:
+            for advice, grid, rules in islice(filter(self._resolves, kind()), CHANGES_TRIED):
+                change = Change.to(grid, rules, advice)
                 if not resolved:
                     resolved = True
                     yield change, False
-                if self._fills(change.grid.slots, change.grid, change.rules):
+                if self.fills(grid.slots, grid, rules):
                     yield change, True
                     return
-        if not resolved and (advice := self._own_entry()):
-            yield Change(advice, self._grid, self._rules), False
+        if not resolved and (missing := self._missing_word()):
+            yield Change(missing), False
 
-    def _within(self, grid: Grid) -> list[Slot]:
-        """The conflict's slots; where blocks have changed, those that lie along them."""
-        cells = {(place, slot.across) for slot in self._conflict for place in slot.cells}
-        return [x for x in grid.slots if any((place, x.across) in cells for place in x.cells)]
-
-    def _solver(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> Solver:
-        """That of the slots with these names in a changed puzzle."""
-        names = {slot.name for slot in slots}
-        inside = [slot for slot in grid.slots if slot.name in names]
-        problem = problem_of(lexicon_of(self._job.words), inside, rules)
-        earlier = problem.earlier * all(x.name in names for x in grid.slots if x.former)
-        problem = replace(problem, required=required_in(slots, grid, rules), earlier=earlier)
-        return self._job.solver_of(problem, tuning=self._tuning)
-
-    def _fills(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> bool:
+    def fills(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> bool:
         return bool(self._solver(slots, grid, rules).has_fill(steps=STEPS))
 
-    def _some_entries(self, slots: Sequence[Slot], rules: Rules) -> tuple[str, ...]:
-        """The entries of one fill, or none."""
+    def some_entries(self, slots: Sequence[Slot], rules: Rules) -> tuple[str, ...]:
+        """The entries of one fill of some slots, or none."""
         solver = self._solver(slots, self._grid, rules)
         found = solver.some_fills(1, STEPS) if slots else []
         return solver.base.problem.entries(found[0]) if found else ()
 
-    def _looser_rules(self) -> Iterator[Change]:
+    def _resolves(self, proposal: _Proposal) -> bool:
+        """Whether the conflict's slots fill; or where blocks have moved, the slots along them."""
+        cells = {(place, slot.across) for slot in self.conflict for place in slot.cells}
+        along = [
+            slot
+            for slot in proposal.grid.slots
+            if any((place, slot.across) in cells for place in slot.cells)
+        ]
+        return self.fills(along, proposal.grid, proposal.rules)
+
+    def _solver(self, slots: Sequence[Slot], grid: Grid, rules: Rules) -> Solver:
+        """A solver for the slots that have these names in a changed puzzle."""
+        names = {slot.name for slot in slots}
+        inside = [slot for slot in grid.slots if slot.name in names]
+        problem = problem_of(self.job.problem.overlay.lexicon, inside, rules)
+        problem = replace(problem, required=required_in(slots, grid, rules))
+        if any(slot.former and slot.name not in names for slot in grid.slots):
+            problem = replace(problem, earlier=())  # A slot elsewhere can be the one to change.
+        return self.job.solver_of(problem, tuning=self._tuning)
+
+    def _looser_rules(self) -> Iterator[_Proposal]:
+        grid, rules, cleared = self._grid, self._rules, self._grid.cleared
+        for rule in sorted(rules_on(rules), key=lambda rule: rule.reluctance):
+            trial = _RuleTrial(self, rule.name)
+            for value, advice in rule.relaxations(trial):
+                yield _Proposal(advice, grid, trial.rules_with(value))
+        for slot in self.conflict:
+            if slot.avoid:
+                avoid = {name: word for name, word in cleared.avoid.items() if name != slot.name}
+                looser = replace(grid, cleared=replace(cleared, avoid=avoid))
+                yield _Proposal(f"let {slot.title} keep `{slot.avoid}`", looser, rules)
+        if cleared.former:
+            looser = replace(grid, cleared=replace(cleared, former={}))
+            yield _Proposal("let the reworked entries stay as they were", looser, rules)
+
+    def _other_blocks(self) -> Iterator[_Proposal]:
+        for places, adds, grid in block_changes(self._grid, self.conflict):
+            if len(places) == 1:
+                what = "add a block" if adds else "remove the block"
+            else:
+                what = "add blocks" if adds else "remove the blocks"
+            where = " and ".join(f"row {row + 1}, column {column + 1}" for row, column in places)
+            yield _Proposal(f"{what} in {where}", grid, self._rules)
+
+    def _freed_cells(self) -> Iterator[_Proposal]:
         grid, rules = self._grid, self._rules
-        yield from self._lower_floor()
-        for word in rules.include:
-            others = [other for other in rules.include if other != word]
-            yield Change(f"drop --include {word}", grid, replace(rules, include=others))
-        if rules.max_shared:
-            for most in range(rules.max_shared + 1, max(len(s.pattern) for s in grid.slots) + 1):
-                yield Change(f"raise --max-shared to {most}", grid, replace(rules, max_shared=most))
-        if rules.no_dupes:
-            yield Change("drop --no-dupes", grid, replace(rules, no_dupes=False))
-        if rules.exclude:
-            entries = self._some_entries(self._conflict, replace(rules, exclude=()))
-            if words := sorted(set(entries).intersection(rules.exclude)):
-                looser = replace(rules, exclude=set(rules.exclude).difference(words))
-                yield Change(f"stop excluding {', '.join(words)}", grid, looser)
-        for slot in (slot for slot in self._conflict if slot.avoid):
-            avoid = {name: word for name, word in grid.avoid.items() if name != slot.name}
-            yield Change(f"let {slot.title} keep `{slot.avoid}`", replace(grid, avoid=avoid), rules)
+        for place in dict.fromkeys(place for slot in self.conflict for place in slot.cells):
+            where = f"in row {place[0] + 1}, column {place[1] + 1}"
+            if place in grid.subsets:
+                subsets = {other: some for other, some in grid.subsets.items() if other != place}
+                yield _Proposal(f"allow any letter {where}", replace(grid, subsets=subsets), rules)
+            elif grid[place] not in BLANK and len(grid[place]) == 1:
+                freed = replace(grid, rows=grid.with_cells({place: OPEN}))
+                yield _Proposal(f"free the {grid[place].upper()} {where}", freed, rules)
 
-    def _other_blocks(self) -> Iterator[Change]:
-        for pair, adds, grid in block_changes(self._grid, self._conflict):
-            where = " and ".join(f"row {r + 1}, column {c + 1}" for r, c in pair)
-            what = (
-                ("add a block", "add blocks") if adds else ("remove the block", "remove the blocks")
-            )
-            yield Change(f"{what[len(pair) - 1]} in {where}", grid, self._rules)
-
-    def _freed_cells(self) -> Iterator[Change]:
-        grid, rules = self._grid, self._rules
-        for r, c in dict.fromkeys(place for slot in self._conflict for place in slot.cells):
-            where = f"in row {r + 1}, column {c + 1}"
-            if (r, c) in grid.subsets:
-                subsets = {place: some for place, some in grid.subsets.items() if place != (r, c)}
-                yield Change(f"allow any letter {where}", replace(grid, subsets=subsets), rules)
-            elif grid[r, c] not in BLANK and len(grid[r, c]) == 1:
-                freed = replace(grid, rows=grid.with_cells({(r, c): OPEN}))
-                yield Change(f"free the {grid[r, c].upper()} {where}", freed, rules)
-
-    def _freed_entries(self) -> Iterator[Change]:
+    def _freed_entries(self) -> Iterator[_Proposal]:
         """One freed letter of a theme entry seldom helps, since no other word fits around it."""
         grid = self._grid
-        touched = {place for slot in self._conflict for place in slot.cells}
-        holders = Counter(place for slot in grid.slots if slot.given for place in slot.cells)
-        for slot in grid.slots:
-            own = {at: OPEN for at in slot.cells if holders[at] == 1 and len(grid[at]) == 1}
-            if slot.given and not touched.isdisjoint(own):
-                freed = replace(grid, rows=grid.with_cells(own))
-                yield Change(f"take `{slot.pattern}` out of {slot.title}", freed, self._rules)
+        given = [slot for slot in grid.slots if slot.given]
+        in_conflict = {place for slot in self.conflict for place in slot.cells}
+        holders = Counter(place for slot in given for place in slot.cells)
+        for slot in given:
+            own = [place for place in slot.cells if holders[place] == 1 and len(grid[place]) == 1]
+            if not in_conflict.isdisjoint(own):
+                freed = replace(grid, rows=grid.with_cells(dict.fromkeys(own, OPEN)))
+                yield _Proposal(f"take `{slot.pattern}` out of {slot.title}", freed, self._rules)
 
-    def _lower_floor(self) -> Iterator[Change]:
-        """The highest floor that resolves the conflict, by bisection."""
-        grid, rules = self._grid, self._rules
-        scores = set(self._job.words.scores.values())
-        floors = sorted((x for x in scores if x > 0 and not admits(rules, x)), reverse=True)
-
-        def resolves(floor: float) -> bool:
-            return self._fills(self._conflict, grid, replace(rules, min_score=floor))
-
-        for floor in floors[bisect_left(floors, True, key=resolves) :][:2]:
-            text = f"lower --min-score to {str(floor).removesuffix('.0')}"
-            yield Change(text, grid, replace(rules, min_score=floor))
-
-    def _own_entry(self) -> str | None:
-        """Where the list is what falls short: the letters that a fill of the rest leaves a slot."""
-        grid, rules = self._grid, self._rules
-        for slot in (slot for slot in self._conflict if OPEN in slot.pattern and not slot.wild):
-            others = [other for other in self._conflict if other != slot]
-            if not (entries := self._some_entries(others, rules)) and others:
+    def _missing_word(self) -> str | None:
+        """Where the list is what falls short, advise a word that a fill of the rest would take."""
+        grid = self._grid
+        for slot in self.conflict:
+            if slot.given or slot.wild or not (pattern := self._pattern_left_to(slot)):
                 continue
-            places = (place for other in others for place in other.places)
-            letters = dict(zip(places, "".join(entries), strict=True))
-            pairs = zip(slot.places, slot.pattern, strict=True)
-            pattern = "".join(letters.get(p, x) if x == OPEN else x for p, x in pairs)
-            # Checked with a made-up word that has those letters, and that this slot may keep.
+            # The advice is checked with a made-up word that fits, and that this slot may keep.
             word = "".join(
-                grid.subsets.get(p, "q")[0] if x == OPEN else x
-                for p, x in zip(slot.places, pattern, strict=True)
+                grid.subsets.get(place, "q")[0] if letter == OPEN else letter
+                for place, letter in zip(slot.places, pattern, strict=True)
             )
-            if self._fills(
-                self._conflict, replace(grid, keep={**grid.keep, slot.name: word}), rules
-            ):
+            cleared = replace(grid.cleared, keep={**grid.cleared.keep, slot.name: word})
+            if self.fills(self.conflict, replace(grid, cleared=cleared), self._rules):
                 return f"add a word like `{pattern}` to the list, for {slot.title}"
         return None
+
+    def _pattern_left_to(self, slot: Slot) -> str | None:
+        """A slot's pattern once the conflict's other slots are filled; None if they are not."""
+        others = [other for other in self.conflict if other != slot]
+        entries = self.some_entries(others, self._rules)
+        if others and not entries:
+            return None
+        places = (place for other in others for place in other.places)
+        letters = dict(zip(places, "".join(entries), strict=True))
+        return "".join(
+            letters.get(place, OPEN) if letter == OPEN else letter
+            for place, letter in zip(slot.places, slot.pattern, strict=True)
+        )
+
+
+@dataclass(frozen=True)
+class _RuleTrial:
+    """The conflict, as the `Trial` on which the rule of one `name` tries other values."""
+
+    remedies: Remedies
+    name: str
+
+    @property
+    def scores(self) -> set[float]:
+        return set(self.remedies.job.words.values())
+
+    @property
+    def longest_slot(self) -> int:
+        return max(len(slot.pattern) for slot in self.remedies.job.grid.slots)
+
+    def rules_with(self, value: Any) -> Rules:
+        return replace(self.remedies.job.rules, **{self.name: value})
+
+    def fills_with(self, value: Any) -> bool:
+        remedies = self.remedies
+        return remedies.fills(remedies.conflict, remedies.job.grid, self.rules_with(value))
+
+    def entries_with(self, value: Any) -> tuple[str, ...]:
+        return self.remedies.some_entries(self.remedies.conflict, self.rules_with(value))

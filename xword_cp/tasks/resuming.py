@@ -1,7 +1,6 @@
 """Running a job from where its checkpoint stands, and saving as it goes."""
 
 import contextlib
-import functools
 import os
 from collections.abc import Callable, Generator
 from dataclasses import replace
@@ -60,7 +59,7 @@ def resumed_fills(
     ):
         raise XwordError(f"{name} is named like the output folder or a file of it; choose another")
     with _opened(name, job, f"solve {output.kind}") as file, output.folder(job, False) as folder:
-        ledger = Ledger(file, folder, job.grid, output.kind, functools.partial(output.content, job))
+        ledger = Ledger(file, folder, job.fill_of, output.kind, output.content)
         with job.deadline.paused():  # Or with many files, a short time limit would get nowhere.
             ledger.take_over(job.deadline)
         job.statistics.fills = ledger.written

@@ -3,7 +3,7 @@
 import fnmatch
 import re
 import statistics
-from collections import Counter, deque
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -12,11 +12,9 @@ from xword_cp.engine.problem import Cube, Positions
 from xword_cp.errors import XwordError
 from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.editing import edited
-from xword_cp.puzzle.fill import entry_scores
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Suggestion, Suggestions
-from xword_cp.puzzle.roots import dupes
-from xword_cp.puzzle.rules import refusal
+from xword_cp.puzzle.rules import pair_rules, refusal
 from xword_cp.tasks.job import Job
 
 # The kernel's steps for one word in the first round. Each later round allows three times as many.
@@ -50,25 +48,21 @@ def reopened(job: Job, slot: Slot) -> Grid:
     """A full slot is cleared as for a refill, but its present entry is a candidate too."""
     if not slot.given:
         return job.grid
-    cleared = edited(job.grid, refill=[slot.name], held=_on_trust(job, slot))
-    keep = {**cleared.keep, slot.name: slot.pattern}
-    return replace(cleared, keep=keep, avoid=job.grid.avoid)
+    return edited(job.grid, reopen=[slot.name], held=_on_trust(job, slot))
 
 
 def _on_trust(job: Job, slot: Slot) -> list[str]:
     """The other entries that pass only because they are written in full, and so must stay so."""
-    rules, given = job.rules, [x for x in job.grid.slots if x.given and x != slot]
-    entries = [x.pattern for x in given]
-    clashing = {number for pair in dupes(entries) for number in pair} if rules.no_dupes else set()
-    if most := rules.max_shared:
-        runs = [{x[at : at + most + 1] for at in range(len(x) - most)} for x in entries]
-        times = Counter(run for some in runs for run in some)
-        clashing |= {number for number, some in enumerate(runs) if any(times[x] > 1 for x in some)}
-    return [
-        x.name
-        for number, x in enumerate(given)
-        if number in clashing or refusal(job.words, rules, replace(x, keep=x.pattern), x.pattern)
-    ]
+    given = [other for other in job.grid.slots if other.given and other != slot]
+    trusted = {
+        other.name
+        for other in given
+        if refusal(job.words.scores, job.rules, replace(other, keep=other.pattern), other.pattern)
+    }
+    for rule in pair_rules(job.rules):
+        for clash in rule.clashes([other.pattern for other in given]):
+            trusted |= {given[clash.first].name, given[clash.second].name}
+    return sorted(trusted)
 
 
 class Suggester:
@@ -130,7 +124,7 @@ class Suggester:
     def learn(self, fill: Positions) -> None:
         self._fills, position = True, fill[self._number]
         if (candidate := self._candidates.get(position)) and not candidate.proven:
-            scores = entry_scores(self._job.fill(fill), self._job.words.scores)
+            scores = self._job.fill(fill).scores.values()
             mean = round(statistics.fmean(scores), 3)
             proven = replace(candidate, proven=True, mean_score=mean, lowest_score=min(scores))
             self._candidates[position] = proven

@@ -15,24 +15,33 @@ from xword_cp.wordsearch import letter_grid
 from xword_cp.wordsearch.targets import parse_targets
 from xword_cp.wordsearch.values import MAX_SIDE, Letters, Targets
 
-USUAL_GRID = "puzzle.txt"
-
 
 def load_word_search(
-    words_source: Source, grid_source: Source | None, reading: Reading, discover: bool
+    words_source: Source,
+    grid_source: Source | None,
+    default_grid: str | os.PathLike[str] | None,
+    reading: Reading,
+    discover: bool,
 ) -> tuple[Targets, Letters]:
-    """Without a grid, it is in the file of the words, or else in `USUAL_GRID`."""
+    """Without a grid, it is in the file of the words, or else in `default_grid`."""
     if grid_source is None or (grid_source == words_source != "-"):
         text = list_text(words_source, reading)
         # Words of one length pass for rows, so those must be spaced if there is another grid.
-        usual = grid_source is None and os.path.exists(USUAL_GRID) and text.name != USUAL_GRID
+        has_default = (
+            grid_source is None
+            and default_grid is not None
+            and os.path.exists(default_grid)
+            and text.name != os.fspath(default_grid)
+        )
         both = _grid_and_words(text)
-        if both and (not usual or _is_letters(both[0], spaced=True)):
+        if both and (not has_default or _is_letters(both[0], spaced=True)):
             letters = letter_grid.parse_letters(both[0], reading.fold_accents)
             return parse_targets(both[1], reading, discover), letters
     else:
         text = list_before_grid(words_source, grid_source, reading)
-    grid_text = read_text(grid_source or USUAL_GRID, letter_grid.MAX_MEGABYTES, reading.encoding)
+    grid_text = read_text(
+        grid_source or default_grid or words_source, letter_grid.MAX_MEGABYTES, reading.encoding
+    )
     try:
         letters = letter_grid.parse_letters(grid_text, reading.fold_accents)
     except InputError:

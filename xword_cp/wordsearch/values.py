@@ -1,6 +1,6 @@
 """The vocabulary of a word search: a grid of *letters*, the *targets* to look for, their *hits*."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -32,7 +32,6 @@ class Targets:
 
     by_letters: dict[str, Target]
     notices: tuple[str, ...] = ()
-    sources: tuple[str, ...] = ()
 
 
 class Direction(StrEnum):
@@ -87,3 +86,4 @@ class Findings:
     missing: tuple[str, ...] = ()
     repeated: tuple[Hit, ...] = ()
     leftover: str = ""
+    rows: tuple[str, ...] = field(default=(), compare=False, repr=False)  # The grid searched.

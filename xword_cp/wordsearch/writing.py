@@ -6,7 +6,7 @@ from pathlib import Path
 from xword_cp.control import Deadline, notice
 from xword_cp.formats.sheets.pages import Page, key_title
 from xword_cp.messages import counted
-from xword_cp.puzzle.grid import About
+from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.words import capital, fold, letters_of
 from xword_cp.store.files import check_outputs
 from xword_cp.store.folder import OutputFolder
@@ -15,22 +15,27 @@ from xword_cp.wordsearch.values import Letters, WordSearch
 
 
 def write_word_search(
-    made: WordSearch, path: Path, paper: About | None, message: str, sources: Iterable[str]
+    made: WordSearch,
+    path: Path,
+    printing: Printing | None,
+    title: str,
+    message: str,
+    sources: Iterable[str],
 ) -> None:
-    """With a `paper`, the sheets too."""
+    """Write the grid and its words, and with `printing` the sheets too."""
     contents = {
         "puzzle.txt": "".join(" ".join(row) + "\n" for row in made.rows).encode(),
         "searchedwords.txt": _list(made).encode(),
     }
-    if paper:
+    if printing:
         from xword_cp.formats.sheets.pdf import pdf_bytes
 
-        contents["puzzle.pdf"] = pdf_bytes(_pages(made, paper.title, message), paper.size)
+        contents["puzzle.pdf"] = pdf_bytes(_pages(made, title, message), printing.paper)
     check_outputs([str(path / name) for name in contents], sources := list(sources))
     with OutputFolder(path, sources, Deadline(), clear=False) as folder:
         for name, content in contents.items():
             folder.save_as(name, content)
-    if not paper and (sheet := path / "puzzle.pdf").exists():
+    if not printing and (sheet := path / "puzzle.pdf").exists():
         notice(f"{sheet} is of an earlier run; --format pdf makes it anew")
 
 

@@ -1,49 +1,27 @@
 """`batch`."""
 
-import contextlib
 import os
-import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import statistics
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from xword_cp.cli import exits, options, running, signals
+import xword_cp
+from xword_cp import Grid, Outcome, Progress, Status, XwordError
+from xword_cp.cli import exits, options, signals
 from xword_cp.cli.exits import Exit
 from xword_cp.cli.filling import Filling
 from xword_cp.cli.hints import no_fill_hints
-from xword_cp.cli.inputs import Inputs, grid_notices
-from xword_cp.cli.running import Run
+from xword_cp.cli.inputs import Inputs, notices_before_filling
+from xword_cp.cli.running import Run, Stopped, result_fields
 from xword_cp.cli.sheets import Sheets
-from xword_cp.cli.summary import Seen, score_fields, verdict
+from xword_cp.cli.summary import best_fields, best_so_far, how_good
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
-from xword_cp.control import Status, Stopped
-from xword_cp.errors import ClusterError, InputError, XwordError
-from xword_cp.formats.grids.crossword import FillFormat, losses
-from xword_cp.formats.text import list_folder
-from xword_cp.messages import counted
-from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.results import Result
-from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList
-from xword_cp.store.files import STDOUT, identities
+from xword_cp.cli.wording import counted, stop_cause
 
-GRID_SUFFIXES = (
-    "",
-    ".txt",
-    ".grid",
-    ".csv",
-    ".tsv",
-    ".puz",
-    ".ipuz",
-    ".jpz",
-    ".xml",
-    ".cfp",
-    ".xd",
-)
+# A batch exits with the first of these that any grid had.
 WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
@@ -52,14 +30,25 @@ Out = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class Line:
-    """How one grid fared: a line of the closing table."""
+class _Watcher:
+    """Follows a batch from grid to grid, for the progress line and each grid's `cubes`."""
 
-    name: str
-    code: int
-    fields: dict[str, Any]
-    remark: str
+    def __init__(self, limit: int | None, seeks_best: bool) -> None:
+        self._limit, self._seeks_best = limit, seeks_best
+        self.cubes: dict[Path, int] = {}
+        self.turn_to(Path())
+
+    def turn_to(self, path: Path) -> None:
+        self._path, self._progress = path, Progress()
+        self._line = best_so_far if self._seeks_best else ProgressLine(self._limit)
+
+    def note(self, progress: Progress) -> None:
+        self._progress = progress
+        self.cubes[self._path] = progress.cubes
+
+    def line(self, _of_the_whole_run: Progress) -> str:
+        line = self._line(self._progress)
+        return f"{self._path.name}: {line}" if self._path.name else line
 
 
 def batch(
@@ -68,170 +57,118 @@ def batch(
     k: options.Limit = "1",
     m: options.FirstArgument = None,
     out: Out = "Solutions",
-    kind: options.Format = FillFormat.TXT,
-    best: options.Best = False,
-    best_floor: options.BestFloor = False,
-    prefer_common: options.PreferCommon = False,
-    time_limit: options.TimeLimit = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    whole_model: options.WholeModel = False,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    filling: Filling,
+    run: Run,
     sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Solve each grid of a folder into Solutions/<grid name>/. The time limit is per grid."""
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
-    if out == STDOUT:
+    if out == options.STDOUT:
         raise XwordError("batch writes a folder for each grid, so --out takes a folder, not -")
-    best = best or best_floor
-    unsplit = {
-        "--best-floor": best_floor,
-        "--best": best,
-        "--no-reuse": inputs.no_reuse,
-        "--whole-model": whole_model,
-    }
-    options.refuse_with("--scheduler", scheduler, unsplit)
-    if best and inputs.no_reuse and not limit:
-        raise XwordError("--no-reuse with --best takes a number for K")
-    filling = Filling(
-        limit=limit,
-        kind=kind,
-        best=best,
-        best_floor=best_floor,
-        prefer_common=prefer_common,
-        seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
-        whole_model=whole_model,
-    )
-    screen = Screen(quiet, as_json)
-    paths = _grid_files(
-        Path(folder), [words, *(inputs.add or ()), *(inputs.exclude_files or ())], screen
-    )
+    screen, watcher = run.screen, _Watcher(limit, filling.seeks_best)
+    arguments = filling.arguments(sheets)
 
-    used: set[str] = set()
+    def read(path: Path) -> Grid:
+        watcher.turn_to(path)
+        screen.subject = f"{path}: "
+        grid = sheets.titled(inputs.read_grid(path))
+        screen.notice(*grid.notices, *notices_before_filling(listed.words, grid))
+        return grid
 
-    def note_words(fills: Iterable[Fill]) -> None:
-        for fill in fills:
-            used.update(fill.entries.values() if inputs.no_reuse else ())
-
-    def solve_one(word_list: WordList, rules: Rules, path: Path, run: Run) -> Line:
-        grid = run.deadline.wait_for(lambda: sheets.applied(inputs.read_grid(path)))
-        grid = replace(grid, sources=tuple(map(str, paths)))  # No grid may be written over.
-        screen.notice(*(f"{path}: {x}" for x in grid_notices(word_list, grid) + losses(grid, kind)))
-        rules = replace(
-            rules, exclude={*rules.exclude, *filter(str.isalnum, used)}.difference(rules.include)
-        )
-        seen = Seen(words=word_list)
-        line = seen.progress_line if best else ProgressLine(limit)
-        with run.showing(lambda now: f"{path.name}: {line(now)}"):
-            result, seen.ranking = filling.fill(
-                (word_list, grid, rules), Path(out, _name(path)), run, note_words
+    try:
+        with run.working(line=watcher.line):
+            listed = run.wait_for(lambda: inputs.read_words(words))
+            screen.notice(*listed.notices)
+            outcomes = xword_cp.batch(
+                listed.words,
+                folder,
+                limit,
+                out=out,
+                best=filling.seeks_best,
+                read=read,
+                rules=listed.rules,
+                time_limit=filling.seconds,
+                cancel=signals.cancel,
+                progress=watcher.note,
+                **arguments,
             )
-        if exits.for_fills(result) == Exit.NO:
-            hints = no_fill_hints(word_list, grid, rules, result.reason)
-            screen.notice(*(f"{path}: {hint}" for hint in hints))
-        return _line(path, result, run, score_fields(seen, best_floor) if best else {})
+    except Stopped:
+        outcomes = []
 
-    lines: list[Line] = []
-    whole_run = Run(screen, None).deadline
-    with contextlib.suppress(Stopped):
-        word_list, rules = whole_run.wait_for(lambda: inputs.read_words(words))
-        screen.notice(*word_list.notices)
-        for path in paths:
-            whole_run.check()
-            run = Run(screen, time_limit or (options.BEST_SECONDS if best else None))
-            try:
-                lines.append(solve_one(word_list, rules, path, run))
-            except Stopped as stop:
-                lines.append(_line(path, run.result(stop.status), run, {}))
-            except Exception as error:
-                if isinstance(error, ClusterError) and all("error" in x.fields for x in lines):
-                    raise  # The cluster has never worked.
-                lines.append(_failed_line(path, error, run))
-
-    screen.json({"grids": [{"name": x.name, "exit": x.code, **x.fields} for x in lines]})
+    begun = [outcome for outcome in outcomes if outcome.result or outcome.error]
+    codes, records = [], []
+    for outcome in begun:
+        screen.subject = f"{outcome.path}: "
+        if outcome.error:
+            code = exits.report(outcome.error)
+            fields = _error_fields(outcome.error, outcome.seconds)
+        else:
+            assert outcome.result
+            code = exits.for_fills(outcome.result)
+            fields = result_fields(outcome.result, watcher.cubes.get(outcome.path, 0))
+            if outcome.ranking:
+                fields |= best_fields(outcome.ranking, filling.best_floor)
+            if code == Exit.NO and outcome.grid:
+                reason = outcome.result.reason
+                screen.notice(*no_fill_hints(listed.words, outcome.grid, listed.rules, reason))
+        codes.append(code)
+        records.append({"name": outcome.name, "exit": code, **fields})
+    screen.json({"grids": records})
     if screen.chatty:
-        _show_table(screen, lines, len(paths), out)
+        _show_table(screen, begun, codes)
+        filled = [outcome for outcome in begun if outcome.result and outcome.result.fills]
+        grids = counted(len(outcomes), "grid")
+        screen.say(f"{len(filled)} of {grids} filled, in {os.path.join(out, '')}")
     if signals.cancel.is_set():
         return signals.exit_code()
-    return min((line.code for line in lines), key=WORST_FIRST.index)
+    return min(codes, key=WORST_FIRST.index)
 
 
-def _grid_files(folder: Path, lists: list[str], screen: Screen) -> list[Path]:
-    taken = identities(lists)
-    files = [folder / name for name in sorted(list_folder(folder)) if not name.startswith(".")]
-    files = [path for path in files if not path.is_dir() and identities([path]).isdisjoint(taken)]
-    grids = [
-        path for path in files if path.suffix.lower() in GRID_SUFFIXES or path.suffix[1:].isdigit()
-    ]
-    if others := [path.name for path in files if path not in grids]:
-        screen.notice(
-            f"left out {counted(len(others), 'file')} of other kinds, such as {others[0]}"
-        )
-    if not grids:
-        raise InputError(str(folder), "there is no grid file in this folder")
-    owners: dict[str, Path] = {}
-    for path in grids:
-        # On macOS and Windows, names that differ only in case or in form are one folder.
-        owner = owners.setdefault(unicodedata.normalize("NFC", _name(path)).casefold(), path)
-        if owner != path:
-            raise XwordError(f"{owner} and {path} would share an output folder; rename one of them")
-    return grids
-
-
-def _name(path: Path) -> str:
-    """A grid's name is its file's, less the ending. In `15.01` that is no ending."""
-    return path.name if path.suffix[1:].isdigit() else path.stem
-
-
-def _line(path: Path, result: Result, run: Run, scores: dict[str, Any]) -> Line:
-    if scores and result.fills:
-        remark = verdict(scores)
-    elif result.status == Status.COMPLETE:
-        remark = "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"
-    else:
-        remark = "" if result.status == Status.LIMIT else running.stop_cause(result.status).lower()
-    return Line(_name(path), exits.for_fills(result), run.json_fields(result) | scores, remark)
-
-
-def _failed_line(path: Path, error: Exception, run: Run) -> Line:
+def _error_fields(error: Exception, seconds: float) -> dict[str, Any]:
     message = exits.describe(error)
-    fields = {
-        "status": "error",
-        "fills": 0,
-        "seconds": round(run.deadline.elapsed, 3),
-        "error": message,
-    }
-    return Line(_name(path), exits.report(error), fields, f"error: {message}")
+    return {"status": "error", "fills": 0, "seconds": round(seconds, 3), "error": message}
 
 
-def _show_table(screen: Screen, lines: list[Line], grids: int, out: str) -> None:
+def _show_table(screen: Screen, outcomes: list[Outcome], codes: list[int]) -> None:
     from rich import box
     from rich.table import Column, Table
     from rich.text import Text
 
-    keys = {"total": "scores", "mean": "mean_scores", "lowest": "lowest_scores"}
-    scored = keys if any(line.fields.get("scores") for line in lines) else {}
-    numbers = [Column(title, justify="right") for title in ("fills", "seconds", *scored)]
+    titles = ["fills", "seconds"]
+    scored = any(outcome.ranking and outcome.ranking.fills for outcome in outcomes)
+    if scored:
+        titles += ["total", "mean", "lowest"]
+    numbers = [Column(title, justify="right") for title in titles]
     table = Table("grid", *numbers, "", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for line in lines:
-        style = {Exit.OK.value: "", Exit.NO.value: "yellow"}.get(line.code, "red")
-        fills, seconds = f"{line.fields['fills']:,}", f"{line.fields['seconds']:.2f}"
-        scores = [
-            "".join(
-                f"{round(x, 1):,g}" if title == "mean" else f"{x:,g}"
-                for x in line.fields.get(key, [])[:1]
-            )
-            for title, key in scored.items()
-        ]
-        table.add_row(
-            Text(printable(line.name)), fills, seconds, *scores, Text(printable(line.remark), style)
-        )
+    for outcome, code in zip(outcomes, codes, strict=True):
+        figures = [f"{outcome.result.fills if outcome.result else 0:,}", f"{outcome.seconds:.2f}"]
+        if scored:
+            figures += _scores_of_the_best(outcome)
+        colour = {Exit.OK.value: "", Exit.NO.value: "yellow"}.get(code, "red")
+        remark = Text(printable(_remark(outcome)), colour)
+        table.add_row(Text(printable(outcome.name)), *figures, remark)
     screen.show(table)
-    filled = sum(bool(line.fields["fills"]) for line in lines)
-    screen.say(f"{filled} of {counted(grids, 'grid')} filled, in {os.path.join(out, '')}")
+
+
+def _scores_of_the_best(outcome: Outcome) -> list[str]:
+    """The total, the mean and the lowest."""
+    if not (outcome.ranking and outcome.ranking.fills):
+        return ["", "", ""]
+    scores = list(outcome.ranking.fills[0].scores.values()) or [0]
+    figures = outcome.ranking.scores[0], round(statistics.fmean(scores), 1), min(scores)
+    return [f"{figure:,g}" for figure in figures]
+
+
+def _remark(outcome: Outcome) -> str:
+    if outcome.error:
+        return f"error: {exits.describe(outcome.error)}"
+    if outcome.ranking and outcome.ranking.fills:
+        return how_good(outcome.ranking)
+    result = outcome.result
+    if not result or result.status == Status.LIMIT:
+        return ""
+    if result.status != Status.COMPLETE:
+        return stop_cause(result.status).lower()
+    return "all there are" if result.fills else f"no fill: {result.reason or 'all ruled out'}"

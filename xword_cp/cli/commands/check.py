@@ -5,13 +5,16 @@ from typing import Annotated
 
 import typer
 
-from xword_cp import api
-from xword_cp.cli import exits, options, running
+import xword_cp
+from xword_cp import (
+    Status,
+    Verdict,
+)
+from xword_cp.cli import exits, options
 from xword_cp.cli.inputs import Inputs
-from xword_cp.cli.terminal.screen import Screen, printable
-from xword_cp.control import Status, Stopped
-from xword_cp.messages import counted
-from xword_cp.puzzle.results import Verdict
+from xword_cp.cli.running import Run, require_complete
+from xword_cp.cli.terminal.screen import printable
+from xword_cp.cli.wording import counted
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]
 Expect = Annotated[
@@ -30,35 +33,30 @@ def check(
     folder: Folder,
     expect: Expect = None,
     time_limit: options.TimeLimit = None,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    run: Run,
     inputs: Inputs,
 ) -> int:
     """Verify the solution files in a folder, whoever wrote them."""
     wanted = None if expect is None else options.number_or_all("--expect", expect, least=0)
-    screen = Screen(quiet, as_json)
-    run = running.Run(screen, time_limit)
-    try:
-        with run.showing(lambda now: f"checking, {now.seconds:.0f} s"):
-            word_list, crossword, rules = inputs.read(words, grid, run)
-            verdict = api.check(
-                word_list,
-                crossword,
-                folder,
-                rules=rules,
-                expect="all" if expect and wanted is None else wanted,
-                fold_accents=inputs.fold_accents,
-                encoding=inputs.encoding,
-                **run.controls,
-            )
-        if verdict.status != Status.COMPLETE:
-            raise Stopped(verdict.status)
-    except Stopped as stop:
-        return running.report_stop(screen, stop.status, "the check was done")
-
+    screen = run.screen
+    with run.working(
+        time_limit, lambda now: f"checking, {now.seconds:.0f} s", "the check was done"
+    ):
+        word_list, crossword, rules = inputs.read(words, grid, run)
+        verdict = xword_cp.check(
+            word_list,
+            crossword,
+            folder,
+            rules=rules,
+            expect="all" if expect and wanted is None else wanted,
+            fold_accents=inputs.fold_accents,
+            encoding=inputs.encoding,
+            **run.controls,
+        )
+    require_complete(verdict.status)
     screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
-    if not as_json:
+    if not screen.as_json:
         for fault in verdict.faults:
             screen.write(printable(f"{fault.file or folder}: {fault.cause}") + "\n")
     screen.say(_summary(verdict, expect is not None))

@@ -5,26 +5,26 @@ from typing import Annotated
 
 import typer
 
-from xword_cp import api
-from xword_cp.cli import exits, options, running
-from xword_cp.cli.inputs import Inputs, split
+import xword_cp
+from xword_cp import (
+    Fill,
+    Inspection,
+    Result,
+    Status,
+    XwordError,
+)
+from xword_cp.cli import exits, options
+from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.options import STDOUT
+from xword_cp.cli.running import Run, Stopped, result_fields
 from xword_cp.cli.sheets import Sheets
-from xword_cp.cli.showing import show_fills, write_report
-from xword_cp.cli.summary import Seen, score_fields, written
-from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import FillFormat
-from xword_cp.messages import counted
-from xword_cp.puzzle.grid import blank_grid
-from xword_cp.puzzle.inspection import style_of
-from xword_cp.puzzle.pattern import Style, Symmetry, measures
-from xword_cp.puzzle.results import Result
-from xword_cp.puzzle.words import fold
-from xword_cp.store import files
-from xword_cp.store.files import STDOUT
+from xword_cp.cli.showing import check_report, show_fills
+from xword_cp.cli.summary import best_so_far, score_fields, score_phrases, written
+from xword_cp.cli.wording import counted, stop_cause
 
 _PATTERN = "The pattern"
+# What the JSON says of each pattern.
+MEASURES = ("words", "blocks", "threes", "cheaters", "wall", "clump", "chokes")
 
 
 def design(
@@ -45,91 +45,102 @@ def design(
         options.option("--max-words", "N", "In 15x15, 78; without a theme, 72.", _PATTERN, min=1),
     ] = None,
     symmetry: Annotated[
-        Symmetry,
+        str,
         options.option(
             "--symmetry",
             "NAME",
             "rotational, mirror or none.",
             _PATTERN,
-            parser=options.one_of(Symmetry),
+            parser=options.one_of(options.SYMMETRIES),
         ),
-    ] = Symmetry.ROTATIONAL,
-    style: options.GridStyle = Style.AMERICAN,
+    ] = "rotational",
+    style: options.GridStyle = "american",
     allow_dupes: Annotated[
         bool, options.flag("--allow-dupes", help="Turn --no-dupes off.", panel="Rules")
     ] = False,
     out: options.Out = "Solutions",
-    kind: options.Format = FillFormat.TXT,
+    kind: options.Format = "txt",
     prefer_common: options.PreferCommon = False,
     report: options.Report = None,
     time_limit: options.TimeLimit = options.BEST_SECONDS,
     seed: Annotated[int, options.option("--seed", "N", "Another seed, other grids.")] = 0,
     jobs: options.Jobs = None,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    run: Run,
     sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Lay out a grid around a theme, or a themeless one, and fill it."""
-    options.check_output(out, kind, k, as_json, report)
+    screen, streams = run.screen, out == STDOUT
+    options.check_output(out, kind, k, screen.as_json, report)
     options.refuse_with("--allow-dupes", allow_dupes, {"--no-dupes": inputs.no_dupes})
-    if not start and (inputs.entries or inputs.refill or inputs.rework or inputs.keep):
+    if inputs.edits_the_grid and not start:
         raise XwordError("--set, --refill, --rework and --keep change the grid of --from; name one")
-    screen, seen, shape = Screen(quiet, as_json), Seen(room=k), options.size_of(size)
-    run, grid = running.Run(screen, time_limit), None
+    shape = options.size_of(size)
+    grid = ranking = None
     try:
-        with run.showing(seen.progress_line):
-            seen.words, rules = run.deadline.wait_for(lambda: inputs.read_words(words))
-            grid = run.deadline.wait_for(lambda: inputs.read_grid(start)) if start else None
-            screen.notice(*seen.words.notices, *(grid.notices if grid else ()))
-            files.check_outputs(
-                [report] if report else [], [*seen.words.sources, *(grid.sources if grid else ())]
-            )
-            seen.ranking = api.design(
-                seen.words,
+        with run.working(time_limit, best_so_far):
+            listed = run.wait_for(lambda: inputs.read_words(words))
+            if start:
+                grid = run.wait_for(lambda: inputs.read_grid(start))
+            screen.notice(*listed.notices, *(grid.notices if grid else ()))
+            if report:
+                check_report(report, [words, start or words, *inputs.other_lists])
+            ranking = xword_cp.design(
+                listed.words,
                 k,
-                theme=[fold(entry, inputs.fold_accents) for entry in split(theme) if entry],
+                theme=filter(None, inputs.folded(theme)),
                 size=shape,
-                start=sheets.applied(grid or blank_grid(*(shape or (15, 15)))),
+                start=grid,
                 max_words=max_words,
                 symmetry=symmetry,
                 style=style,
-                rules=rules,
+                rules=listed.rules,
                 allow_dupes=allow_dupes,
                 prefer_common=prefer_common,
                 seed=seed,
-                out=None if out == STDOUT else Path(out),
+                out=None if streams else Path(out),
                 format=kind,
+                title=sheets.title,
+                author=sheets.author,
                 jobs=jobs,
+                **sheets.arguments,
                 **run.controls,
             )
-        result = run.result(seen.ranking.status, seen.ranking.reason)
-        show_fills(seen.ranking.fills, seen, screen, kind if out == STDOUT else None)
+            result = run.result(ranking.status, ranking.reason)
+            show_fills(ranking.fills, screen, streamed_as=kind if streams else None)
     except Stopped as stop:
         result = run.result(stop.status)
 
-    if report and seen.fills:
-        write_report(
-            report, "Designs", seen, rules, _closing_line(result, seen, STDOUT, kind), result.fills
+    fills = ranking.fills if ranking else ()
+    inspections = [xword_cp.inspect([], fill) for fill in fills]  # A pattern needs no list.
+    best = _described(fills[0], inspections[0]) if fills else ""
+    if report and fills:
+        title, summary = fills[0].grid.title or "Designs", _closing_line(result, best, STDOUT, kind)
+        xword_cp.report(
+            listed.words, fills, report, rules=listed.rules, title=title, summary=summary
         )
-    patterns = [vars(measures(fill.unfilled)) for fill in seen.fills]
-    scores = {key: value for key, value in score_fields(seen, False).items() if "scores" in key}
-    screen.json(run.json_fields(result) | scores | {"patterns": patterns})
-    (screen.aside if out == STDOUT else screen.say)(_closing_line(result, seen, out, kind))
-    if not result.fills and result.status == Status.TIMEOUT:
+    patterns = [{name: getattr(found, name) for name in MEASURES} for found in inspections]
+    fields = result_fields(result, run.progress.cubes) | score_fields(ranking)
+    screen.json(fields | {"patterns": patterns})
+    screen.conclude(_closing_line(result, best, out, kind), stdout_is_taken=streams)
+    if not fills and result.status == Status.TIMEOUT:
         screen.notice("a longer --time-limit, a lower --min-score or more --max-words may help")
-    elif not result.fills and grid and style == Style.AMERICAN and style_of(grid) != style:
+    elif not fills and grid and style == "american" and xword_cp.inspect([], grid).style != style:
         screen.notice(f"{start} has many unchecked cells; --style british allows those")
     return exits.for_fills(result)
 
 
-def _closing_line(result: Result, seen: Seen, out: str, kind: FillFormat) -> str:
+def _described(fill: Fill, found: Inspection) -> str:
+    pattern = [counted(found.words, "word"), counted(found.blocks, "block")]
+    return ", ".join(pattern + score_phrases(fill))
+
+
+def _closing_line(result: Result, best: str, out: str, kind: str) -> str:
+    """`best` describes the best grid, if there is one."""
     took = f"({result.seconds:.1f} s)"
-    if not seen.fills:
-        if result.status == Status.COMPLETE:
-            return f"No grid: {result.reason} {took}"
-        return f"{running.stop_cause(result.status)} before a grid was filled {took}"
-    grids, found = written(result, "grid", out, kind), measures(seen.fills[0].unfilled)
-    pattern = f"{counted(found.words, 'word')}, {counted(found.blocks, 'block')}"
-    return f"{grids}: {pattern}, {seen.score_line(seen.fills[0]).rstrip('; ')} {took}"
+    if best:
+        return f"{written(result, 'grid', out, kind)}: {best} {took}"
+    if result.status == Status.COMPLETE:
+        return f"No grid: {result.reason} {took}"
+    return f"{stop_cause(result.status)} before a grid was filled {took}"

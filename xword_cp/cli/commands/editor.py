@@ -9,11 +9,11 @@ from typing import Annotated
 
 import typer
 
-from xword_cp.cli import options, running, signals
+from xword_cp.cli import options, signals
 from xword_cp.cli.inputs import Inputs
-from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Stopped
+from xword_cp.cli.running import Run
 from xword_cp.errors import XwordError
+from xword_cp.formats.reading import GridFormat, Reading
 from xword_cp.store.files import STDIN, check_outputs
 from xword_cp.store.locks import lock_file
 
@@ -30,9 +30,8 @@ def editor(
         bool, options.flag("--no-browser", help="Only print the address.")
     ] = False,
     prefer_common: options.PreferCommon = False,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    run: Run,
     inputs: Inputs,
 ) -> int:
     """Make a puzzle in the browser, with suggestions that are proven to lead to a fill."""
@@ -41,13 +40,16 @@ def editor(
 
     if file == STDIN or Path(file).is_dir():
         raise XwordError(f"the editor saves in FILE, so name a file, not {file or '.'}")
-    screen = Screen(quiet, as_json)
-    run = running.Run(screen, None)
-    try:
-        listed, rules = run.deadline.wait_for(lambda: inputs.read_words(words))
-    except Stopped as stop:
-        return running.report_stop(screen, stop.status, "the list was read")
-    workspace = Workspace(Path(file), listed, rules, inputs.reading, prefer_common)
+    screen = run.screen
+    with run.working(goal="the list was read"):
+        listed, rules, notices = run.wait_for(lambda: inputs.read_words(words))
+    reading = Reading(
+        grid_format=GridFormat(inputs.grid_format) if inputs.grid_format else None,
+        symbols=inputs.symbols,
+        encoding=inputs.encoding,
+        fold_accents=inputs.fold_accents,
+    )
+    workspace = Workspace(Path(file), listed, rules, reading, prefer_common)
     if not Path(file).exists() and Path(file).suffix.lower() not in (".ipuz", ".puz", ".txt"):
         raise XwordError(f"there is no {file}, and a new puzzle ends in .ipuz, .puz or .txt")
     sys.setswitchinterval(0.001)  # Or each answer would wait its turn behind the search.
@@ -55,10 +57,10 @@ def editor(
     check_outputs([str(draft)], listed.sources)
     with lock_file(draft.with_name(f".{draft.name}.lock"), file, "FILE"):
         workspace.open(inputs.edited)
-        screen.notice(*listed.notices, *workspace.notices)
+        screen.notice(*notices, *workspace.notices)
         with serving(workspace, port or 0) as address:
             screen.json({"address": address, "file": file, "draft": str(draft)})
-            screen.write("" if as_json else f"{address}\n")
+            screen.write("" if screen.as_json else f"{address}\n")
             screen.aside(f"The editor has {file} at that address. Ctrl-C ends it.")
             if not no_browser:  # A browser in a terminal returns only when it is closed.
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -4,13 +4,11 @@ from typing import Annotated
 
 import typer
 
-from xword_cp import api
-from xword_cp.cli import exits, options, running
+import xword_cp
+from xword_cp.cli import exits, options
 from xword_cp.cli.inputs import Entries, GridKind, Inputs, Symbols
+from xword_cp.cli.running import Run
 from xword_cp.cli.sheets import PANEL, Sheets
-from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Stopped
-from xword_cp.formats.sheets.pages import Sheet
 
 
 def export(
@@ -20,13 +18,13 @@ def export(
         typer.Argument(metavar="FILE", help="A .pdf, .svg, .puz, .ipuz, .txt, or .csv of clues."),
     ],
     sheet: Annotated[
-        Sheet | None,
+        str | None,
         options.option(
             "--sheet",
             "NAME",
             "puzzle, key or submission; by default the first two.",
             PANEL,
-            parser=options.one_of(Sheet),
+            parser=options.one_of(options.SHEETS),
         ),
     ] = None,
     clues: Annotated[
@@ -41,9 +39,8 @@ def export(
     columns: options.Columns = None,
     encoding: options.Encoding = None,
     fold_accents: options.FoldAccents = False,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    run: Run,
     sheets: Sheets,
 ) -> int:
     """Write a puzzle as a sheet to print, in another format, or as a table for its clues."""
@@ -55,27 +52,26 @@ def export(
         encoding=encoding,
         fold_accents=fold_accents,
     )
-    screen = Screen(quiet, as_json)
-    run = running.Run(screen, None)
+    screen = run.screen
 
     def work() -> None:
-        puzzle, listed = inputs.read_grid(grid), inputs.read_words(words)[0] if words else None
+        puzzle = inputs.read_grid(grid)
+        listed = inputs.read_words(words).words if words else None
         screen.notice(*puzzle.notices, *(listed.notices if listed else ()))
-        api.export(
+        xword_cp.export(
             puzzle,
             file,
             sheet=sheet,
             clues=clues,
             words=listed,
             encoding=encoding,
+            title=sheets.title,
+            author=sheets.author,
             **sheets.arguments,
         )
 
-    try:
-        with run.showing(None):
-            run.deadline.wait_for(work)
-    except Stopped as stop:
-        return running.report_stop(screen, stop.status, f"{file} was written")
+    with run.working(goal=f"{file} was written"):
+        run.wait_for(work)
     screen.json({"status": "complete", "file": file})
     screen.say(f"Written to {file}")
     return exits.Exit.OK

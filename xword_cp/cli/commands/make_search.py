@@ -1,22 +1,17 @@
 """`make-search`."""
 
 import os
-from dataclasses import replace
 from typing import Annotated
 
-from xword_cp import api
-from xword_cp.cli import exits, options, running, signals
-from xword_cp.cli.sheets import Paper, PaperSize, Title
-from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError
-from xword_cp.formats.reading import Reading
-from xword_cp.formats.text import paths_of
-from xword_cp.formats.words.wordlist import list_text
-from xword_cp.messages import counted
-from xword_cp.puzzle.words import fold
-from xword_cp.store.files import STDOUT
-from xword_cp.wordsearch.targets import parse_targets
+import xword_cp
+from xword_cp import (
+    XwordError,
+)
+from xword_cp.cli import exits, options, signals
+from xword_cp.cli.options import STDOUT
+from xword_cp.cli.running import Run, require_complete
+from xword_cp.cli.sheets import Paper, Title
+from xword_cp.cli.wording import counted
 
 
 def make_search(
@@ -34,47 +29,39 @@ def make_search(
     ] = "",
     seed: Annotated[int, options.option("--seed", "N", "Another seed, another grid.")] = 0,
     title: Title = None,
-    paper: Paper = PaperSize.A4,
+    paper: Paper = "a4",
     time_limit: options.TimeLimit = 10,
     first: options.First = None,
     columns: options.Columns = None,
     encoding: options.Encoding = None,
     fold_accents: options.FoldAccents = False,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
+    *,
+    run: Run,
 ) -> int:
     """Make a word search that hides each word of a list once."""
     if out in (STDOUT, "") or kind not in ("txt", "pdf"):
         raise XwordError("make-search takes a folder for --out, and txt or pdf for --format")
-    reading = Reading(first=first, columns=columns, encoding=encoding, fold_accents=fold_accents)
-    screen, shape = Screen(quiet, as_json), options.size_of(size)
-    run = running.Run(screen, time_limit)
-    try:
-        with run.showing(lambda now: f"hiding the words, {now.seconds:.0f} s"):
-            targets = run.deadline.wait_for(
-                lambda: parse_targets(list_text(words, reading), reading, clued=True)
-            )
-            screen.notice(*targets.notices)
-            made = api.make_search(
-                replace(targets, sources=paths_of(words)),
-                size=shape,
-                directions=directions,
-                message=fold(message, True) if fold_accents else message,
-                seed=seed,
-                out=out,
-                format=kind,
-                title=title or "",
-                paper=paper,
-                time_limit=run.deadline.left,
-                cancel=signals.cancel,
-            )
-        if made.status != Status.COMPLETE:
-            raise Stopped(made.status)
-    except Stopped as stop:
-        return running.report_stop(
-            screen, stop.status, "each word was hidden just once; try a larger --size"
+    screen, shape = run.screen, options.size_of(size)
+    goal = "each word was hidden just once; try a larger --size"
+    with run.working(time_limit, lambda now: f"hiding the words, {now.seconds:.0f} s", goal):
+        made = xword_cp.make_search(
+            words,
+            size=shape,
+            directions=directions,
+            message=message,
+            seed=seed,
+            out=out,
+            format=kind,
+            title=title or "",
+            paper=paper,
+            first=first,
+            fold_accents=fold_accents,
+            columns=columns,
+            encoding=encoding,
+            time_limit=run.seconds_left,
+            cancel=signals.cancel,
         )
-
+    require_complete(made.status)
     hidden = [{"word": hit.word, "start": hit.start, "end": hit.end} for hit in made.hidden]
     screen.json({"status": made.status.value, "rows": made.rows, "hidden": hidden})
     for row in made.rows:

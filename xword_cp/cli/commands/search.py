@@ -1,26 +1,28 @@
 """`search`."""
 
+import io
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
-from xword_cp import api
-from xword_cp.cli import exits, options, running, signals
+import xword_cp
+from xword_cp import (
+    Findings,
+    Hit,
+    Status,
+    XwordError,
+)
+from xword_cp.cli import exits, options, signals
+from xword_cp.cli.options import STDOUT
+from xword_cp.cli.running import Run, require_complete
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Status, Stopped
-from xword_cp.errors import XwordError
-from xword_cp.formats.reading import Reading
-from xword_cp.formats.words.wordlist import is_bundled
-from xword_cp.messages import counted
-from xword_cp.store import files
-from xword_cp.store.files import STDOUT
-from xword_cp.wordsearch.answer_key import answer_key
-from xword_cp.wordsearch.reading import USUAL_GRID, load_word_search
-from xword_cp.wordsearch.values import Findings, Hit, Letters
+from xword_cp.cli.wording import counted
 
 # More repeated words than this share one notice.
 MOST_NOTICES = 10
+# The name that labs give to the grid, when the list is searchedwords.txt.
+USUAL_GRID = "puzzle.txt"
 
 
 def search(
@@ -51,49 +53,39 @@ def search(
     fold_accents: options.FoldAccents = False,
     columns: options.Columns = None,
     encoding: options.Encoding = None,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
+    *,
+    run: Run,
 ) -> int:
     """Find the words of a list in a word-search grid, in all eight directions."""
-    if [as_json, out == STDOUT, svg == STDOUT].count(True) > 1:
+    screen = run.screen
+    if [screen.as_json, out == STDOUT, svg == STDOUT].count(True) > 1:
         raise XwordError("only one of --json, --out - and --svg - can have standard output")
-    discover = discover or is_bundled(words)
-    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
-    screen = Screen(quiet, as_json)
-    run = running.Run(screen, time_limit)
-    try:
-        with run.showing(lambda now: f"searching, {now.seconds:.0f} s"):
-            targets, letters = run.deadline.wait_for(
-                lambda: load_word_search(words, grid, reading, discover)
-            )
-            screen.notice(*targets.notices, *letters.notices)
-            files.check_outputs(
-                [n for n in (out, svg) if n not in (None, STDOUT)], [words, grid or USUAL_GRID]
-            )
-            findings = api.search(
-                targets,
-                letters,
-                every_place=every_place,
-                min_length=min_length,
-                discover=discover,
-                fold_accents=fold_accents,
-                time_limit=run.deadline.left,
-                cancel=signals.cancel,
-            )
-        if findings.status != Status.COMPLETE:
-            raise Stopped(findings.status)
-    except Stopped as stop:
-        return running.report_stop(screen, stop.status, "the search was done")
-
-    contents = {out: "".join(f"{hit}\n" for hit in findings.found)}
-    if svg is not None:
-        contents[svg] = answer_key(letters, findings.found)
-    streamed = contents.pop(STDOUT, None)
-    files.write_files({name: text.encode() for name, text in contents.items()})
-    if as_json:
+    stream = io.BytesIO()
+    with run.working(
+        time_limit, lambda now: f"searching, {now.seconds:.0f} s", "the search was done"
+    ):
+        findings = xword_cp.search(
+            words,
+            grid,
+            default_grid=USUAL_GRID,
+            every_place=every_place,
+            min_length=min_length,
+            discover=discover,
+            out=stream if out == STDOUT else out,
+            svg=stream if svg == STDOUT else svg,
+            first=first,
+            fold_accents=fold_accents,
+            columns=columns,
+            encoding=encoding,
+            time_limit=run.seconds_left,
+            cancel=signals.cancel,
+        )
+    require_complete(findings.status)
+    streamed = stream.getvalue() if STDOUT in (out, svg) else None
+    if screen.as_json:
         screen.json(_json_fields(findings, leftover))
     else:
-        _show(screen, letters, findings, streamed, leftover, out)
+        _show(screen, findings, streamed, leftover, out)
     _note_repeats(screen, findings.repeated)
     for word in findings.missing:
         screen.aside(f"missing: {word}", always=True)
@@ -102,9 +94,8 @@ def search(
 
 def _show(
     screen: Screen,
-    letters: Letters,
     findings: Findings,
-    streamed: str | None,
+    streamed: bytes | None,
     leftover: bool,
     out: str,
 ) -> None:
@@ -113,16 +104,18 @@ def _show(
     elif screen.chatty and screen.is_terminal:
         from xword_cp.cli.terminal.drawing import draw_hits
 
-        screen.show(draw_hits(letters, findings.found))
+        screen.show(draw_hits(findings))
     if leftover:
         screen.write(findings.leftover + "\n")
     found = len({hit.word for hit in findings.found})
     summary = f"{counted(found, 'word')} found"
-    summary += f" in {len(findings.found):,} places" if len(findings.found) > found else ""
-    summary += f", {len(findings.missing):,} missing" if findings.missing else ""
-    summary += "" if out == STDOUT else f"; see {out}"
-    # What a script reads from stdout stays bare.
-    (screen.say if streamed is None and not leftover else screen.aside)(summary)
+    if len(findings.found) > found:
+        summary += f" in {len(findings.found):,} places"
+    if findings.missing:
+        summary += f", {len(findings.missing):,} missing"
+    if out != STDOUT:
+        summary += f"; see {out}"
+    screen.conclude(summary, stdout_is_taken=streamed is not None or leftover)
 
 
 def _note_repeats(screen: Screen, repeated: Sequence[Hit]) -> None:

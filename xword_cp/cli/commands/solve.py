@@ -2,23 +2,31 @@
 
 import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from xword_cp.cli import exits, options, running
+import xword_cp
+from xword_cp import Fill, Progress, XwordError
+from xword_cp.cli import exits, options
 from xword_cp.cli.filling import Filling
 from xword_cp.cli.hints import no_fill_hints
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.options import STDOUT
+from xword_cp.cli.running import Run, Stopped, result_fields
 from xword_cp.cli.sheets import Sheets
-from xword_cp.cli.showing import show_fills, write_report
-from xword_cp.cli.summary import Seen, closing_line, score_fields
+from xword_cp.cli.showing import check_report, show_fills
+from xword_cp.cli.summary import best_fields, best_so_far, closing_line
 from xword_cp.cli.terminal.progress import ProgressLine
-from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Stopped
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import FillFormat, losses
-from xword_cp.store import files
-from xword_cp.store.files import STDOUT
+from xword_cp.cli.terminal.screen import Screen, printable
+
+MinDifference = Annotated[
+    int | None,
+    options.option("--min-difference", "N", "Fills differ in N entries at least.", min=1),
+]
+ShowModel = Annotated[
+    bool, options.flag("--show-model", help="Print the first few models that CP-SAT is given.")
+]
 
 
 def solve(
@@ -27,88 +35,74 @@ def solve(
     k: options.Limit = "1",
     m: options.FirstArgument = None,
     out: options.Out = "Solutions",
-    kind: options.Format = FillFormat.TXT,
-    best: options.Best = False,
-    best_floor: options.BestFloor = False,
-    prefer_common: options.PreferCommon = False,
-    min_difference: Annotated[
-        int | None,
-        options.option("--min-difference", "N", "Fills differ in N entries at least.", min=1),
-    ] = None,
+    min_difference: MinDifference = None,
     report: options.Report = None,
-    time_limit: options.TimeLimit = None,
-    seed: options.Seed = None,
-    jobs: options.Jobs = None,
     checkpoint: options.Checkpoint = None,
-    scheduler: options.Scheduler = None,
-    whole_model: options.WholeModel = False,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
+    show_model: ShowModel = False,
     *,
+    filling: Filling,
+    run: Run,
     sheets: Sheets,
     inputs: Inputs,
 ) -> int:
     """Write up to K fills of a grid to Solutions/sol1.txt and on."""
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
-    options.check_output(out, kind, limit, as_json, report)
-    if not limit and (min_difference or (inputs.no_reuse and (best or best_floor))):
-        option = "--min-difference" if min_difference else "--no-reuse with --best"
-        raise XwordError(f"{option} takes a number for K, not 'all'")
-    best = best or best_floor
-    unsplit = {
-        "--best-floor": best_floor,
-        "--best": best,
-        "--min-difference": min_difference,
-        "--no-reuse": inputs.no_reuse,
-        "--whole-model": whole_model,
-    }
-    options.refuse_with("--scheduler", scheduler, unsplit)
-    options.refuse_with(
-        "--checkpoint", checkpoint, unsplit | {"--out -": out == STDOUT, "--report": report}
+    screen, kind, streams = run.screen, filling.kind, out == STDOUT
+    options.check_output(out, kind, limit, screen.as_json, report)
+    if min_difference and not limit:
+        raise XwordError("--min-difference takes a number for K, not 'all'")
+    filling.refuse_with_best("--checkpoint", checkpoint)
+    options.refuse_with("--checkpoint", checkpoint, {"--out -": streams, "--report": report})
+    arguments = filling.arguments(sheets)
+    arguments |= {"out": None if streams else Path(out), "min_difference": min_difference}
+    if show_model:
+        arguments["show_model"] = functools.partial(_print_model, screen, streams)
+    show = functools.partial(
+        show_fills,
+        screen=screen,
+        streamed_as=kind if streams else None,
+        draws=not (checkpoint and os.path.exists(checkpoint)),  # The first fill is long past.
     )
-    filling = Filling(
-        limit=limit,
-        kind=kind,
-        best=best,
-        best_floor=best_floor,
-        prefer_common=prefer_common,
-        seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
-        whole_model=whole_model,
-        min_difference=min_difference,
-        checkpoint=checkpoint,
-    )
-    resumes = bool(checkpoint and os.path.exists(checkpoint))
-    screen, seen, crossword = Screen(quiet, as_json), Seen(), None
-    run = running.Run(screen, time_limit or (options.BEST_SECONDS if best else None))
-    line = seen.progress_line if best else ProgressLine(limit)
-    folder = None if out == STDOUT else Path(out)
-    try:
-        with run.showing(line if best or folder or not screen.is_terminal else None):
-            word_list, crossword, rules = inputs.read(words, grid, run)
-            seen.words, crossword = word_list, sheets.applied(crossword)
-            screen.notice(*losses(crossword, kind))
-            if report:
-                from xword_cp.formats.sheets.report import room
+    line = _progress_line(filling, limit, streams_to_terminal=streams and screen.is_terminal)
 
-                files.check_outputs([report], [*word_list.sources, *crossword.sources])
-                seen.room = room(crossword)
-            streamed = None if folder else kind
-            take = functools.partial(
-                show_fills, seen=seen, screen=screen, kind=streamed, draws=not resumes
-            )
-            result, seen.ranking = filling.fill((word_list, crossword, rules), folder, run, take)
+    crossword = ranking = None
+    first_fills: list[Fill] = []
+    try:
+        with run.working(filling.seconds, line):
+            word_list, crossword, rules = inputs.read(words, grid, run)
+            crossword = sheets.titled(crossword)
+            if report:
+                check_report(report, [words, grid, *inputs.other_lists])
+            arguments |= {"rules": rules, **run.controls}
+            if filling.seeks_best:
+                ranking = xword_cp.best(word_list, crossword, limit, **arguments)
+                first_fills = show(ranking.fills)
+                result = run.result(ranking.status, ranking.reason)
+            else:
+                arguments["checkpoint"] = checkpoint
+                with xword_cp.solve(word_list, crossword, limit, **arguments) as fills:
+                    first_fills = show(fills)
+                assert fills.result
+                result = run.result(fills.result.status, fills.result.reason)
     except Stopped as stop:
         result = run.result(stop.status)
 
     if report and crossword:
-        summary = closing_line(result, seen, STDOUT, kind)
-        write_report(report, os.path.basename(grid), seen, rules, summary, result.fills, crossword)
-    screen.json(run.json_fields(result) | (score_fields(seen, best_floor) if best else {}))
-    (screen.aside if out == STDOUT else screen.say)(closing_line(result, seen, out, kind))
-    running.say_how_to_go_on(screen, result, checkpoint)
-    if (code := exits.for_fills(result)) == exits.Exit.NO and crossword:
+        xword_cp.report(
+            word_list,
+            first_fills,
+            report,
+            rules=rules,
+            title=crossword.title or os.path.basename(grid),
+            summary=closing_line(result, ranking, STDOUT, kind),
+            total=result.fills,
+        )
+    scores = best_fields(ranking, filling.best_floor) if filling.seeks_best else {}
+    screen.json(result_fields(result, run.progress.cubes) | scores)
+    screen.conclude(closing_line(result, ranking, out, kind), stdout_is_taken=streams)
+    run.say_how_to_go_on(result, checkpoint)
+    code = exits.for_fills(result)
+    if code == exits.Exit.NO and crossword:
         screen.notice(
             *no_fill_hints(word_list, crossword, rules, result.reason),
             "`xword-cp explain`, with the same words, grid and rules, says what to change",
@@ -120,3 +114,21 @@ def solve(
 def ex14q1(**arguments: Any) -> int:
     code = solve(**arguments)
     return exits.Exit.OK if code == exits.Exit.NO else code  # To a lab, "no fill" is an answer.
+
+
+def _progress_line(
+    filling: Filling, limit: int | None, streams_to_terminal: bool
+) -> Callable[[Progress], str] | None:
+    if filling.seeks_best:
+        return best_so_far
+    return None if streams_to_terminal else ProgressLine(limit)  # The fills show the progress.
+
+
+def _print_model(screen: Screen, streams: bool, description: str) -> None:
+    """Print it even under --quiet, since it was asked for; on stderr if stdout is a script's."""
+    lines = [*description.splitlines(), ""]
+    if streams or screen.as_json:
+        for line in lines:
+            screen.aside(line, always=True)
+    else:
+        screen.write("".join(f"{printable(line)}\n" for line in lines))

@@ -5,14 +5,17 @@ from typing import Annotated
 
 import typer
 
-from xword_cp import api
-from xword_cp.api import Suggestion
-from xword_cp.cli import exits, options, running
+import xword_cp
+from xword_cp import (
+    Status,
+    Suggestion,
+)
+from xword_cp.cli import exits, options
+from xword_cp.cli.cells import described
 from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.running import Run
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen
-from xword_cp.control import Status, Stopped
-from xword_cp.puzzle.editing import find_slot
 
 # Without --top, a terminal gets a screenful; a pipe or --json gets them all.
 SCREENFUL = 25
@@ -27,39 +30,33 @@ def suggest(
     ] = None,
     prefer_common: options.PreferCommon = False,
     time_limit: options.TimeLimit = 10,
-    quiet: options.Quiet = False,
-    as_json: options.Json = False,
     *,
+    run: Run,
     inputs: Inputs,
 ) -> int:
     """Rank the words for one slot, and say which are proven to lead to a full fill."""
-    screen = Screen(quiet, as_json)
-    run = running.Run(screen, time_limit)
-    top = top or (SCREENFUL if screen.is_terminal and not as_json else None)
-    try:
-        with run.showing(ProgressLine()):
-            word_list, crossword, rules = inputs.read(words, grid, run)
-            slot = find_slot(crossword, name)
-            found = api.suggest(
-                word_list,
-                crossword,
-                name,
-                top=top,
-                prefer_common=prefer_common,
-                rules=rules,
-                **run.controls,
-            )
-    except Stopped as stop:
-        return running.report_stop(screen, stop.status, "any word was tried")
-
+    screen = run.screen
+    top = top or (SCREENFUL if screen.is_terminal and not screen.as_json else None)
+    with run.working(time_limit, ProgressLine(), "any word was tried"):
+        word_list, crossword, rules = inputs.read(words, grid, run)
+        slot = crossword.slot(name)
+        found = xword_cp.suggest(
+            word_list,
+            crossword,
+            name,
+            top=top,
+            prefer_common=prefer_common,
+            rules=rules,
+            **run.controls,
+        )
     screen.json({"slot": slot.name, **dataclasses.asdict(found)})
-    if not as_json:
+    if not screen.as_json:
         screen.write("".join(f"{_line(candidate, screen)}\n" for candidate in found.candidates))
     proven = sum(candidate.proven for candidate in found.candidates)
     if found.candidates or found.status != Status.COMPLETE:
-        more = "; a larger --top shows more" * (len(found.candidates) == top)
+        more = "; a larger --top shows more" if len(found.candidates) == top else ""
         tally = f"{proven:,} proven to lead to a fill, {len(found.candidates) - proven:,} undecided"
-        screen.aside(f"{slot.title}, `{slot.shown}`: {tally}{more}")
+        screen.aside(f"{described(crossword, slot)}: {tally}{more}")
     else:
         screen.aside(f"No word for {slot.title} leads to a fill; `xword-cp explain` says why")
     return exits.for_fills(dataclasses.replace(run.result(found.status), fills=proven))

@@ -7,11 +7,8 @@ from itertools import cycle
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place
-from xword_cp.puzzle.fill import Fill, filled_grid
-from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.words import capital
-from xword_cp.wordsearch.values import Hit, Letters
+from xword_cp import Fill, Findings, Grid
+from xword_cp.cli.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place, by_place, capital
 
 _BLOCK = "grey15 on grey15"
 # Two shades, as on a chessboard, show the cells without lines between them.
@@ -22,11 +19,11 @@ _MOST_LISTED = 30
 
 
 def draw_fill(fill: Fill) -> Text:
-    return draw_grid(filled_grid(fill), given_marks(fill.unfilled))
+    return draw_grid(fill.grid, given_marks(fill.unfilled))
 
 
 def given_marks(grid: Grid) -> dict[Place, str]:
-    return {place: _GIVEN for place in grid.places() if grid[place] not in SOLID + BLANK}
+    return {place: _GIVEN for place, cell in by_place(grid).items() if cell not in SOLID + BLANK}
 
 
 def draw_grid(grid: Grid, marks: Mapping[Place, str]) -> Text:
@@ -34,50 +31,59 @@ def draw_grid(grid: Grid, marks: Mapping[Place, str]) -> Text:
 
     A row takes two lines, the upper for its numbers, unless the grid is too wide for those.
     """
-    white = (place for place in grid.places() if grid[place] not in SOLID)
-    papers = {place: f"on {marks.get(place) or _PAPER[sum(place) % 2]}" for place in white}
-    styles = {
-        (r, c): f"bold grey0 {paper}" + " underline" * (((r + 1, c), False) in grid.bars)
-        for (r, c), paper in papers.items()
+    backgrounds = {
+        place: f"on {marks.get(place) or _PAPER[sum(place) % 2]}"
+        for place, cell in by_place(grid).items()
+        if cell not in SOLID
     }
-    barred = {place for place, across in grid.bars if across}
-    rows = [[" " if x in (*BLANK, OUTSIDE) else x for x in row] for row in grid.rows]
+    styles = {place: f"bold grey0 {background}" for place, background in backgrounds.items()}
+    barred_on_left = set()
+    for (row, column), across in grid.bars:
+        if across:
+            barred_on_left.add((row, column))
+        elif (row - 1, column) in styles:
+            styles[row - 1, column] += " underline"
+    rows = [[" " if cell in (*BLANK, OUTSIDE) else cell for cell in row] for row in grid.rows]
     width = min(4, shutil.get_terminal_size().columns // grid.width)
-    letters = draw_cells(rows, styles, barred, max(width, 2))
+    letters = draw_cells(rows, styles, barred_on_left, max(width, 2))
     if width < 3:
         return letters
     drawing = Text(no_wrap=True, overflow="ellipsis")
     for r, line in enumerate(letters.split("\n")):
         drawing.append("\n" if r else "")
         for c, cell in enumerate(rows[r]):
-            number = "▏" * ((r, c) in barred) + grid.numbers.get((r, c), "")
-            style = f"grey42 {papers[r, c]}" if (r, c) in papers else _BLOCK * (cell == BLOCK)
-            drawing.append("█" * width if cell == BLOCK else set_cell_size(number, width), style)
+            if cell == BLOCK:
+                drawing.append("█" * width, _BLOCK)
+                continue
+            bar = "▏" if (r, c) in barred_on_left else ""
+            style = f"grey42 {backgrounds[r, c]}" if (r, c) in backgrounds else ""
+            drawing.append(set_cell_size(bar + grid.numbers.get((r, c), ""), width), style)
         drawing.append("\n").append(line)
     return drawing
 
 
 def plain_grid(grid: Grid) -> str:
-    """For a pipe: each cell's number, then its letters, `.` if it is open, or `#`."""
-    cells = {
-        at: "#"
-        if (x := grid[at]) in SOLID
-        else grid.numbers.get(at, "") + ("." if x in BLANK else capital(x))
-        for at in grid.places()
-    }
-    width = max(map(len, cells.values()))
-    rows = ([f"{cells[r, c]:>{width}}" for c in range(grid.width)] for r in range(grid.height))
+    """A grid for a pipe: each cell's number, then its letters, `.` if it is open, or `#`."""
+    texts = {}
+    for place, cell in by_place(grid).items():
+        if cell in SOLID:
+            texts[place] = "#"
+        else:
+            texts[place] = grid.numbers.get(place, "") + ("." if cell in BLANK else capital(cell))
+    width = max(map(len, texts.values()))
+    rows = ([f"{texts[r, c]:>{width}}" for c in range(grid.width)] for r in range(grid.height))
     return "".join(" ".join(row) + "\n" for row in rows)
 
 
-def draw_hits(letters: Letters, hits: Sequence[Hit]) -> Text:
-    """The grid with each word in a colour, and the words in those colours."""
-    if 2 * len(letters.rows[0]) > shutil.get_terminal_size().columns or len(letters.rows) > 200:
+def draw_hits(findings: Findings) -> Text:
+    """A word search's grid with each word in a colour, and the words in those colours."""
+    rows, hits = findings.rows, findings.found
+    if 2 * len(rows[0]) > shutil.get_terminal_size().columns or len(rows) > 200:
         return Text("The grid is too large to show here; --svg draws it.", "dim")
     colours = dict(zip(dict.fromkeys(hit.word for hit in hits), cycle(_MARKERS)))
-    styles = {(r, c): "dim" for r, row in enumerate(letters.rows) for c in range(len(row))}
+    styles = {(r, c): "dim" for r, row in enumerate(rows) for c in range(len(row))}
     styles |= {cell: f"bold grey0 on {colours[h.word]}" for h in reversed(hits) for cell in h.cells}
-    drawing = draw_cells(letters.rows, styles)
+    drawing = draw_cells(rows, styles)
     drawing.append("\n" if hits else "")
     for hit in hits[:_MOST_LISTED]:
         drawing.append("\n").append("  ", f"on {colours[hit.word]}").append(f" {hit}")
@@ -101,6 +107,8 @@ def draw_cells(
             if cell == BLOCK and (r, c) not in styles:
                 drawing.append("█" * width, _BLOCK)
                 continue
-            margin = "▏" if (r, c) in barred else " " * (cell_len(cell) == 1)
+            margin = " " if cell_len(cell) == 1 else ""
+            if (r, c) in barred:
+                margin = "▏"
             drawing.append(set_cell_size(margin + capital(cell), width), styles.get((r, c)))
     return drawing

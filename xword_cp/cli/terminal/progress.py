@@ -2,18 +2,20 @@
 
 import math
 
-from xword_cp.api import Progress
-from xword_cp.messages import counted
+from xword_cp import Progress
+from xword_cp.cli.wording import counted
 
-# A forecast waits for this much to go by.
+# There is no forecast until the search has run for this long.
 SAMPLE_SECONDS = 1.0
 # Below this share, the number of letters tried says more.
 LEAST_SHARE = 1e-4
+# A thousand years. A longer forecast tells nothing more.
+LONGEST_FORECAST = 1000 * 31_557_600
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("h", 3600), ("min", 60))
 
 
 class ProgressLine:
-    """Call it for the line. `limit` is K."""
+    """A function from a search's progress to a line about it. `limit` is K."""
 
     def __init__(self, limit: int | None = None) -> None:
         self._limit = limit
@@ -31,13 +33,15 @@ class ProgressLine:
         parts = [*(parts or ["working"]), duration(now.seconds)]
         # Before the first of a few fills, the search may end at any moment.
         bound = "at most about" if self._limit and not now.fills else "about"
-        if (left := self._seconds_left(now)) < 1000 * _UNITS[0][1]:
+        if (left := self._seconds_left(now)) < LONGEST_FORECAST:
             parts.append(f"{bound} {duration(left)} left")
         return ", ".join(parts)
 
     def _seconds_left(self, now: Progress) -> float:
         """Until the space is covered or K is reached, at the pace since the search got going."""
-        first = self._first = self._first or (now if now.nodes else None)
+        if not self._first and now.nodes:
+            self._first = now
+        first = self._first
         if not first or (spent := now.seconds - first.seconds) < SAMPLE_SECONDS:
             return math.inf
         ahead = [math.inf]

@@ -12,8 +12,9 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from xword_cp import XwordError
 from xword_cp.cli import signals
-from xword_cp.errors import OutputError
+from xword_cp.cli.wording import worded
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # Work that ends sooner shows no progress line.
 PROGRESS_DELAY_SECONDS = 0.7
+# A stream is written in batches of this many fills, and at each report of progress.
 MOST_QUEUED = 100
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -33,6 +35,7 @@ def printable(text: str) -> str:
 
 @contextlib.contextmanager
 def _marked() -> Iterator[None]:
+    """Let the handler of Ctrl-C know that a write is under way, in case it never returns."""
     signals.writing.append(mark := object())
     try:
         yield
@@ -46,6 +49,7 @@ class Screen:
     def __init__(self, quiet: bool = False, as_json: bool = False) -> None:
         self.quiet, self.as_json = quiet, as_json
         self.is_terminal = bool(sys.stdout) and sys.stdout.isatty()
+        self.subject = ""  # What each notice starts with, such as the grid that a batch is at.
         self._lock = threading.RLock()
         self._live: Live | None = None
         self._queued: list[bytes] = []
@@ -64,7 +68,7 @@ class Screen:
                 sys.stdout.write(text)
 
     def queue(self, data: bytes) -> None:
-        """Put it on stdout by the next `flush`. A write for each fill would slow a long stream."""
+        """Put data on stdout by the next `flush`. A write for each fill would slow a stream."""
         self._queued.append(data)
         if len(self._queued) >= MOST_QUEUED:
             self.flush()
@@ -75,8 +79,16 @@ class Screen:
             self.write(data)
 
     def say(self, line: str) -> None:
+        """Put a line on stdout, if a person reads that."""
         if self.chatty:
             self.write(printable(line) + "\n")
+
+    def conclude(self, line: str, stdout_is_taken: bool) -> None:
+        """Give a closing line: on stdout, unless a script is to read the result there."""
+        if stdout_is_taken:
+            self.aside(line)
+        else:
+            self.say(line)
 
     def show(self, renderable: "RenderableType") -> None:
         from rich.console import Console
@@ -91,7 +103,7 @@ class Screen:
             self.write(json.dumps(fields, ensure_ascii=False) + "\n")
 
     def aside(self, line: str, always: bool = False) -> None:
-        """A line on stderr."""
+        """Put a line on stderr; with `always`, even under --quiet."""
         if (always or not self.quiet) and sys.stderr:
             with self.paused(), _marked(), contextlib.suppress(OSError):
                 sys.stderr.write(printable(line) + "\n")
@@ -99,7 +111,7 @@ class Screen:
 
     def notice(self, *lines: str) -> None:
         for line in lines:
-            self.aside(f"note: {line}")
+            self.aside(f"note: {self.subject}{worded(line)}")
 
     @contextlib.contextmanager
     def progress(self, describe: Callable[[], str] | None) -> Iterator[None]:
@@ -135,7 +147,7 @@ class Screen:
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:
         if not sys.stdout:
-            raise OutputError("cannot write to standard output: it is closed")
+            raise XwordError("cannot write to standard output: it is closed")
         try:
             with self.paused() if self.is_terminal else contextlib.nullcontext(), _marked():
                 yield
@@ -145,7 +157,7 @@ class Screen:
             invalid = sys.platform == "win32" and error.errno == errno.EINVAL
             if invalid or isinstance(error, BrokenPipeError):
                 raise BrokenPipeError from None
-            raise OutputError(f"cannot write to standard output: {error.strerror}") from None
+            raise XwordError(f"cannot write to standard output: {error.strerror}") from None
 
     def _start_progress(self, describe: Callable[[], str]) -> None:
         from rich.console import Console

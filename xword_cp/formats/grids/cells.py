@@ -6,16 +6,13 @@ from collections.abc import Iterable
 from xword_cp.errors import InputError
 from xword_cp.formats.rows import too_large
 from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows
+from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows, can_be_given
 from xword_cp.puzzle.words import fold
 
-MAX_REBUS = 40
 # For each side of a cell: the cell that has it on its left or top, and which of the two.
 SIDES = {"L": (0, 0, True), "R": (0, 1, True), "T": (0, 0, False), "B": (1, 0, False)}
 
 _UNFILLED = re.compile(r"[\s\0?_-]*")
-# These mean something else in a grid, or in a solution file.
-_RESERVED = re.compile(r'[*?~_,;:"#.]')
 
 
 class CellReader:
@@ -29,7 +26,7 @@ class CellReader:
         if _UNFILLED.fullmatch(text):
             return OPEN
         given = "".join(fold(text, self._fold_accents).split())
-        if _RESERVED.search(given) or not given.isprintable() or len(given) > MAX_REBUS:
+        if not can_be_given(given):
             self._dropped.append(text)
             return OPEN
         return given

@@ -8,11 +8,13 @@ from xword_cp.errors import InputError, OutputError
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import OPEN, OUTSIDE, shown
-from xword_cp.puzzle.fill import Fill, enumerated, filled_grid
+from xword_cp.puzzle.clues import enumerated
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.words import WordList
+from xword_cp.puzzle.printing import Printing
+from xword_cp.puzzle.words import NO_WORDS, WordList
 
 MAX_MEGABYTES = 16
 
@@ -51,7 +53,7 @@ def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
         grid = grid_from_text(text, replace(reading, grid_format=kind))
     grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
-        advice = "; --symbols names its open cell and its block" * bool(grid.format)
+        advice = "; --symbols names its open cell and its block" * bool(grid.dialect)
         raise InputError(name, f"the grid has no slot to fill{advice}")
     return grid
 
@@ -85,32 +87,44 @@ def _recognise(text: Text) -> GridFormat | None:
     return GridFormat.JPZ if _XML.match(text.content) else None
 
 
-def losses(grid: Grid, kind: FillFormat, filling: bool = True) -> list[str]:
-    """Notices of what a format will drop. Raises if that would change the puzzle unseen."""
+def losses(grid: Grid, kind: FillFormat) -> list[str]:
+    """Notices of what the solution files of a grid will drop."""
+    return cell_losses(grid, kind) + ([] if kind == FillFormat.TXT else orphaned_clues(grid))
+
+
+def cell_losses(grid: Grid, kind: FillFormat) -> list[str]:
+    """Notices of what a format cannot hold. Raises if that would change the puzzle unseen."""
+    ipuz = Option("format", "ipuz")
     if grid.bars and kind == FillFormat.PUZ:
-        raise OutputError("this grid has bars, which .puz cannot hold; use --format ipuz")
-    if kind == FillFormat.TXT:
-        return ["the bars are left out of .txt files; --format ipuz keeps them"] * bool(grid.bars)
-    notices = []
-    if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.rows):
-        notices.append("cells outside the grid become blocks in .puz; --format ipuz keeps them")
-    if orphans := filling and sum(
-        OPEN in clue.entry and bool(clue.text) for clue in grid.about.clues.values()
-    ):
-        notices.append(
-            f"leaving out {counted(orphans, 'clue')} whose answer the file does not give"
+        raise OutputError(
+            Message("this grid has bars, which .puz cannot hold", advice=["use ", ipuz])
         )
-    return notices
+    if grid.bars and kind == FillFormat.TXT:
+        return [Message("the bars are left out of .txt files", advice=[ipuz, " keeps them"])]
+    if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.rows):
+        return [
+            Message("cells outside the grid become blocks in .puz", advice=[ipuz, " keeps them"])
+        ]
+    return []
 
 
-def fill_bytes(fill: Fill, kind: FillFormat, words: WordList | None = None) -> bytes:
-    """A solution file. `words` has the clues of new entries."""
+def orphaned_clues(grid: Grid) -> list[str]:
+    """A notice of the clues that no fill can keep, since their answers are not known."""
+    orphans = [clue for clue in grid.about.clues.values() if clue.text and OPEN in clue.entry]
+    if not orphans:
+        return []
+    return [f"leaving out {counted(len(orphans), 'clue')} whose answer the file does not give"]
+
+
+def fill_bytes(fill: Fill, kind: FillFormat, words: WordList = NO_WORDS) -> bytes:
+    """A solution file. The clues of `words` go before those of the fill's own list."""
     if kind == FillFormat.TXT:
         return f"{fill}\n".encode()
-    return grid_bytes(enumerated(filled_grid(fill, words)), kind)
+    grid = fill.grid_clued_by(words)
+    return grid_bytes(enumerated(grid) if fill.printing.enumerations else grid, kind, fill.printing)
 
 
-def grid_bytes(grid: Grid, kind: FillFormat) -> bytes:
+def grid_bytes(grid: Grid, kind: FillFormat, printing: Printing) -> bytes:
     if kind == FillFormat.PUZ:
         from xword_cp.formats.grids.puz_file import puz_bytes
 
@@ -122,5 +136,5 @@ def grid_bytes(grid: Grid, kind: FillFormat) -> bytes:
     if kind == FillFormat.PDF:
         from xword_cp.formats.sheets.pdf import crossword_pdf
 
-        return crossword_pdf(grid)
+        return crossword_pdf(grid, printing)
     return "".join(" ".join(map(shown, row)) + "\n" for row in grid.rows).encode()

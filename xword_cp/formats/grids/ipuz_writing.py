@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from xword_cp.formats.grids import markup
@@ -16,9 +17,10 @@ _NEW = {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"]
 _OF_THE_LETTERS = ("checksum", "saved", "answer", "answers", "misses")
 
 
-def ipuz_bytes(grid: Grid) -> bytes:
+def ipuz_bytes(grid: Grid, extensions: Mapping[str, Any] | None = None) -> bytes:
     original = grid.about.native if isinstance(grid.about.native, Original) else None
-    return f"{json.dumps(_Writer(grid, original).document())}\n".encode()
+    document = _Writer(grid, original).document() | dict(extensions or {})
+    return f"{json.dumps(document)}\n".encode()
 
 
 class _Writer:

@@ -73,7 +73,7 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
     title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
     about = About(title)
     return Grid(
-        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, format=dialect
+        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, dialect=dialect
     )
 
 

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-from dataclasses import replace
 
 from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.formats.text import Text
 from xword_cp.messages import quoted
-from xword_cp.puzzle.editing import find_slot
-from xword_cp.puzzle.grid import Clue, Grid, Slot
+from xword_cp.puzzle.clues import with_clue_texts
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.words import capital, fold, squeeze
 
 HEADINGS = ("slot", "answer", "clue")
@@ -36,11 +35,12 @@ def table_bytes(grid: Grid) -> bytes:
 
 def with_table(grid: Grid, text: Text) -> Grid:
     """A row without a clue leaves the one that the grid has."""
-    clues, lines = dict(grid.about.clues), dict[str, int]()
+    clues: dict[str, str] = {}
+    lines: dict[str, int] = {}
     stale: list[tuple[Slot, str]] = []
     for line, name, answer, clue in _rows(text):
         try:
-            slot = find_slot(grid, name)
+            slot = grid.slot(name)
         except XwordError as error:
             raise InputError(text.name, str(error), line) from None
         if lines.setdefault(slot.name, line) != line:
@@ -49,7 +49,7 @@ def with_table(grid: Grid, text: Text) -> Grid:
             )
         if answer and slot.pattern not in (fold(answer), squeeze(fold(answer))):
             stale.append((slot, answer))
-        clues[slot.name] = clues.get(slot.name, Clue(slot.pattern, ""))._replace(text=clue)
+        clues[slot.name] = clue
     if stale:
         (slot, answer), others = stale[0], ", ".join(each.name for each, _ in stale[1:])
         now, also = capital(slot.pattern), f"; so too for {others}" * bool(others)
@@ -57,7 +57,7 @@ def with_table(grid: Grid, text: Text) -> Grid:
         raise InputError(
             text.name, f"{cause}; correct the row, or remove it{also}", lines[slot.name]
         )
-    return replace(grid, about=replace(grid.about, clues=clues))
+    return with_clue_texts(grid, clues)
 
 
 def _rows(text: Text) -> list[tuple[int, str, str, str]]:

@@ -35,16 +35,16 @@ class Page:
     lists: Sequence[tuple[str, Sequence[tuple[str, str, str]]]] = ()
 
 
-def crossword_pages(grid: Grid, sheet: Sheet | None) -> list[Page]:
+def crossword_pages(grid: Grid, sheet: Sheet | None, word_bank: bool) -> list[Page]:
     """By default the puzzle, and then its key if it has any letter."""
     sheets = [sheet] if sheet else [Sheet.PUZZLE, Sheet.KEY][: 1 + bool(given_cells(grid))]
     blocks = [place for place in grid.places() if grid[place] == BLOCK]
     if len(blocks) > MOST_BLOCKS * grid.height * grid.width:
         grid = replace(grid, rows=grid.with_cells(dict.fromkeys(blocks, OUTSIDE)))
-    return [_page(grid, each) for each in sheets]
+    return [_page(grid, each, word_bank) for each in sheets]
 
 
-def _page(grid: Grid, sheet: Sheet) -> Page:
+def _page(grid: Grid, sheet: Sheet, word_bank: bool) -> Page:
     about, is_puzzle = grid.about, sheet == Sheet.PUZZLE
 
     def answer(slot: Slot) -> str:
@@ -60,7 +60,7 @@ def _page(grid: Grid, sheet: Sheet) -> Page:
     ]
     if is_puzzle and not any(clue for _, rows in lists for _, clue, _ in rows):
         lists = []
-    if is_puzzle and about.word_bank:
+    if is_puzzle and word_bank:
         bank = sorted((answer(slot) for slot in slots if slot.given), key=lambda x: (len(x), x))
         lists.append(("Word bank", [("", word, "") for word in bank]))
     return Page(

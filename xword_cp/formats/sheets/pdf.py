@@ -12,6 +12,7 @@ from xword_cp.control import notice
 from xword_cp.errors import OutputError
 from xword_cp.formats.sheets.pages import Page, Sheet, crossword_pages
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import Printing
 
 TEMPLATE = Path(__file__).with_name("pages.typ")
 # Typst brings this font, which has Latin, Greek and Cyrillic. It looks for others on the machine.
@@ -20,8 +21,8 @@ FONT = "Libertinus Serif"
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def crossword_pdf(grid: Grid, sheet: Sheet | None = None) -> bytes:
-    return pdf_bytes(crossword_pages(grid, sheet), grid.about.size)
+def crossword_pdf(grid: Grid, printing: Printing, sheet: Sheet | None = None) -> bytes:
+    return pdf_bytes(crossword_pages(grid, sheet, printing.word_bank), printing.paper)
 
 
 def pdf_bytes(pages: Sequence[Page], paper: str) -> bytes:

@@ -8,8 +8,8 @@ from typing import Any
 import jinja2
 
 from xword_cp.formats.grids.clues import clue_text
-from xword_cp.puzzle.fill import Fill, entry_scores, filled_grid
-from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import inspection, style_of, weak_below
 from xword_cp.puzzle.picture import given_cells, picture
 from xword_cp.puzzle.rules import Rules
@@ -19,21 +19,17 @@ MOST_FILLS = 100
 MOST_CELLS = 40_000
 
 
-def room(grid: Grid) -> int:
-    """How many fills of a grid a page holds."""
-    return max(1, min(MOST_FILLS, MOST_CELLS // (grid.height * grid.width)))
-
-
 def report_page(
-    name: str,
-    grid: Grid,
     words: WordList,
     rules: Rules,
     fills: Sequence[Fill],
+    title: str | None,
     summary: str,
     total: int,
 ) -> str:
-    """`fills` are the first of `total`."""
+    """A page of as many of the `fills` as it has room for. They are the first of `total`."""
+    grid = fills[0].unfilled if fills else blank_grid(1, 1)
+    room = max(1, MOST_CELLS // (grid.height * grid.width))
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -41,18 +37,18 @@ def report_page(
         lstrip_blocks=True,
     )
     return environment.get_template("report.html").render(
-        title=grid.about.title or name,
+        title=title or grid.title or "Fills",
         author=grid.about.author,
         summary=summary,
         total=total,
         width=grid.width,
         weak_below=max(weak_below(words), rules.min_score or 0),
-        fills=[_fill(fill.unfilled, words, fill, rules) for fill in fills],
+        fills=[_fill(fill.unfilled, words, fill, rules) for fill in fills[:room]],
     )
 
 
 def _fill(grid: Grid, words: WordList, fill: Fill, rules: Rules) -> dict[str, Any]:
-    finished, scores = filled_grid(fill, words), entry_scores(fill, words.scores)
+    finished, scores = fill.grid_clued_by(words), list(fill.scores.values())
     found = inspection(words, finished, rules, style_of(grid))
     by_name = {entry.slot: entry for entry in found.entries}
     slots = [slot for slot in grid.slots if not slot.wild]

@@ -73,14 +73,29 @@ def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
     return replace(words, notices=(*text.notices, *columns.notices, *cut, *words.notices))
 
 
-def words_from(words: Iterable[str] | Mapping[str, float]) -> WordList:
-    """Words that a program holds, perhaps with scores, cleaned as those of a file are."""
+def words_from(words: Iterable[str] | Mapping[str, float] | Mapping[str, str]) -> WordList:
+    """Words that a program holds, cleaned as those of a file are.
+
+    A mapping gives each word its score, or else a text that is no number as its clue.
+    """
     pairs = words.items() if isinstance(words, Mapping) else ((w, DEFAULT_SCORE) for w in words)
     collector = _Collector("the words", fold_accents=False)
-    for number, (word, score) in enumerate(pairs, 1):
-        if not math.isfinite(score := float(score)):
+    for number, (word, value) in enumerate(pairs, 1):
+        try:
+            score, clue = float(value), ""
+        except ValueError:
+            score, clue = DEFAULT_SCORE, str(value)
+        if not math.isfinite(score):
             raise InputError("the words", f"the score of {quoted(word)} is {score}")
-        collector.take(number, word, score, "")
+        collector.take(number, word, score, clue)
+    return collector.finish()
+
+
+def clues_from(words: Mapping[str, object]) -> WordList:
+    """A list for its clues alone: the values that are texts."""
+    collector = _Collector("the words", fold_accents=False)
+    for number, (word, value) in enumerate(words.items(), 1):
+        collector.take(number, word, DEFAULT_SCORE, value if isinstance(value, str) else "")
     return collector.finish()
 
 

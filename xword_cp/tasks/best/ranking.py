@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 from xword_cp.control import Status, Stopped
 from xword_cp.engine.problem import Positions
-from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.best.stages import Stages
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.side_effects import mention_side_effects
 
 if TYPE_CHECKING:
     from xword_cp.tasks.output import Output
@@ -33,7 +34,7 @@ def best(
     seen, due = None, 0.0
 
     def total(fill: Fill) -> float:
-        return math.fsum(entry_scores(fill, job.words.scores))
+        return math.fsum(fill.scores.values())
 
     def keep_up(at_once: bool = False) -> None:
         nonlocal fills, seen, due
@@ -55,6 +56,7 @@ def best(
             keep_up(at_once=True)
             raise
         keep_up(at_once=True)
+    mention_side_effects(fills.values())
     scores = tuple(map(total, fills.values()))
     optimal = job.result.status == Status.COMPLETE and search.is_exact and bool(fills)
     bound = scores[0] if optimal else search.bound

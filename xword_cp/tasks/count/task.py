@@ -54,7 +54,8 @@ def quick_count(job: Job, seconds: float) -> int | None:
 def _estimate(job: Job, plan: Plan) -> int | None:
     """To two digits."""
     fills, covered, logs = job.result.fills, min(job.statistics.covered, 1), []
-    ruled = bool(job.rules.include or job.rules.max_shared or job.rules.no_dupes)
+    # Bethe's estimate knows nothing of the rules that tie slots together.
+    ruled = bool(job.problem.required or len(job.problem.keys.of_word))
     if fills and covered > 0 and (ruled or (covered >= TELLING_SHARE and plan.is_one_search)):
         logs.append(math.log(fills) - math.log(covered))
     if not ruled:

@@ -62,7 +62,7 @@ def crisscross(
     fills = keep_best(job, output, search.work, lambda: list(map(fill_of, search.ranking)))
     placed = set(job.leader.entries.values()) if job.leader else set()
     bare = [word for word in job.words if word in placed and not job.words.clues.get(word)]
-    if bare and not job.grid.about.word_bank:
+    if bare and not job.printing.word_bank:
         notice(f"the list has no clue for {', '.join(bare)}; add that, or --word-bank")
     no_room = "no room was found for it" + (f" in {size[0]}x{size[1]}" if size else "")
     return Layouts(
@@ -79,7 +79,7 @@ def crisscross(
 
 def _fill(job: Job, laid: Laid) -> Fill:
     grid = Grid(laid.cells, about=job.grid.about)
-    return Fill(grid, tuple(slot.pattern for slot in grid.slots))
+    return job.fill_of(tuple(slot.pattern for slot in grid.slots), grid)
 
 
 def _crossings(fill: Fill) -> int:

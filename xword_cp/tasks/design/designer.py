@@ -17,7 +17,7 @@ from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
 from xword_cp.puzzle.cells import OPEN
-from xword_cp.puzzle.fill import Fill, entry_scores
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Measures, measures, white_cells
 from xword_cp.puzzle.rules import Rules, admits
@@ -214,8 +214,8 @@ class Designer:
     def _rank(self, filled: Filled, positions: Positions) -> None:
         query, found = filled.solver.base, list[Positions]()
         enumerate_cube(query, cube_of(positions), found.append, Deadline())
-        fill = Fill(filled.grid, query.problem.entries(found[0]))
-        mean = statistics.fmean(entry_scores(fill, self._job.words.scores))
+        fill = self._job.fill_of(query.problem.entries(found[0]), filled.grid)
+        mean = statistics.fmean(fill.scores.values())
         oddness = self._brief.oddness(measures(filled.grid))
         design = Design(mean / self._top - ODDNESS_SHARE * oddness, fill, filled)
         with self._lock:

@@ -3,7 +3,6 @@
 import math
 
 from xword_cp.control import notice
-from xword_cp.puzzle.fill import entry_scores
 from xword_cp.puzzle.pattern import measures
 from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.design.brief import Brief
@@ -23,7 +22,7 @@ def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking
             if found[name] > most
         ]:
             notice(f"grid {number} is past what published grids have: {'; '.join(odd)}")
-    scores = tuple(math.fsum(entry_scores(fill, job.words.scores)) for fill in fills)
+    scores = tuple(math.fsum(fill.scores.values()) for fill in fills)
     status = job.result.status
     return Ranking(
         status=status, fills=tuple(fills), scores=scores, optimal=False, reason=designer.reason

@@ -1,0 +1,98 @@
+"""From a call's arguments to the job that a task runs on, and to its output folder."""
+
+import operator
+import os
+from collections.abc import Callable
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from xword_cp.api.arguments import (
+    FilePath,
+    Puzzle,
+    Words,
+    as_deadline,
+    as_fill_format,
+    as_grid,
+    as_word_list,
+    require_count_or_none,
+)
+from xword_cp.control import notice
+from xword_cp.errors import XwordError
+from xword_cp.formats.grids.crossword import losses
+from xword_cp.puzzle.cells import Place
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import USUAL_PRINTING, Printing
+from xword_cp.puzzle.results import Progress
+from xword_cp.puzzle.rules import Rules
+
+if TYPE_CHECKING:
+    from xword_cp.tasks.job import Job
+    from xword_cp.tasks.output import Output
+
+OnProgress = Callable[[Progress], object]
+
+
+def new_job(
+    words: Words,
+    grid: Puzzle,
+    rules: Rules | None,
+    time_limit: float | None,
+    cancel: Event | None,
+    progress: OnProgress | None,
+    *,
+    hint: Puzzle | None = None,
+    prefer_common: bool = False,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+    whole_model: bool = False,
+    show_model: Callable[[str], object] | None = None,
+    printing: Printing = USUAL_PRINTING,
+) -> "Job":
+    from xword_cp.engine.tuning import Tuning
+    from xword_cp.engine.viewer import ModelViewer
+    from xword_cp.tasks.job import Job
+
+    deadline = as_deadline(time_limit, cancel)
+    require_count_or_none("jobs", jobs)
+    if not (progress is None or callable(progress)):
+        raise TypeError("progress must be a function that takes a Progress")
+    if not (rules is None or isinstance(rules, Rules)):
+        raise TypeError("rules must be a Rules, as in Rules(min_score=40)")
+    word_list, grid = as_word_list(words), as_grid(grid)
+    if not grid.slots:
+        raise XwordError("the grid has no slot to fill")
+    return Job(
+        words=word_list,
+        grid=grid,
+        rules=rules or Rules(),
+        hint={} if hint is None else _letters(as_grid(hint)),
+        prefer_common=prefer_common,
+        seed=operator.index(seed),
+        tuning=Tuning(whole_model=whole_model),
+        cores=jobs,
+        cluster=scheduler,
+        viewer=ModelViewer(show_model) if show_model else None,
+        printing=printing,
+        deadline=deadline,
+        progress=progress,
+    )
+
+
+def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
+    """Check that the format can hold the grid, and give notice of what it will drop."""
+    kind = as_fill_format(format)
+    if out is None:
+        return None
+    from xword_cp.tasks.output import Output
+
+    if os.fspath(out) in ("", "-"):
+        raise ValueError(f"out must name a folder, not {out!r}")
+    for loss in losses(grid, kind):
+        notice(loss)
+    return Output(Path(out), kind)
+
+
+def _letters(grid: Grid) -> dict[Place, str]:
+    return {at: grid[at] for at in grid.places() if len(grid[at]) == 1 and grid[at].isalpha()}

@@ -1,0 +1,166 @@
+"""Writing a puzzle, or a report on fills, to a file."""
+
+import os
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from xword_cp.api.arguments import (
+    Destination,
+    Puzzle,
+    Words,
+    as_fill_format,
+    as_grid,
+    as_word_list,
+)
+from xword_cp.api.editing import edit
+from xword_cp.control import notice
+from xword_cp.formats.grids.crossword import FillFormat, fill_bytes, losses, orphaned_clues
+from xword_cp.formats.text import Source, paths_of, read_text
+from xword_cp.formats.words.wordlist import clues_from
+from xword_cp.puzzle.clues import clued
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import Printing
+from xword_cp.puzzle.rules import Rules, sources_of
+from xword_cp.puzzle.words import NO_WORDS, WordList, fold, letters_of
+from xword_cp.store import files
+
+
+def export(
+    puzzle: Puzzle,
+    path: Destination,
+    *,
+    format: str | None = None,
+    sheet: str | None = None,
+    clues: Source | Mapping[str, str] | None = None,
+    words: Words | None = None,
+    title: str | None = None,
+    author: str | None = None,
+    enumerations: bool = False,
+    word_bank: bool = False,
+    paper: str = "a4",
+    encoding: str | None = None,
+    extensions: Mapping[str, Any] | None = None,
+    keep_copy: bool = True,
+) -> Path | None:
+    """Write a puzzle as pdf, svg, puz, ipuz or txt, or its clues as csv.
+
+    The path's ending names the format, unless `format` does, which an open binary file needs.
+    `clues` is such a csv, or a mapping from slots or answers to clues. `words` has clues for the
+    entries that are still without one. `extensions` are fields of your own for an ipuz.
+
+    If the file held something else, which may be someone's work, that is first copied. Return the
+    path of the copy, if one was made.
+    """
+    from xword_cp.formats.exporting import REMADE, exported, format_of
+
+    printing = Printing(enumerations, word_bank, paper)
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    kind = format_of(name, format)
+    word_list = _clue_list(words)
+    if isinstance(puzzle, Fill):
+        grid = puzzle.grid_clued_by(word_list)
+    else:
+        grid = clued(as_grid(puzzle), word_list)
+    if name is not None:
+        table = () if clues is None or isinstance(clues, Mapping) else paths_of(clues)
+        files.check_outputs([name], [*grid.sources, *word_list.sources, *table])
+    if isinstance(puzzle, Fill) and kind != "txt":
+        for text in orphaned_clues(puzzle.unfilled):
+            notice(text)
+    if clues is not None:
+        grid = _with_clues(grid, clues, encoding)
+    content = exported(edit(grid, title=title, author=author), kind, printing, sheet, extensions)
+    return _save(path, content, keep_copy=keep_copy and kind not in REMADE)
+
+
+def write_fill(
+    fill: Fill, path: Destination, *, format: str | None = None, words: Words | None = None
+) -> None:
+    """Write a fill just as `solve` does, as txt, puz, ipuz or pdf.
+
+    The path's ending names the format, unless `format` does, which an open binary file needs.
+    `words` has clues for the new entries. Unlike `export`, this may replace a file that the grid
+    or the list was read from. It first makes a copy of what the file held.
+    """
+    if not isinstance(fill, Fill):
+        raise TypeError("fill must be a Fill; to write a Grid, use export")
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    kind = as_fill_format(format or Path(name or "").suffix.lower().removeprefix("."))
+    word_list = _clue_list(words)
+    for loss in losses(fill.unfilled, kind):
+        notice(loss)
+    inputs = [*fill.unfilled.sources, *fill.word_list.sources, *word_list.sources]
+    # A sheet can be made again, and nobody works on in one.
+    keep_copy = kind != FillFormat.PDF or (name is not None and files.is_one_of(name, inputs))
+    _save(path, fill_bytes(fill, kind, word_list), keep_copy)
+
+
+def report(
+    words: Words,
+    fills: Iterable[Fill],
+    path: Destination,
+    *,
+    rules: Rules | None = None,
+    title: str | None = None,
+    summary: str = "",
+    total: int | None = None,
+) -> None:
+    """Write one HTML page on which to browse and compare some fills, up to a hundred.
+
+    `summary` is a line to stand under the title. If the fills are only the first of more, `total`
+    says of how many.
+    """
+    from xword_cp.formats.sheets.report import MOST_FILLS, report_page
+
+    word_list, rules = as_word_list(words), rules or Rules()
+    if total is None and isinstance(fills, list | tuple):
+        total = len(fills)
+    first_fills = list(islice(fills, MOST_FILLS))
+    if isinstance(path, str | os.PathLike):
+        grids = {source for fill in first_fills for source in fill.unfilled.sources}
+        files.check_outputs([os.fspath(path)], [*word_list.sources, *sources_of(rules), *grids])
+    page = report_page(word_list, rules, first_fills, title, summary, total or len(first_fills))
+    _save(path, page.encode("utf-8", "replace"), keep_copy=False)
+
+
+def _save(destination: Destination, content: bytes, keep_copy: bool) -> Path | None:
+    """Write to an open file, or replace a path's content. Return the copy, if one was kept."""
+    if not isinstance(destination, str | os.PathLike):
+        destination.write(content)
+        return None
+    name = os.fspath(destination)
+    copy = files.save(name, content, keep_copy)
+    if copy:
+        notice(f"kept the earlier {name} as {copy}")
+    return copy
+
+
+def _clue_list(words: Words | None) -> WordList:
+    """Scores are of no use to a file, so each text in a mapping is a clue, even `"7"`."""
+    if words is None:
+        return NO_WORDS
+    if isinstance(words, Mapping) and not isinstance(words, WordList):
+        return clues_from(words)
+    return as_word_list(words)
+
+
+def _with_clues(grid: Grid, clues: Source | Mapping[str, str], encoding: str | None) -> Grid:
+    if isinstance(clues, Mapping):
+        slot_of = {slot.pattern: slot.name for slot in grid.slots if slot.given}
+        names = {slot.name for slot in grid.slots}
+        by_slot = {
+            key if key in names else slot_of.get(letters_of(fold(key)), key): text
+            for key, text in clues.items()
+        }
+        return edit(grid, clues=by_slot)
+    from xword_cp.formats.exporting import MAX_MEGABYTES
+    from xword_cp.formats.sheets.clue_table import with_table
+
+    table = read_text(clues, MAX_MEGABYTES, encoding)
+    grid = with_table(grid, table)
+    for text in table.notices:
+        notice(text)
+    return grid

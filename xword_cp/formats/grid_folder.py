@@ -1,0 +1,46 @@
+"""Which files of a folder are grids, and what each grid is called."""
+
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from xword_cp.control import notice
+from xword_cp.errors import InputError, XwordError
+from xword_cp.formats.text import list_folder
+from xword_cp.messages import counted
+from xword_cp.store.files import identities
+
+_TEXT_ENDINGS = ("", ".txt", ".grid", ".csv", ".tsv")
+_PUZZLE_ENDINGS = (".puz", ".ipuz", ".jpz", ".xml", ".cfp", ".xd")
+
+
+def grid_files(folder: Path, not_grids: Iterable[str]) -> dict[str, Path]:
+    """Each grid's file by the grid's name, in the order of the files' names."""
+    others = identities(not_grids)
+    visible = [folder / name for name in sorted(list_folder(folder)) if not name.startswith(".")]
+    files = [path for path in visible if not path.is_dir() and not identities([path]) & others]
+    grids = list(filter(_has_ending_of_a_grid, files))
+    if left_out := [path.name for path in files if not _has_ending_of_a_grid(path)]:
+        notice(f"left out {counted(len(left_out), 'file')} of other kinds, such as {left_out[0]}")
+    if not grids:
+        raise InputError(str(folder), "there is no grid file in this folder")
+    owners: dict[str, Path] = {}
+    for path in grids:
+        # On macOS and Windows, names that differ only in case or in form are one folder.
+        owner = owners.setdefault(unicodedata.normalize("NFC", _name(path)).casefold(), path)
+        if owner != path:
+            raise XwordError(f"{owner} and {path} would share an output folder; rename one of them")
+    return {_name(path): path for path in grids}
+
+
+def _has_ending_of_a_grid(path: Path) -> bool:
+    return path.suffix.lower() in _TEXT_ENDINGS + _PUZZLE_ENDINGS or _ends_in_a_number(path)
+
+
+def _name(path: Path) -> str:
+    return path.name if _ends_in_a_number(path) else path.stem
+
+
+def _ends_in_a_number(path: Path) -> bool:
+    """In a name such as `15.01`, the number is no ending."""
+    return path.suffix[1:].isdigit()
