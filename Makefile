@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 SCRIPTS = xword_cp/editor/page/*.js .ci/*.js
 
-.PHONY: all demo test test-lowest lint benchmark clean
+.PHONY: all demo test test-full test-lowest lint benchmark clean
 
 all: ex14q1
 
@@ -15,6 +15,10 @@ demo: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest
+
+# The same tests on larger random samples, and the few that are marked slow.
+test-full: $(VENV)/installed-dev
+	$(BIN)/pytest --full
 
 # The lowest version of each dependency that pyproject.toml allows, on a few of the tests.
 test-lowest: $(VENV)/installed-dev

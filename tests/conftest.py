@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+import support
 import xword_cp
 from bench.commands import warm_up
 from support import RING, write
@@ -25,11 +26,25 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--full", action="store_true", help="draw the full samples, and run the tests marked slow"
+    )
+
+
 def pytest_configure(config):
     """Compile the kernel before any test, and before xdist's workers start."""
+    support.is_full_run = config.getoption("--full")
     gc.set_threshold(100_000)  # As the commands do.
     if not hasattr(config, "workerinput") and "NUMBA_DISABLE_JIT" not in os.environ:
         warm_up()
+
+
+def pytest_collection_modifyitems(config, items):
+    if not support.is_full_run:
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.fixture

@@ -25,6 +25,14 @@ KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or fork")
 
+# Whether pytest was given --full. conftest.py sets this before any test file is read.
+is_full_run = False
+
+
+def sample(quick, full):
+    """The size of a random sample, or a threshold that goes with it, in this kind of run."""
+    return full if is_full_run else quick
+
 
 def grid(rows):
     """A grid from its rows, with `/` between them."""
