@@ -85,10 +85,22 @@ def read_bytes(source: Source, megabytes: int) -> tuple[str, bytes]:
 
 def paths_of(source: Source) -> tuple[str, ...]:
     """A source as a path that still holds in another folder, if it has one."""
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    if source == STDIN:
+        return (STDIN,)
+    if isinstance(source, str | os.PathLike):
+        return (os.path.abspath(source),)
+    return (os.path.abspath(source.name),) if _is_open_on_its_name(source) else ()
+
+
+def _is_open_on_its_name(file: IO[Any]) -> bool:
+    """Whether a file object's `name` is its path. That of an upload, say, is just for messages."""
+    name = getattr(file, "name", None)
     if not isinstance(name, str | os.PathLike):
-        return ()
-    return (STDIN if source == STDIN else os.path.abspath(name),)
+        return False
+    try:
+        return os.path.samestat(os.stat(name), os.fstat(file.fileno()))
+    except (OSError, ValueError, AttributeError):
+        return False
 
 
 def list_folder(folder: os.PathLike[str]) -> list[str]:
