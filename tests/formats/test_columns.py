@@ -34,10 +34,10 @@ def test_words_and_clues_are_found_in_their_columns(content, columns):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("It hoots at night,owl\nA large deer,elk", "column 1.*'It hoots at night'.*--columns"),
+        ("It hoots at night,owl\nA large deer,elk", "column 1.*'It hoots at night'.*`columns`"),
         ("Birds,owl,It hoots\nBirds,jay,It is blue", "column 1.*'Birds'"),
         ("Unit,Key Word,Page\nBirds,owl,p1", "column 2.*'owl'"),
-        ("owl It hoots at night.\nelk A large deer.", "'owl', and its clue; --columns word"),
+        ("owl It hoots at night.\nelk A large deer.", "'owl', and its clue; `columns='word'`"),
         ("Week one\nowl,It hoots\nelk,A deer\nyak,An ox", "'Week one'.*if it is a title"),
         ("2\nowl/SM\nelk/M", "stems but not their inflections"),
         ("owl\t12,345\nelk\t900", "12,345 is read as 12345"),
@@ -109,7 +109,7 @@ def test_a_list_that_cannot_be_read_says_why(content, message):
 
 @pytest.mark.parametrize("columns", ["", "clue", "word,clue,clue", "word,answer"])
 def test_columns_must_name_a_word_and_known_roles(columns):
-    with pytest.raises(XwordError, match="--columns takes word"):
+    with pytest.raises(XwordError, match="`columns` takes word"):
         word_list("owl", columns=columns)
 
 

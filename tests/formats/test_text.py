@@ -33,7 +33,7 @@ def test_however_a_file_was_saved_it_reads_the_same(data):
 def test_falling_back_to_windows_1252_is_said():
     (notice,) = word_list(CLEAN.encode("cp1252")).notices
     assert "Windows-1252" in notice
-    assert "--encoding" in notice
+    assert notice.options == {"encoding": "cp1254"}
 
 
 @pytest.mark.parametrize("saved", ["cp1254", "utf-8", "utf-16"])
@@ -46,7 +46,7 @@ def test_a_named_encoding_is_held_to():
     assert list(word_list("cat".encode("utf-16-le"), encoding="utf-16-le")) == ["cat"]
     with pytest.raises(InputError, match="line 3: a character is broken"):
         word_list(CLEAN.encode() + b"b\xffd\n", encoding="utf-8")
-    with pytest.raises(xword_cp.XwordError, match="--encoding takes a name"):
+    with pytest.raises(xword_cp.XwordError, match="`encoding` takes a name"):
         word_list(CLEAN, encoding="zip")
 
 
@@ -57,7 +57,7 @@ def test_a_named_encoding_is_held_to():
         (b" \r\n\t\n", "is empty"),
         (b"cat\x00\x01\x02", "not a plain text file"),
         (b"%PDF-1.4\n", "not a plain text file"),
-        (CLEAN.encode() + b"b\x81d\n", "line 3: a character is broken.*--encoding"),
+        (CLEAN.encode() + b"b\x81d\n", "line 3: a character is broken.*`encoding`"),
         (CLEAN.encode("utf-16")[:-1], "not a plain text file"),
     ],
 )

@@ -85,7 +85,7 @@ def test_orca_has_wild_cells_and_subsets(row):
 
 @pytest.mark.parametrize("text", ["..*\n...", "2 3\nab*\ncde"])
 def test_a_star_that_could_be_a_block_or_wild_is_not_guessed_at(text):
-    with pytest.raises(InputError, match=r"column 3: .*--grid-format"):
+    with pytest.raises(InputError, match=r"column 3: .*`format='lab'`"):
         parse_grid(text)
     assert not parse_grid(text, format="lab").slots[0].wild
     assert parse_grid(text, format="orca").slots[0].wild
@@ -109,13 +109,13 @@ def test_other_symbols_can_be_named(text, symbols):
 
 @pytest.mark.parametrize("rows", ["--/-+", "OOO/OXO", "##/#*", ".../. ./...", " * /   "])
 def test_without_them_the_error_names_the_option(rows):
-    with pytest.raises(InputError, match="--symbols"):
+    with pytest.raises(InputError, match="`symbols`"):
         grid(rows)
 
 
 @pytest.mark.parametrize("rows", ["0 0 0/0 X 0", "OWL/A.A/KEY"])
 def test_a_letter_or_a_dot_that_looks_like_a_block_gets_a_notice(rows):
-    assert "--symbols" in grid(rows).notices[0]
+    assert "symbols" in grid(rows).notices[0].options
 
 
 def test_a_cs50_row_of_spaces_is_blocks():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from xword_cp.errors import XwordError
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 
 ROLES = ("word", "score", "clue", "id", "-")
 
@@ -40,14 +40,17 @@ class Reading:
             not len(symbols) == len(set(symbols)) == 2 or set(symbols) & set(',;|"\t\n')
         ):
             raise XwordError(
-                f"--symbols takes the open cell and the block, as in OX, not {quoted(symbols)}; "
-                "neither can be a comma, a semicolon, a bar or a quotation mark"
+                Message(
+                    Option("symbols"),
+                    f" takes the open cell and the block, as in OX, not {quoted(symbols)}; "
+                    "neither can be a comma, a semicolon, a bar or a quotation mark",
+                )
             )
         try:
             b"text".decode("utf-8" if self.encoding is None else self.encoding, "ignore")
         except (LookupError, ValueError):
-            name = quoted(str(self.encoding))
-            raise XwordError(f"--encoding takes a name such as cp1254, not {name}") from None
+            fact = f" takes a name such as cp1254, not {quoted(str(self.encoding))}"
+            raise XwordError(Message(Option("encoding"), fact)) from None
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -61,8 +64,11 @@ class Reading:
         single = [role for role in self.roles if role not in ("word", "-")]
         if "word" not in self.roles or set(single) - set(ROLES) or len(set(single)) < len(single):
             raise XwordError(
-                f"--columns takes word, and perhaps score, clue, id or - for each other column, "
-                f"as in -,word,clue, not {quoted(columns)}"
+                Message(
+                    Option("columns"),
+                    " takes word, and perhaps score, clue, id or - for each other column, "
+                    f"as in -,word,clue, not {quoted(columns)}",
+                )
             )
 
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from xword_cp.errors import InputError
 from xword_cp.formats.text import Text
-from xword_cp.messages import counted, quoted
+from xword_cp.messages import Message, Part, counted, quoted
 
 SEPARATOR_LINE = re.compile(r'"?sep=.?"?')  # Written for Excel.
 
@@ -77,7 +77,11 @@ def too_large(name: str, most: int, line: int | None = None) -> InputError:
 
 
 def check_rectangle(
-    name: str, rows: Sequence[Row], most: int, size_line: Row | None = None, advice: str = ""
+    name: str,
+    rows: Sequence[Row],
+    most: int,
+    size_line: Row | None = None,
+    advice: Sequence[Part] = (),
 ) -> None:
     """Refuse rows that leave a cell out, differ in length or disagree with the size line."""
     if not rows:
@@ -93,10 +97,9 @@ def check_rectangle(
             column = gap.end() if gap else 1
             raise InputError(name, "a cell is empty; give every cell a symbol", row.line, column)
         if len(row.symbols) != width:
-            cause = (
-                f"this row has {counted(len(row.symbols), 'cell')}, but should have {width}{advice}"
-            )
-            raise InputError(name, cause, row.line, row.column(min(len(row.symbols), width)))
+            fact = f"this row has {counted(len(row.symbols), 'cell')}, but should have {width}"
+            column = row.column(min(len(row.symbols), width))
+            raise InputError(name, Message(fact, advice=advice), row.line, column)
     if size_line and (size := size_line.size) and size != (len(rows), width):
         found = f"{counted(len(rows), 'row')} of {counted(width, 'cell')}"
         cause = f"the size line says {size[0]}x{size[1]}, but the grid has {found}"

@@ -12,6 +12,7 @@ from typing import IO, Any
 import charset_normalizer
 
 from xword_cp.errors import InputError
+from xword_cp.messages import Message, Option
 from xword_cp.store.files import STDIN
 
 Source = str | os.PathLike[str] | IO[Any]
@@ -23,9 +24,11 @@ PUZ_MARK = b"ACROSS&DOWN\0"
 # A file that is valid in several is read in the first.
 _ENCODINGS = ["ascii", "utf_32", "utf_16", "utf_8", "cp1252"]
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
-_ADVICE = "save it as text in UTF-8, or name its --encoding"
+_ADVICE = ("save it as text in UTF-8, or name its ", Option("encoding"))
 _OVERRULE = (
-    "if letters look wrong, name its own, as in --encoding cp1254; utf-8 finds a damaged line"
+    "if letters look wrong, name its own, as in ",
+    Option("encoding", "cp1254"),
+    "; utf-8 finds a damaged line",
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
@@ -130,10 +133,10 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
     except UnicodeError as error:
         line = _with_lf(data[: getattr(error, "start", 0)].decode("latin-1")).count("\n") + 1
         if not data.startswith(_NOT_TEXT):
-            raise InputError(name, f"a character is broken; {_ADVICE}", line) from None
+            raise InputError(name, Message("a character is broken", advice=_ADVICE), line) from None
     if data.startswith(_NOT_TEXT) or _CONTROL.search(content, 0, 8192):
-        raise InputError(name, f"this is not a plain text file; {_ADVICE}")
-    notice = f"{name} is not UTF-8, so it was read as Windows-1252; {_OVERRULE}"
+        raise InputError(name, Message("this is not a plain text file", advice=_ADVICE))
+    notice = Message(f"{name} is not UTF-8, so it was read as Windows-1252", advice=_OVERRULE)
     notices = (notice,) * (found == "cp1252" and not encoding)
 
     content = _with_lf(content).rstrip("\x1a")  # DOS ends a file with Ctrl-Z.

@@ -15,6 +15,7 @@ from typing import Any
 
 from xword_cp.engine import paths
 from xword_cp.errors import InputError, OutputError
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules, digest_of
 from xword_cp.puzzle.words import WordList
@@ -26,11 +27,11 @@ from xword_cp.store.record import digest
 VERSION = 1
 _HEADER = re.compile(rb"xword-cp checkpoint (\d{1,9}) ?(\S*)\s*")
 _MISMATCHES = {
-    "job": "another command or --format",
+    "job": Message("another command or ", Option("format")),
     "words": "another word list",
     "grid": "another grid",
     "rules": "other rules",
-    "seed": "another --seed",
+    "seed": Message("another ", Option("seed")),
 }
 
 
@@ -91,24 +92,25 @@ class Checkpoint:
         fields = json.loads(body)
         for part, other in _MISMATCHES.items():
             if fields["of"][part] != self._owner[part]:
-                raise self._refusal(f"this checkpoint is of a run with {other}")
+                raise self._refusal(Message("this checkpoint is of a run with ", other))
         return _saved(fields)
 
     def _refusal(self, cause: str, line: int | None = None) -> InputError:
-        return InputError(
-            self.name, f"{cause}; to start anew, name a file that does not exist", line
-        )
+        advice = "to start anew, name a file that does not exist"
+        return InputError(self.name, Message(cause, advice=[advice]), line)
 
 
 @contextlib.contextmanager
 def opened(name: str, owner: Mapping[str, str], inputs: list[str]) -> Iterator[Checkpoint]:
     """A checkpoint that no other run can use meanwhile."""
     if name == STDOUT or (os.path.exists(name) and not os.path.isfile(name)):
-        raise OutputError(f"--checkpoint takes a plain file, which {name} is not")
+        raise OutputError(
+            Message(Option("checkpoint"), f" takes a plain file, which {name} is not")
+        )
     files.check_outputs([name], inputs)
     # The checkpoint itself is replaced at each save, and a lock would stay with the old file.
     real = Path(os.path.realpath(name))
-    with lock_file(real.with_name(f".{real.name}.lock"), name, "--checkpoint"):
+    with lock_file(real.with_name(f".{real.name}.lock"), name, Option("checkpoint")):
         yield Checkpoint(name, owner)
 
 

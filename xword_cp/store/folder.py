@@ -15,7 +15,7 @@ from typing import Self
 
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.errors import OutputError
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.store.files import identities, replace_file, sync_file, sync_names
 from xword_cp.store.record import NAME, Record, digest
 
@@ -50,7 +50,8 @@ class OutputFolder:
     def __enter__(self) -> Self:
         with self._explained(), contextlib.ExitStack() as undo:
             if self.path.exists() and not self.path.is_dir():
-                raise OutputError(f"{self.path} is a file; --out takes a folder")
+                advice = (Option("out"), " takes a folder")
+                raise OutputError(Message(f"{self.path} is a file", advice=advice))
             self.path.mkdir(parents=True, exist_ok=True)
             self._refuse_inputs()
             self._record = undo.enter_context(contextlib.closing(Record(self.path)))
@@ -175,10 +176,9 @@ class OutputFolder:
         inputs, device = identities(self._inputs), self.path.stat().st_dev
         for entry in self._solutions():
             if (device, entry.inode()) in inputs:
-                raise OutputError(
-                    f"{entry.path} is an input, and this run would replace it; "
-                    "copy it elsewhere, or choose another folder with --out"
-                )
+                fact = f"{entry.path} is an input, and this run would replace it"
+                advice = ("copy it elsewhere, or choose another folder with ", Option("out"))
+                raise OutputError(Message(fact, advice=advice))
 
     def _remove_own(self, but: Mapping[str, str]) -> None:
         removed = 0

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.engine.paths import Frontier
 from xword_cp.errors import OutputError
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.fill import Fill
 from xword_cp.store.checkpoint import Checkpoint, Saved
 from xword_cp.store.folder import OutputFolder
@@ -108,10 +108,16 @@ class Ledger:
                 changed.append(number)
         folder, checkpoint = self._folder.path, self._checkpoint.name
         if missing:
-            raise OutputError(
-                f"{folder} lacks {self._list(missing)}, which {checkpoint} is too far on to "
-                "restore; put that back, name its folder with --out, or use a new --checkpoint"
+            fact = (
+                f"{folder} lacks {self._list(missing)}, which {checkpoint} is too far on to restore"
             )
+            advice = (
+                "put that back, name its folder with ",
+                Option("out"),
+                ", or use a new ",
+                Option("checkpoint"),
+            )
+            raise OutputError(Message(fact, advice=advice))
         if chain != self._earlier:
             raise OutputError(f"{folder} holds other fills than those that {checkpoint} wrote")
         if changed:

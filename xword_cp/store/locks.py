@@ -10,6 +10,7 @@ from typing import BinaryIO
 import portalocker
 
 from xword_cp.errors import OutputError
+from xword_cp.messages import Message, Part
 
 _held: weakref.WeakSet[BinaryIO] = weakref.WeakSet()
 
@@ -24,7 +25,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_let_go_in_child)
 
 
-def open_locked(path: Path, guarded: str | Path, option: str) -> BinaryIO:
+def open_locked(path: Path, guarded: str | Path, option: Part) -> BinaryIO:
     """Open or create `path`, whose lock stands for `guarded`, as named with `option`."""
     if path.is_symlink():
         raise OutputError(f"{path} is a link, which xword-cp did not make; remove it")
@@ -34,15 +35,16 @@ def open_locked(path: Path, guarded: str | Path, option: str) -> BinaryIO:
     except portalocker.LockException as error:
         file.close()
         if isinstance(error, portalocker.AlreadyLocked):
-            cause = f"is in use by another run; wait for it, or choose another with {option}"
-            raise OutputError(f"{guarded} {cause}") from None
+            fact = f"{guarded} is in use by another run"
+            advice = ("wait for it, or choose another with ", option)
+            raise OutputError(Message(fact, advice=advice)) from None
         raise OutputError(f"{guarded} cannot be locked: {error}") from None
     _held.add(file)
     return file
 
 
 @contextlib.contextmanager
-def lock_file(path: Path, guarded: str, option: str) -> Iterator[None]:
+def lock_file(path: Path, guarded: str, option: Part) -> Iterator[None]:
     """Hold a lock on a file that is there for nothing else, and remove it afterwards."""
     while True:
         try:

@@ -10,6 +10,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from xword_cp.messages import Option
 from xword_cp.store.locks import open_locked
 
 NAME = ".xword-cp"
@@ -24,7 +25,7 @@ class Record:
     """The record of one folder, locked until it is closed."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = open_locked(folder / NAME, folder, "--out")
+        self._file = open_locked(folder / NAME, folder, Option("out"))
 
     def entries(self) -> Iterator[tuple[str, str]]:
         """Each file's name and digest. What cannot be read vouches for no file."""

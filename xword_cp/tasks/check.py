@@ -10,7 +10,7 @@ from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import list_folder, read_text
-from xword_cp.messages import counted, in_full, quoted
+from xword_cp.messages import Message, counted, in_full, quoted
 from xword_cp.puzzle.cells import Rows, shown
 from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.grid import Grid
@@ -38,7 +38,9 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
             try:
                 rows = _read_rows(folder / name, job.grid, reading)
             except InputError as error:
-                causes = [f"line {error.line}: {error.cause}" if error.line else error.cause]
+                causes = [
+                    Message(f"line {error.line}: ", error.cause) if error.line else error.cause
+                ]
             else:
                 causes = list(faults(job.words, job.grid, rows, job.rules))
                 if not causes and (first := first_with.setdefault(_key(rows), name)) != name:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from xword_cp.control import Deadline, notice
 from xword_cp.errors import XwordError
 from xword_cp.formats.words.wordlist import DATA
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import MAX_SIDE, Place
 from xword_cp.puzzle.words import capital
 from xword_cp.wordsearch.finding import find
@@ -41,7 +41,7 @@ def steps_of(directions: str) -> list[Place]:
     points = [point for name in names for point in _GROUPS.get(name, name or "?").split()]
     if not set(points) <= _COMPASS.keys():
         known = "2, 4 or 8; right, down, left, up or diagonal; or compass points such as E,S,SE"
-        raise XwordError(f"--directions takes {known}, not {quoted(directions)}")
+        raise XwordError(Message(Option("directions"), f" takes {known}, not {quoted(directions)}"))
     return [_COMPASS[point] for point in dict.fromkeys(points)]
 
 
@@ -84,9 +84,8 @@ def _mention_reversed(made: WordSearch, steps: Sequence[Place]) -> None:
     for hit in made.hidden:
         way = tuple(b - a for a, b in zip(hit.start, hit.cells[:2][-1], strict=True))
         if any(way) and way not in steps:
-            notice(
-                f"{quoted(hit.word)} is another word backwards, and so runs against --directions"
-            )
+            fact = f"{quoted(hit.word)} is another word backwards, and so runs against "
+            notice(Message(fact, Option("directions")))
 
 
 def _starts(length: int, step: Place, height: int, width: int) -> tuple[range, range]:

@@ -11,6 +11,7 @@ from xword_cp.formats.rows import Row, split_rows
 from xword_cp.formats.text import Source, Text, read_text
 from xword_cp.formats.words.columns import NUMBERING
 from xword_cp.formats.words.wordlist import list_text
+from xword_cp.messages import Message, Option
 from xword_cp.wordsearch import letter_grid
 from xword_cp.wordsearch.targets import parse_targets
 from xword_cp.wordsearch.values import MAX_SIDE, Letters, Targets
@@ -47,7 +48,8 @@ def load_word_search(
     except InputError:
         both = _grid_and_words(grid_text)
         if both and _is_letters(both[0], spaced=False) and both[1].content.split()[1:]:
-            cause = "this holds both a grid and its words; give it alone, as `xword-cp search FILE`"
+            advice = ("give it alone, as ", Option("search"))
+            cause = Message("this holds both a grid and its words", advice=advice)
             raise InputError(grid_text.name, cause) from None
         if _is_letters(text, spaced=False) and _is_ragged(grid_text):
             raise swapped(text) from None

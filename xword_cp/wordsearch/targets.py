@@ -11,7 +11,7 @@ from xword_cp.formats.text import Text
 from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.formats.words.wordlist import POSSESSIVE
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.words import fold, letters_of
 from xword_cp.wordsearch.values import Target, Targets
 
@@ -78,10 +78,16 @@ def _beside_the_words(name: str, entries: list[Entry], columns: Columns) -> list
     lined_up = str(columns.separator).isspace()
     like_words = 2 * single >= len(fields) or all(map(str.isupper, fields))
     if single == len(fields) or (lined_up and like_words):
-        advice = "write one word a line, or name the --columns, as in word,word or word,clue"
-        raise InputError(name, f"this line has several words; {advice}", clued[0].line)
+        advice = (
+            "write one word a line, or name the ",
+            Option("columns"),
+            ", as in word,word or word,clue",
+        )
+        raise InputError(name, Message("this line has several words", advice=advice), clued[0].line)
     unsearched = f"what follows a word, such as {quoted(fields[0])}, is not searched"
-    return [f"{name}: {unsearched}; with --columns word,word it is"]
+    return [
+        Message(f"{name}: {unsearched}", advice=["with ", Option("columns", "word,word"), " it is"])
+    ]
 
 
 def _id(name: str, line: int, written: str) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xword_cp.control import Deadline, notice
 from xword_cp.formats.sheets.pages import Page, key_title
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.words import capital, fold, letters_of
 from xword_cp.store.files import check_outputs
@@ -36,7 +36,8 @@ def write_word_search(
         for name, content in contents.items():
             folder.save_as(name, content)
     if not printing and (sheet := path / "puzzle.pdf").exists():
-        notice(f"{sheet} is of an earlier run; --format pdf makes it anew")
+        advice = (Option("format", "pdf"), " makes it anew")
+        notice(Message(f"{sheet} is of an earlier run", advice=advice))
 
 
 def _list(made: WordSearch) -> str:

@@ -14,7 +14,7 @@ from xword_cp.cli import exits, options
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.running import Run, require_complete
 from xword_cp.cli.terminal.screen import printable
-from xword_cp.cli.wording import counted
+from xword_cp.cli.wording import counted, worded
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]
 Expect = Annotated[
@@ -55,6 +55,8 @@ def check(
             **run.controls,
         )
     require_complete(verdict.status)
+    faults = [dataclasses.replace(fault, cause=worded(fault.cause)) for fault in verdict.faults]
+    verdict = dataclasses.replace(verdict, faults=tuple(faults))
     screen.json({"status": Status.COMPLETE.value, "ok": verdict.ok, **dataclasses.asdict(verdict)})
     if not screen.as_json:
         for fault in verdict.faults:

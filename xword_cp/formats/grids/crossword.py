@@ -53,8 +53,8 @@ def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
         grid = grid_from_text(text, replace(reading, grid_format=kind))
     grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
-        advice = "; --symbols names its open cell and its block" * bool(grid.dialect)
-        raise InputError(name, f"the grid has no slot to fill{advice}")
+        advice = (Option("symbols"), " names its open cell and its block") if grid.dialect else ()
+        raise InputError(name, Message("the grid has no slot to fill", advice=advice))
     return grid
 
 

@@ -10,7 +10,7 @@ from xword_cp.errors import InputError, OutputError
 from xword_cp.formats.grids.cells import CellReader, check_size
 from xword_cp.formats.grids.clues import Written, clue_text, clued_slots, with_clues
 from xword_cp.formats.text import PUZ_MARK
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID
 from xword_cp.puzzle.grid import About, Grid, Slot
 from xword_cp.puzzle.words import capital
@@ -148,7 +148,8 @@ def puz_bytes(grid: Grid) -> bytes:
     # A cell is one byte, so a letter that takes more is stored like a rebus.
     rebuses = {index: cell for index, cell in enumerate(cells) if len(puzzle.encode(cell)) > 1}
     if len(set(rebuses.values())) > _MOST_REBUSES:
-        raise OutputError(f".puz holds at most {_MOST_REBUSES} special cells; use --format ipuz")
+        fact = f".puz holds at most {_MOST_REBUSES} special cells"
+        raise OutputError(Message(fact, advice=["use ", Option("format", "ipuz")]))
     for index, cell in rebuses.items():
         puzzle.rebus().add_rebus_squares(index, cell)
         cells[index] = cell[0] if cell[0].isascii() and cell[0].isalnum() else "Z"

@@ -10,7 +10,7 @@ from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows, too_large
 from xword_cp.formats.text import Text
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Rows
 from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
@@ -34,7 +34,7 @@ DIALECTS = {
 _PLAIN_ROW = re.compile(r"[0*#._]*[0._][0*#._]*")
 _COMMENT = re.compile(r"\s*#+\s[^_]*[^\W\d_]{2}")
 _SUBSET_OR_CELL = re.compile(r"\[[^\[\]]*\]|.")
-_OVERRULE = "--symbols names the open cell and the block"
+_OVERRULE = Message(Option("symbols"), " names the open cell and the block")
 
 
 def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
@@ -65,10 +65,11 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
             if dialect == "orca" and cell[0] + cell[-1] == "[]" and cell[1:-1].isalpha():
                 cells[r][c], subsets[r, c] = OPEN, "".join(sorted(set(cell[1:-1])))
             elif symbol not in symbols and not cell.isalpha():
-                cause = f"{quoted(symbol)} is not a cell; write {advice}, or a letter; {_OVERRULE}"
+                fact = f"{quoted(symbol)} is not a cell; write {advice}, or a letter"
+                cause = Message(fact, advice=[_OVERRULE])
                 raise InputError(text.name, cause, row.line, row.column(c))
     spaced = {" " in row.text.strip() for row in rows}
-    hint = f"; if a space is a cell, {_OVERRULE}" * (len(spaced) > 1)
+    hint = ("if a space is a cell, ", _OVERRULE) if len(spaced) > 1 else ()
     check_rectangle(text.name, rows, MAX_SIDE, size_line, hint)
     title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
     about = About(title)
@@ -117,10 +118,19 @@ def _recognise(name: str, size_line: Row | None, rows: list[Row]) -> str:
     orcas_own = seen["."] or seen["#"] or seen["["]
     if seen["*"] and bool(orcas_own) != two_sizes:
         row = next(row for row in rows if "*" in row.symbols)
-        cause = "add --grid-format lab if * is a block here, or --grid-format orca if it is wild"
-        cause += f"; or else {_OVERRULE}"
+        advice = (
+            "add ",
+            Option("grid_format", "lab"),
+            " if * is a block here, or ",
+            Option("grid_format", "orca"),
+            " if it is wild; or else ",
+            _OVERRULE,
+        )
         raise InputError(
-            name, f"the format is unclear; {cause}", row.line, row.column(row.symbols.index("*"))
+            name,
+            Message("the format is unclear", advice=advice),
+            row.line,
+            row.column(row.symbols.index("*")),
         )
     if not orcas_own:
         return "lab"
@@ -132,15 +142,20 @@ def _doubts(name: str, rows: list[Row]) -> list[str]:
     seen = Counter(symbol for row in rows for symbol in row.symbols)
     letters = {symbol: times for symbol, times in seen.items() if symbol.isalpha()}
     if seen.total() > 2 and set(seen) <= set("XOxo"):
-        raise InputError(name, f"a grid of X and O is unclear; {_OVERRULE}, as in --symbols OX")
+        advice = (_OVERRULE, ", as in ", Option("symbols", "OX"))
+        raise InputError(name, Message("a grid of X and O is unclear", advice=advice))
     if seen.keys() & {"*", "#"} or not all(map(str.isupper, letters)):
         return []
     if set(letters) == {"X"} and len(seen) == 2:
         (blank,) = set(seen) - {"X"}
-        return [f"{name}: X is read as a given letter; if it is a block, add --symbols {blank}X"]
+        return [_perhaps_a_block(f"{name}: X is read as a given letter", f"{blank}X")]
     if seen["."] and sum(letters.values()) >= 2 * seen["."]:
-        return [f"{name}: . is read as an open cell; if it is a block, add --symbols '?.'"]
+        return [_perhaps_a_block(f"{name}: . is read as an open cell", "?.")]
     return []
+
+
+def _perhaps_a_block(fact: str, symbols: str) -> Message:
+    return Message(fact, advice=["if it is a block, add ", Option("symbols", symbols)])
 
 
 def _by_own_symbols(text: Text, pair: str) -> tuple[dict[str, str], list[Row], list[Row]]:

@@ -8,6 +8,7 @@ from xword_cp.formats.grids.cells import CellReader, bars_inside, rectangle
 from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import Text
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
 from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
@@ -65,7 +66,8 @@ def parse_xd(text: Text, reading: Reading) -> Grid:
     grid, written = readings[fitting.index(max(fitting))]
     if len(set(fitting)) < len(fitting) and letters:
         taken, other = ("a block", ".#") if dots[0] == BLOCK else ("an open cell", "?.")
-        notices.append(f"{text.name}: . is read as {taken}; if not, add --symbols '{other}'")
+        advice = ("if not, add ", Option("symbols", other))
+        notices.append(Message(f"{text.name}: . is read as {taken}", advice=advice))
     if 2 * sum(not clue.slots for clue in written) > len(written):
         raise InputError(text.name, "most answers do not fit the grid; are blocks or bars missing?")
     return with_clues(grid, written, text.name, notices)

@@ -21,7 +21,7 @@ from xword_cp.formats.words.columns import (
     entry_lines,
 )
 from xword_cp.formats.words.headings import by_headings, heads_scores
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 
 # The layout is decided on a long file's first lines, and as many again from all over it.
 _SAMPLE = 500
@@ -60,7 +60,7 @@ def layout_of(text: Text, roles: tuple[str, ...] = ()) -> Columns:
         columns = replace(columns, separator=";", roles=(*columns.roles, "score", "clue"))
         columns = replace(columns, width=len(columns.roles))
     columns = _with_commas_read(columns, lines[columns.preamble :])
-    notices = tuple(f"{text.name}: {notice}" for notice in columns.notices)
+    notices = tuple(Message(f"{text.name}: ", notice) for notice in columns.notices)
     return replace(columns, preamble=columns.preamble + declared, notices=notices)
 
 
@@ -131,9 +131,9 @@ def _unnumbered(lines: Sequence[str]) -> Columns:
     loose = loose and (separator == "," or not _most(str(separator) in line for line in lines))
     if loose and _most(map(_SENTENCE.fullmatch, lines)):
         columns = Columns(("word", "clue"), FIRST_SPACE)
-        notice = (
-            f"each line is read as a word, such as {quoted(lines[0].split()[0])}, and its clue; "
-            "--columns word reads whole lines"
+        notice: str = Message(
+            f"each line is read as a word, such as {quoted(lines[0].split()[0])}, and its clue",
+            advice=[Option("columns", "word"), " reads whole lines"],
         )
         return replace(columns, notices=(notice,))
     rows = list(map(Columns(separator=separator).fields, lines))
@@ -158,9 +158,9 @@ def _unnumbered(lines: Sequence[str]) -> Columns:
 def _doubted(columns: Columns, rows: list[list[str]], why: str) -> Columns:
     at = columns.roles.index("word")
     example = quoted("".join(_column(rows, at)[:1]))
-    notice = (
-        f"column {at + 1}, {why}, is taken for the words, such as {example}; "
-        "--columns, as in --columns clue,word, names another"
+    notice = Message(
+        f"column {at + 1}, {why}, is taken for the words, such as {example}",
+        advice=[Option("columns"), ", as in ", Option("columns", "clue,word"), ", names another"],
     )
     return replace(columns, notices=(*columns.notices, notice))
 

@@ -16,7 +16,7 @@ from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Source, Text, paths_of, read_text
 from xword_cp.formats.words.columns import NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
-from xword_cp.messages import counted, quoted
+from xword_cp.messages import Message, Option, counted, quoted
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList, fold, letters_of
 
 BUNDLED = "english"
@@ -69,7 +69,8 @@ def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
     words = collector.finish()
     if not words and not cut:  # A list that M has cut may be left empty.
         cause = "there is no usable word in it" + f" ({collector.reasons})" * bool(words.notices)
-        raise InputError(text.name, f"{cause}; write one word a line, or name the --columns")
+        advice = ("write one word a line, or name the ", Option("columns"))
+        raise InputError(text.name, Message(cause, advice=advice))
     return replace(words, notices=(*text.notices, *columns.notices, *cut, *words.notices))
 
 
@@ -150,8 +151,10 @@ class _Collector:
         for line, word, written, clue, _ in entries:
             if math.isnan(score := _score(written)):
                 cause = f"the score {quoted(written.strip())} is not a number"
-                advice = "; put # before a heading, or name the --columns" * (not self.scores)
-                raise InputError(self._name, cause + advice, line)
+                if not self.scores:
+                    advice = ("put # before a heading, or name the ", Option("columns"))
+                    cause = Message(cause, advice=advice)
+                raise InputError(self._name, cause, line)
             self.take(line, word, score, clue)
 
     def take(self, line: int, written: str, score: float, clue: str) -> None:
