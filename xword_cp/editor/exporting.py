@@ -1,7 +1,6 @@
 """A puzzle as the content of a file, and what such a file would lose."""
 
 import io
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,9 @@ from xword_cp.puzzle.grid import Grid
 
 
 def exported(grid: Grid, ending: str, **options: Any) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        api.export(grid, path := Path(folder, f"puzzle.{ending}"), **options)
-        return path.read_bytes()
+    file = io.BytesIO()
+    api.export(grid, file, format=ending, **options)
+    return file.getvalue()
 
 
 def work_in(grid: Grid) -> dict[str, object]:
