@@ -2,7 +2,6 @@
 
 import html
 import io
-import lzma
 import re
 import zipfile
 import zlib
@@ -28,7 +27,6 @@ _HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z]{2,8};")
 _UNZIPPING = (
     zipfile.BadZipFile,
     zlib.error,
-    lzma.LZMAError,
     EOFError,
     OSError,
     RuntimeError,
