@@ -12,6 +12,10 @@ import portalocker
 from xword_cp.errors import OutputError
 from xword_cp.messages import Message, Part
 
+# A lock file that seems to be replaced this often in a row is on a file system that does not tell
+# which file is which. Its lock is then taken on trust.
+_MOST_RETRIES = 5
+
 _held: weakref.WeakSet[BinaryIO] = weakref.WeakSet()
 
 
@@ -46,14 +50,10 @@ def open_locked(path: Path, guarded: str | Path, option: Part) -> BinaryIO:
 @contextlib.contextmanager
 def lock_file(path: Path, guarded: str, option: Part) -> Iterator[None]:
     """Hold a lock on a file that is there for nothing else, and remove it afterwards."""
-    while True:
-        try:
-            file = open_locked(path, guarded, option)
-        except OSError as error:
-            raise OutputError(f"{guarded} cannot be locked: {error.strerror}") from None
-        if os.fstat(file.fileno()).st_nlink:
-            break
-        file.close()  # The run before removed it just as we opened it.
+    try:
+        file = _open_locked_in_place(path, guarded, option)
+    except OSError as error:
+        raise OutputError(f"{guarded} cannot be locked: {error.strerror}") from None
     with file:
         try:
             yield
@@ -61,3 +61,14 @@ def lock_file(path: Path, guarded: str, option: Part) -> Iterator[None]:
             if not file.closed:  # A forked child leaves it to its parent.
                 with contextlib.suppress(OSError):  # Windows does not remove an open file.
                     path.unlink()
+
+
+def _open_locked_in_place(path: Path, guarded: str, option: Part) -> BinaryIO:
+    """Lock the file that is at `path` now. The run before may remove one just as we open it."""
+    for _ in range(_MOST_RETRIES):
+        file = open_locked(path, guarded, option)
+        with contextlib.suppress(OSError):
+            if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                return file
+        file.close()
+    return open_locked(path, guarded, option)
