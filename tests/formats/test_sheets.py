@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import random
+import sys
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,7 +13,7 @@ import pytest
 from pypdf import PdfReader
 
 import xword_cp
-from support import PUZZLES, grid, pdf_text, word_list, write
+from support import PUZZLES, grid, pdf_text, run_python, word_list, write
 from xword_cp import InputError, XwordError
 
 MARKUP = "<b>Bold</b> #let *x* $y$ _z_ @a // \\n &amp; [b]"
@@ -120,6 +122,33 @@ def test_template_spreadsheet_and_back_keeps_every_clue(seed):
         )
     xword_cp.export(grid(RING), "out.ipuz", clues="saved.csv")
     assert clues_of("out.ipuz") == wanted
+
+
+FRAGILE = [*map(chr, [*range(0x20), *range(0x7F, 0xA0)]), "\r\n", "\xad", "\u200f", "\ufeff"]
+
+
+@pytest.mark.parametrize("pattern", ["{}", "a{}b", "{0}=1{0}", "_x0007{}", "_x0007_ _x005F_{}"])
+def test_a_clue_with_any_control_character_comes_back_from_its_table(pattern):
+    column = grid("/**/".join(["at"] * len(FRAGILE)))
+    clues = {x.name: pattern.format(y) for x, y in zip(column.slots, FRAGILE, strict=True)}
+    xword_cp.export(column, "clues.csv", clues=clues)
+    xword_cp.export(column, "out.ipuz", clues="clues.csv")
+    written = json.loads(Path("out.ipuz").read_text())["clues"]["Across"]
+    assert [text for _, text in written] == list(clues.values())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
+def test_the_memory_for_a_pdf_is_in_proportion_to_its_cells():
+    _, out, err = run_python(
+        "import re, xword_cp\n"
+        "for times in (3, 12):\n"
+        "    rows = ['word*' * times] * 4 + ['*****' * times]\n"
+        "    xword_cp.export(xword_cp.parse_grid('\\n'.join(rows * times)), 'out.pdf')\n"
+        "    print(re.search(r'VmHWM:\\s*(\\d+)', open('/proc/self/status').read())[1])"
+    )
+    assert not err
+    of_15, of_60 = map(int, out.split())
+    assert of_60 < 3 * of_15  # Much of the first is Python and the fonts.
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,8 @@ _OVERRULE = (
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+# Soft hyphens, and marks of no width. They are dropped, since a user cannot see them to do so.
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,7 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
 
     content = _with_lf(content).rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
     if not content.isascii():
-        content = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", content)))
+        content = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", INVISIBLE.sub("", content)))
     if not content or content.isspace():
         raise InputError(name, "the file is empty")
     return Text(name, content, notices)

@@ -6,7 +6,7 @@ import re
 
 from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
-from xword_cp.formats.text import Text
+from xword_cp.formats.text import INVISIBLE, Text
 from xword_cp.messages import quoted
 from xword_cp.puzzle.clues import with_clue_texts
 from xword_cp.puzzle.grid import Grid, Slot
@@ -21,6 +21,14 @@ _FIGURES = r"[\d\s.,/:%$€£()-]"
 _UNSAFE = re.compile(
     rf"'*(\s*[=+@-].*|{_FIGURES}+|(?=.*\d){_FIGURES}*({_MONTH}|[ap]m?|e){_FIGURES}*|true|false)",
     re.IGNORECASE | re.DOTALL,
+)
+# Control characters and invisible marks would not survive a spreadsheet, nor the reading of a text
+# file. They are spelt out as Excel's own files do it: `_x0007_` for the character of that number.
+_SPELT_OUT = re.compile("_x([0-9A-F]{4})_")
+_FRAGILE = re.compile(
+    rf"[\x00-\x08\x0b-\x1f\x7f-\x9f]|{INVISIBLE.pattern}"
+    r"|\A[\t\n]|[\t\n]\Z"  # Tabs and line breaks are safe, except at a field's ends.
+    r"|_(?=x[0-9A-F]{4})"  # A clue's own `_x0007_` must not be taken for one of ours.
 )
 
 
@@ -93,8 +101,17 @@ def _under(
 
 
 def _guarded(text: str) -> str:
+    text = _FRAGILE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     return f"'{text}" if _UNSAFE.fullmatch(text) else text
 
 
 def _unguarded(text: str) -> str:
-    return text.removeprefix("'") if _UNSAFE.fullmatch(text) else text
+    if _UNSAFE.fullmatch(text):
+        text = text.removeprefix("'")
+    return _SPELT_OUT.sub(_character, text)
+
+
+def _character(spelt_out: re.Match[str]) -> str:
+    """The character that is spelt out, if it is one that we would have spelt out."""
+    character = chr(int(spelt_out[1], 16))
+    return character if character == "_" or _FRAGILE.match(character) else spelt_out[0]
