@@ -13,7 +13,7 @@ from xword_cp.engine.lexicon import Overlay
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal
 from xword_cp.engine.solver import Solver
-from xword_cp.puzzle.cells import BLOCK, Place, beside
+from xword_cp.puzzle.cells import BLOCK, OPEN, Place, beside
 from xword_cp.puzzle.editing import with_pattern
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import Measures, chokes, groups, measures, white_cells
@@ -61,10 +61,24 @@ class Workshop:
 
     def solver(self, grid: Grid, rules: Rules) -> Solver:
         self.prepared.wait()
-        given = {slot.pattern for slot in grid.slots if slot.given}
+        exempt = self.brief.given_entries.union(rules.include)
+        slots = [
+            _under_the_rules(slot) if slot.given and slot.pattern not in exempt else slot
+            for slot in grid.slots
+        ]
+        given = {slot.pattern for slot in slots if slot.given}
         rules = replace(rules, include=[word for word in rules.include if word not in given])
-        overlay = self.overlay if all(word in self.overlay for word in given) else None
-        return self.job.solver_of(problem_of(self.overlay.lexicon, grid.slots, rules, overlay))
+        return self.job.solver_of(problem_of(self.overlay.lexicon, slots, rules, self.overlay))
+
+
+def _under_the_rules(slot: Slot) -> Slot:
+    """Make the solver judge an entry that other entries happen to spell in full.
+
+    The solver takes a slot without an open cell for the author's, and lets it stand. So the first
+    cell is opened, with its own letter as the only choice.
+    """
+    first, rest = slot.pattern[0], slot.pattern[1:]
+    return replace(slot, pattern=OPEN + rest, subsets=((0, first), *slot.subsets))
 
 
 def try_filling(solver: Solver, steps: float) -> tuple[Positions | None, bool]:
@@ -175,9 +189,10 @@ class Attempt:
         """Raise the costs of the slots that met dead ends, and return the worst place."""
         troubles, by_place = solver.dead_ends().tolist(), Counter[Place]()
         if not any(troubles):
+            problem = solver.base.problem
             troubles = [
                 1 / (1 + len(some)) * (not slot.given)
-                for slot, some in zip(grid.slots, solver.base.problem.whole, strict=True)
+                for slot, some in zip(problem.slots, problem.whole, strict=True)
             ]
         total = sum(troubles) or 1
         for slot, trouble in zip(grid.slots, troubles, strict=True):

@@ -109,6 +109,12 @@ class Brief:
         return self.symmetry.twin(place, self.start.height, self.start.width)
 
     @cached_property
+    def given_entries(self) -> frozenset[str]:
+        """The entries that the author wrote: the theme, and the whole entries of the start."""
+        whole = (slot.pattern for slot in self.start.slots if slot.given)
+        return frozenset([*self.theme, *whole])
+
+    @cached_property
     def twins(self) -> dict[Span, Span]:
         """The twin of each span that agrees with the blocks and letters of the start."""
         height, width, twins = self.start.height, self.start.width, {}

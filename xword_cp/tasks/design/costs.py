@@ -12,7 +12,7 @@ from xword_cp.engine.lexicon import Overlay
 from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Style
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.rules import Rules, refusal
 from xword_cp.tasks.design.brief import Brief, Span
 
 # The logarithm of the odds against two words agreeing in a cell, halved, since both slots pay it.
@@ -36,6 +36,13 @@ class Costs:
             length: np.asfortranarray(shelf.letters[some])
             for (length, shelf), some in zip(overlay.shelves.items(), allowed, strict=True)
         }
+        # These slots of the start need no listed word: they are given, or may keep their entry.
+        self._authors_patterns = {
+            slot.pattern
+            for slot in brief.start.slots
+            if slot.given
+            or (slot.keep and not refusal(overlay.lexicon.scores, rules, slot, slot.keep))
+        }
         self._having, self.cost = functools.cache(self._words_with), functools.cache(self._cost)
 
     def of(self, letters: Mapping[Place, str]) -> dict[Span, float]:
@@ -52,8 +59,6 @@ class Costs:
             pattern = "".join(lines[across][line][start : start + length])
             if (cost := self.cost(pattern)) < math.inf:
                 costs[span] = cost
-            elif OPEN not in pattern and all(grid[place] != OPEN for place in span.places):
-                costs[span] = 0  # The author's own entry.
         return costs
 
     def _cost(self, pattern: str) -> float:
@@ -62,7 +67,7 @@ class Costs:
         given = [self._having(len(pattern), at, x) for at, x in enumerate(pattern) if x != OPEN]
         words = functools.reduce(operator.and_, given).bit_count() if given else len(letters)
         if not words:
-            return math.inf
+            return 0 if pattern in self._authors_patterns else math.inf
         if self._brief.style == Style.BRITISH:
             return 0.05 * (len(pattern) - LATTICE_LENGTH) ** 2 + SCARCITY / math.sqrt(words)
         deficit = CROSSING * pattern.count(OPEN) - math.log(words)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from xword_cp.control import Deadline
 from xword_cp.engine.keys import keys_of
-from xword_cp.engine.lexicon import Lexicon
+from xword_cp.engine.lexicon import Lexicon, Overlay
 from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
@@ -20,7 +20,7 @@ from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Measures, measures, white_cells
-from xword_cp.puzzle.rules import Rules, admits
+from xword_cp.puzzle.rules import Rules, admits, pair_rules
 from xword_cp.tasks.best.pool import Pool
 from xword_cp.tasks.design.attempt import Attempt, Filled, Workshop, island_cuts, try_filling
 from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement
@@ -47,6 +47,41 @@ class Design(NamedTuple):
     filled: Filled
 
 
+def _overlay_for(job: Job, brief: Brief) -> Overlay:
+    """Shelve every word that any pattern could use, so that all patterns share their tables."""
+    start, listed = brief.start, job.words.scores
+    # A rebus makes an entry longer than its row or column.
+    lines = (*start.rows, *zip(*start.rows, strict=True))
+    longest = max(len("".join(line)) for line in lines)
+    blanks = [Slot("", "", True, (), OPEN * length) for length in range(SHORTEST, longest + 1)]
+    cleared = [*start.cleared.keep.values(), *start.cleared.former.values()]
+    own = [*brief.given_entries, *job.rules.include, *cleared]
+    # A floor may leave a third of the list, whose tables are made that much sooner.
+    high_enough = {score for score in set(listed.values()) if admits(job.rules, score)}
+    usable = {word: score for word, score in listed.items() if score in high_enough}
+    # The author's words keep their scores. Without one, a cleared entry would escape the floor.
+    usable |= {word: listed[word] for word in own if word in listed}
+    return Lexicon(usable, commonness() if job.prefer_common else None).overlay(blanks, own)
+
+
+def _clash_of_included_words(brief: Brief, rules: Rules) -> str | None:
+    """Say so if an included word breaks a rule with another, or with a given entry.
+
+    A pattern has its included words as given letters, and the solver lets any two given entries
+    stand together. But only the author's own entries have that right.
+    """
+    included = [word for word in rules.include if word not in brief.given_entries]
+    if not included:
+        return None
+    entries = [*sorted(brief.given_entries), *included]
+    for rule in pair_rules(rules):
+        for clash in rule.clashes(entries):
+            first, second = entries[clash.first], entries[clash.second]
+            if second in included:
+                return f"the included word `{second}` shares {clash.what} with `{first}`"
+    return None
+
+
 class Designer:
     """`ranking` holds at any time. `work` ends by itself only if all patterns have been tried."""
 
@@ -60,14 +95,11 @@ class Designer:
         self._slack, self._misfits, self._attempts = 1, 0.0, 0
 
     def work(self) -> None:
-        job, brief, grid = self._job, self._brief, self._brief.start
-        lengths = range(SHORTEST, max(grid.height, grid.width) + 1)
-        blanks = [Slot("", "", True, (), OPEN * length) for length in lengths]
-        listed, own = job.words.scores, [*brief.theme, *job.rules.include]
-        # A floor may leave a third of the list, whose tables are made that much sooner.
-        usable = {word: score for word, score in listed.items() if admits(job.rules, score)}
-        usable |= {word: listed[word] for word in own if word in listed}
-        overlay = Lexicon(usable, commonness() if job.prefer_common else None).overlay(blanks, own)
+        job, brief = self._job, self._brief
+        self.reason = _clash_of_included_words(brief, job.rules)
+        if self.reason:
+            return
+        overlay = _overlay_for(job, brief)
         self._shop = Workshop(job, brief, overlay, Costs(brief, overlay, job.rules))
         self._placements = Placements(brief, list(job.rules.include), self._shop.costs)
         self._top = float(overlay.scores.max(initial=0)) or 1
@@ -75,6 +107,7 @@ class Designer:
         workers = job.cores or cores()
         with ThreadPoolExecutor(workers, "xword-cp") as threads:
             first = threads.submit(self._attempt_in_turn, 0)
+            first.add_done_callback(lambda _: self._shop.laying_out.set())  # It may lay out none.
             self._prepare()
             list(threads.map(self._attempt_in_turn, range(1, workers)))
             first.result()
@@ -165,8 +198,7 @@ class Designer:
         return replace(rules, exclude={*rules.exclude, *used})
 
     def _chosen(self, fill: Fill) -> set[str]:
-        given = {slot.pattern for slot in fill.unfilled.slots if slot.given}
-        return set(fill.entries.values()) - given - set(self._job.rules.include)
+        return set(fill.entries.values()) - self._brief.given_entries - set(self._job.rules.include)
 
     def _try_all(self) -> None:
         """Every pattern and placement that the rules allow, however it looks."""

@@ -135,10 +135,15 @@ class Placements:
         grid = self._brief.start
         spans = [x for x in self._brief.twins if x.across and x.length == len(word)]
         cells = {span: [grid[place] for place in span.places] for span in spans}
-        fitting = [
-            x for x in spans if all(a in (OPEN, b) for a, b in zip(cells[x], word, strict=True))
-        ]
+        fitting = [span for span in spans if all(map(self._takes, span.places, word))]
         return [span for span in fitting if OPEN not in cells[span]] or fitting
+
+    def _takes(self, place: Place, letter: str) -> bool:
+        """Whether a cell of the start can have a letter."""
+        grid = self._brief.start
+        if grid[place] != OPEN:
+            return grid[place] == letter
+        return place not in grid.subsets or letter in grid.subsets[place]
 
 
 def letters_of(placement: Placement) -> dict[Place, str]:
