@@ -18,6 +18,8 @@ CLEAN = "café\nño\n"
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
+        codecs.BOM_UTF32_BE + CLEAN.encode("utf-32-be"),
         CLEAN.encode("cp1252"),
         "café\r\nño\r\n".encode(),
         "café\rño".encode(),
@@ -58,6 +60,7 @@ def test_a_named_encoding_is_held_to():
         (b"cat\x00\x01\x02", "not a plain text file"),
         (b"%PDF-1.4\n", "not a plain text file"),
         (CLEAN.encode() + b"b\x81d\n", "line 3: a character is broken.*`encoding`"),
+        ("Á\nb\n".encode() + b"\xffd\n", "line 3: a character is broken"),
         (CLEAN.encode("utf-16")[:-1], "not a plain text file"),
     ],
 )

@@ -1,6 +1,7 @@
 """Any text file, however it was saved, as plain lines. Every text format starts here."""
 
-import math
+import codecs
+import contextlib
 import os
 import re
 import sys
@@ -8,8 +9,6 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
-
-import charset_normalizer
 
 from xword_cp.errors import InputError
 from xword_cp.messages import Message, Option
@@ -19,43 +18,47 @@ Source = str | os.PathLike[str] | IO[Any]
 """A path, `-` for standard input, or an open file."""
 
 MEGABYTE = 2**20
+# Every .puz file has this near its start.
 PUZ_MARK = b"ACROSS&DOWN\0"
-
-# A file that is valid in several is read in the first.
-_ENCODINGS = ["ascii", "utf_32", "utf_16", "utf_8", "cp1252"]
-_NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
-_ADVICE = ("save it as text in UTF-8, or name its ", Option("encoding"))
-_OVERRULE = (
-    "if letters look wrong, name its own, as in ",
-    Option("encoding", "cp1254"),
-    "; utf-8 finds a damaged line",
-)
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 # Soft hyphens, and marks of no width. They are dropped, since a user cannot see them to do so.
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+
+# Work on a huge file all at once would hold up Ctrl-C, so it goes in pieces of about this length.
+_PIECE_LENGTH = 2**15
+# This much of a file's start is enough to tell whether it is text.
+_START_LENGTH = 8192
+# How zip, PDF, RTF, gzip, PNG and JPEG files begin.
+_NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
+# Control characters that binary files are full of, and text files do not have.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_SAVE_AS_UTF_8 = ("save it as text in UTF-8, or name its ", Option("encoding"))
 
 
 @dataclass(frozen=True)
 class Text:
-    """A decoded file: LF line ends, ordinary spaces, composed accents."""
+    """A decoded file, or a part of one: LF line ends, ordinary spaces, composed accents."""
 
-    name: str
+    name: str  # The file's, for messages.
     content: str
     notices: tuple[str, ...] = ()
-    first_line: int = 1
+    first_line: int = 1  # The number in the file of the content's first line.
 
     def after(self, line: int) -> "Text":
-        rest = self.content.split("\n", line)[line:] if line else [self.content]
-        return Text(self.name, "".join(rest), self.notices, line + 1)
+        """The text without its lines up to that number."""
+        parts = self.content.split("\n", line)
+        rest = parts[line] if line < len(parts) else ""
+        return Text(self.name, rest, self.notices, line + 1)
 
     def pieces(self) -> Iterator["Text"]:
-        """Some thousands of whole lines at a time: work on a huge file at once holds up Ctrl-C."""
-        start, line = 0, self.first_line
+        """The text in pieces of some thousands of whole lines."""
+        start = 0
+        line = self.first_line
         while start < len(self.content):
-            end = self.content.find("\n", start + 2**15) + 1 or len(self.content)
+            end = self.end_of_line(start + _PIECE_LENGTH)
             yield Text(self.name, self.content[start:end], first_line=line)
-            start, line = end, line + self.content.count("\n", start, end)
+            line += self.content.count("\n", start, end)
+            start = end
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, each with its number, less the spaces at its end."""
@@ -64,10 +67,21 @@ class Text:
                 if line := line.rstrip():
                     yield number, line
 
+    def end_of_line(self, offset: int) -> int:
+        """The offset just past the line that holds `offset`, and past its line break."""
+        line_break = self.content.find("\n", offset)
+        return len(self.content) if line_break < 0 else line_break + 1
+
+
+def read_text(source: Source, megabytes: int, encoding: str | None = None) -> Text:
+    name, data = read_bytes(source, megabytes)
+    return decode(name, data, encoding)
+
 
 def read_bytes(source: Source, megabytes: int) -> tuple[str, bytes]:
     """A source's name for messages, and its content, if that is no more than `megabytes`."""
-    name, most = _name(source), megabytes * MEGABYTE
+    name = _name(source)
+    most = megabytes * MEGABYTE
     try:
         if source == STDIN:
             data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
@@ -88,23 +102,12 @@ def read_bytes(source: Source, megabytes: int) -> tuple[str, bytes]:
 
 
 def paths_of(source: Source) -> tuple[str, ...]:
-    """A source as a path that still holds in another folder, if it has one."""
+    """A source's absolute path, which no output may replace; nothing if it has no path."""
     if source == STDIN:
         return (STDIN,)
     if isinstance(source, str | os.PathLike):
         return (os.path.abspath(source),)
     return (os.path.abspath(source.name),) if _is_open_on_its_name(source) else ()
-
-
-def _is_open_on_its_name(file: IO[Any]) -> bool:
-    """Whether a file object's `name` is its path. That of an upload, say, is just for messages."""
-    name = getattr(file, "name", None)
-    if not isinstance(name, str | os.PathLike):
-        return False
-    try:
-        return os.path.samestat(os.stat(name), os.fstat(file.fileno()))
-    except (OSError, ValueError, AttributeError):
-        return False
 
 
 def list_folder(folder: os.PathLike[str]) -> list[str]:
@@ -116,36 +119,65 @@ def list_folder(folder: os.PathLike[str]) -> list[str]:
         raise InputError(_name(folder), f"cannot be read as a folder: {error.strerror}") from None
 
 
-def read_text(source: Source, megabytes: int, encoding: str | None = None) -> Text:
-    return decode(*read_bytes(source, megabytes), encoding)
-
-
 def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
-    """`encoding` is that of a file that is not in Unicode."""
-    if PUZ_MARK in data[:8192]:
+    """Turn a file's bytes into tidy text. `encoding` is used only if they are not in Unicode."""
+    if PUZ_MARK in data[:_START_LENGTH]:
         raise InputError(name, "this is a .puz crossword, where a text file should be")
-    # No threshold, since a grid or a list of names looks like noise beside prose.
-    valid = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    found = min((match.encoding for match in valid), key=_ENCODINGS.index, default="")
+    not_text = InputError(name, Message("this is not a plain text file", advice=_SAVE_AS_UTF_8))
+    if data.startswith(_NOT_TEXT):
+        raise not_text
     try:
-        content = data.decode(found if "utf" in found else encoding or found or "utf-8")
+        content, is_guess = _decoded(data, encoding)
     except UnicodeError as error:
-        line = _with_lf(data[: getattr(error, "start", 0)].decode("latin-1")).count("\n") + 1
-        if not data.startswith(_NOT_TEXT):
-            raise InputError(name, Message("a character is broken", advice=_ADVICE), line) from None
-    if data.startswith(_NOT_TEXT) or _CONTROL.search(content, 0, 8192):
-        raise InputError(name, Message("this is not a plain text file", advice=_ADVICE))
-    notice = Message(f"{name} is not UTF-8, so it was read as Windows-1252", advice=_OVERRULE)
-    notices = (notice,) * (found == "cp1252" and not encoding)
+        before = data[: getattr(error, "start", 0)].decode("latin-1")
+        line = _with_lf(before).count("\n") + 1
+        cause = Message("a character is broken", advice=_SAVE_AS_UTF_8)
+        raise InputError(name, cause, line) from None
+    if _CONTROL.search(content, 0, _START_LENGTH):
+        raise not_text
 
     content = _with_lf(content).rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
     if not content.isascii():
         content = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", INVISIBLE.sub("", content)))
     if not content or content.isspace():
         raise InputError(name, "the file is empty")
-    return Text(name, content, notices)
+    return Text(name, content, (_guessed_encoding(name),) if is_guess else ())
+
+
+def _decoded(data: bytes, encoding: str | None) -> tuple[str, bool]:
+    """The characters of a file, and whether their encoding is only a guess."""
+    # Seven-bit bytes say nothing for UTF-8: they may be UTF-16 without its mark, or ISO 2022.
+    if not (encoding and data.isascii()):
+        with contextlib.suppress(UnicodeError):
+            return data.decode(_unicode_encoding(data)), False
+    if encoding:
+        return data.decode(encoding), False
+    try:
+        return data.decode("cp1252"), True
+    except UnicodeError:
+        return data.decode("utf-8"), False  # This fails again, at the place that is worth naming.
+
+
+def _unicode_encoding(data: bytes) -> str:
+    """The encoding that a file's byte order mark names. Without a mark, it is UTF-8."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return "utf-8"
+
+
+def _guessed_encoding(name: str) -> Message:
+    advice = (
+        "if letters look wrong, name its own, as in ",
+        Option("encoding", "cp1254"),
+        "; utf-8 finds a damaged line",
+    )
+    return Message(f"{name} is not UTF-8, so it was read as Windows-1252", advice=advice)
+
+
+def _with_lf(content: str) -> str:
+    return content.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _name(source: Source) -> str:
@@ -156,5 +188,12 @@ def _name(source: Source) -> str:
     return str(getattr(source, "name", "the text"))
 
 
-def _with_lf(content: str) -> str:
-    return content.replace("\r\n", "\n").replace("\r", "\n")
+def _is_open_on_its_name(file: IO[Any]) -> bool:
+    """Whether a file object's `name` is its path. That of an upload, say, is just for messages."""
+    name = getattr(file, "name", None)
+    if not isinstance(name, str | os.PathLike):
+        return False
+    try:
+        return os.path.samestat(os.stat(name), os.fstat(file.fileno()))
+    except (OSError, ValueError, AttributeError):
+        return False
