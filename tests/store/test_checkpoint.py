@@ -1,5 +1,6 @@
 """The files in `checkpoints/` are as a release wrote them, and never change."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -11,6 +12,7 @@ from xword_cp.engine.paths import Frontier
 from xword_cp.errors import XwordError
 from xword_cp.store import files
 from xword_cp.store.checkpoint import Checkpoint, Saved
+from xword_cp.store.record import digest
 from xword_cp.tasks import resuming
 
 STORED = Path(__file__).parent / "checkpoints"
@@ -74,6 +76,46 @@ def test_a_file_that_cannot_be_trusted_is_refused_and_left(cli, puzzle, spoil, c
     ran = cli("count", *puzzle, "--checkpoint", "run.ck")
     assert (ran.code, ran.out, Path("run.ck").read_bytes()) == (2, "", content)
     assert ran.err.startswith(f"error: run.ck{cause}")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda body: body[:-1],
+        lambda body: b"[]",
+        lambda body: b"[" * 100_000,
+        lambda body: body.replace(b'"job"', b'"jo\xff"'),
+        lambda body: body.replace(b'"seed"', b'"sead"'),
+        lambda body: body.replace(b'"diving":false,', b""),
+        lambda body: body.replace(b":16,", b':"16",'),
+        lambda body: body.replace(b":16,", b":-16,"),
+        lambda body: body.replace(b":16,", b":" + b"9" * 5000 + b","),
+        lambda body: body.replace(b'"weight":2', b'"weight":0'),
+        lambda body: body.replace(b"[0,1]", b"[0]"),
+        lambda body: body.replace(b'"written":0', b'"written":17'),
+    ],
+)
+def test_a_damaged_file_is_refused_though_its_digest_is_right(cli, puzzle, spoil):
+    body = spoil((STORED / "count-1.ck").read_bytes().splitlines()[1])
+    Path("run.ck").write_bytes(f"xword-cp checkpoint 1 {digest(body)}\n".encode() + body)
+    ran = cli("count", *puzzle, "--checkpoint", "run.ck")
+    assert (ran.code, ran.out) == (2, "")
+    assert ran.err.startswith("error: run.ck: this checkpoint is damaged (")
+
+
+@pytest.mark.parametrize("stored", sorted(STORED.rglob("*.ck")), ids=lambda path: path.parts[-2])
+def test_version_1_is_written_byte_for_byte_as_a_release_wrote_it(stored):
+    owner = json.loads(stored.read_bytes().splitlines()[1])["of"]
+    Checkpoint("run.ck", owner).save(Checkpoint(str(stored), owner).saved)
+    assert Path("run.ck").read_bytes() == stored.read_bytes()
+
+
+@pytest.mark.parametrize("fills", [2**63, 2**64 + 1, 10**4000 - 1], ids=["63", "64", "longest"])
+def test_a_count_of_any_size_is_kept_exactly(fills):
+    owner = dict.fromkeys(["job", "words", "grid", "rules", "seed"], "")
+    Checkpoint("run.ck", owner).save(saved := Saved(Frontier((), fills, covered=1e-7)))
+    assert f'"fills":{fills},"covered":1e-07,' in Path("run.ck").read_text()
+    assert Checkpoint("run.ck", owner).saved == saved
 
 
 def test_a_save_that_fails_once_costs_no_fill_and_repeats_none(cli, common_words, monkeypatch):

@@ -1,7 +1,8 @@
 """The checkpoint file: where a search stands, so that the same command can go on from there.
 
-It is a header line with the version and a digest of the rest, then one JSON object. The format is
-in docs/long-runs.md.
+The file is a header line, with the version and a digest of the rest, and then one JSON object. Its
+*owner* is the job that wrote it, and no other job may go on from it. The format is in
+docs/long-runs.md.
 """
 
 import contextlib
@@ -11,7 +12,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from xword_cp.engine import paths
 from xword_cp.errors import InputError, OutputError
@@ -20,12 +23,13 @@ from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules, digest_of
 from xword_cp.puzzle.words import WordList
 from xword_cp.store import files
-from xword_cp.store.files import STDOUT
 from xword_cp.store.locks import lock_file
 from xword_cp.store.record import digest
 
 VERSION = 1
-_HEADER = re.compile(rb"xword-cp checkpoint (\d{1,9}) ?(\S*)\s*")
+
+_HEADER = re.compile(rb"xword-cp checkpoint (?P<version>\d{1,9}) ?(?P<digest>\S*)\s*")
+# Each part of an owner, and what a refusal says when that part differs.
 _MISMATCHES = {
     "job": Message("another command or ", Option("format")),
     "words": "another word list",
@@ -37,21 +41,51 @@ _MISMATCHES = {
 
 @dataclass(frozen=True)
 class Saved:
-    """`frontier`, and for `solve`, what stands behind the solution files.
-
-    `latest` has the entries of the last fills, whose files may be unwritten or not yet on the disk.
-    The files before those are, and `earlier` is a digest of them all. `written` files had appeared.
-    """
+    """What a checkpoint holds: the work that is left, and for `solve`, the state of its files."""
 
     frontier: paths.Frontier
-    latest: tuple[str, ...] = ()
-    earlier: str = ""
-    written: int = 0
+    latest: tuple[str, ...] = ()  # The entries of the last fills, whose files may not be on disk.
+    earlier: str = ""  # One digest of all the files before those, which are on the disk.
+    written: int = 0  # How many files had appeared.
+
+
+_Count = Annotated[int, msgspec.Meta(ge=0)]
+# The fields of a `paths.Decision`, whose subject is a row and a column, or a slot and a word.
+_StoredDecision = tuple[tuple[_Count | str, _Count | str], str, tuple[str, ...]]
+
+
+class _StoredPath(msgspec.Struct):
+    weight: Annotated[int, msgspec.Meta(ge=1)]
+    decisions: tuple[_StoredDecision, ...]
+
+
+class _Stored(msgspec.Struct):
+    """The JSON object of version 1, with its keys in their order.
+
+    The engine's own classes are not stored, so that they can change while the format does not.
+    """
+
+    of: Mapping[str, str]
+    paths: list[_StoredPath]
+    fills: _Count
+    covered: float
+    diving: bool
+    latest: tuple[str, ...]
+    earlier: str
+    written: _Count
+
+    def __post_init__(self) -> None:
+        if not self.of.keys() >= _MISMATCHES.keys():
+            raise ValueError("it does not say what run it is of")
+        if max(len(self.latest), self.written) > self.fills:
+            raise ValueError("it has more fills than it counts")
 
 
 def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> dict[str, str]:
-    """What a checkpoint belongs to. It goes by meaning, so an input may be moved or reformatted."""
-    slots = [[s.places, s.pattern, s.subsets, s.keep, s.avoid] for s in grid.slots]
+    """The owner of a checkpoint. Inputs count by meaning, so they may be moved or reformatted."""
+    slots = [
+        [slot.places, slot.pattern, slot.subsets, slot.keep, slot.avoid] for slot in grid.slots
+    ]
     parts: dict[str, list[Any]] = {
         "words": sorted(f"{word} {float(score)}" for word, score in words.scores.items()),
         "grid": [grid.rows, slots],
@@ -64,74 +98,85 @@ def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> 
 
 
 class Checkpoint:
-    """`saved` is what the file holds, or None while there is none."""
+    """One checkpoint file. `saved` is what it holds, or None while there is no file yet."""
 
     def __init__(self, name: str, owner: Mapping[str, str]) -> None:
-        self.name, self._owner = name, owner
+        self.name = name
+        self._owner = owner
         self.saved = self._read() if os.path.exists(name) else None
 
     def save(self, saved: Saved) -> None:
-        body = json.dumps({"of": self._owner, **_fields(saved)}, separators=(",", ":")).encode()
+        # Version 1 spells floats and other alphabets as `json` does, which msgspec does not.
+        stored = _as_stored(saved, self._owner)
+        body = json.dumps(stored, default=msgspec.structs.asdict, separators=(",", ":")).encode()
         header = f"xword-cp checkpoint {VERSION} {digest(body)}\n".encode()
         files.write_durably(self.name, header + body + b"\n")
         self.saved = saved
 
     def _read(self) -> Saved:
+        body = self._read_body()
+        try:
+            stored = msgspec.json.decode(body, type=_Stored)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise self._refusal(f"this checkpoint is damaged ({error})") from None
+        for part, mismatch in _MISMATCHES.items():
+            if stored.of[part] != self._owner[part]:
+                raise self._refusal(Message("this checkpoint is of a run with ", mismatch))
+        return _as_saved(stored)
+
+    def _read_body(self) -> bytes:
+        """The JSON, once the header has vouched for it."""
         try:
             with open(self.name, "rb") as file:
                 header = _HEADER.fullmatch(file.readline(100))
-                body = file.read().strip() if header else b""
+                if not header:
+                    raise self._refusal("this is not a checkpoint of xword-cp", line=1)
+                body = file.read().strip()
         except OSError as error:
             raise InputError(self.name, f"cannot be read: {error.strerror}") from None
-        if not header:
-            raise self._refusal("this is not a checkpoint of xword-cp", line=1)
-        if int(header[1]) > VERSION:
+        version = int(header["version"])
+        if version > VERSION:
             raise self._refusal("this checkpoint is from a later release of xword-cp", line=1)
-        if int(header[1]) < 1 or header[2] != digest(body).encode():
+        if version < 1 or header["digest"] != digest(body).encode():
             raise self._refusal("this checkpoint is damaged")
-        fields = json.loads(body)
-        for part, other in _MISMATCHES.items():
-            if fields["of"][part] != self._owner[part]:
-                raise self._refusal(Message("this checkpoint is of a run with ", other))
-        return _saved(fields)
+        return body
 
-    def _refusal(self, cause: str, line: int | None = None) -> InputError:
+    def _refusal(self, fact: str, line: int | None = None) -> InputError:
         advice = "to start anew, name a file that does not exist"
-        return InputError(self.name, Message(cause, advice=[advice]), line)
+        return InputError(self.name, Message(fact, advice=[advice]), line)
 
 
 @contextlib.contextmanager
 def opened(name: str, owner: Mapping[str, str], inputs: list[str]) -> Iterator[Checkpoint]:
-    """A checkpoint that no other run can use meanwhile."""
-    if name == STDOUT or (os.path.exists(name) and not os.path.isfile(name)):
-        raise OutputError(
-            Message(Option("checkpoint"), f" takes a plain file, which {name} is not")
-        )
+    """Open a checkpoint, and keep other runs from using it meanwhile."""
+    option = Option("checkpoint")
+    if name == files.STDOUT or (os.path.exists(name) and not os.path.isfile(name)):
+        raise OutputError(Message(option, f" takes a plain file, which {name} is not"))
     files.check_outputs([name], inputs)
     # The checkpoint itself is replaced at each save, and a lock would stay with the old file.
     real = Path(os.path.realpath(name))
-    with lock_file(real.with_name(f".{real.name}.lock"), name, Option("checkpoint")):
+    with lock_file(real.with_name(f".{real.name}.lock"), name, option):
         yield Checkpoint(name, owner)
 
 
-def _fields(saved: Saved) -> dict[str, Any]:
+def _as_stored(saved: Saved, owner: Mapping[str, str]) -> _Stored:
     frontier = saved.frontier
-    return {
-        "paths": [{"weight": p.weight, "decisions": p.decisions} for p in frontier.paths],
-        "fills": frontier.fills,
-        "covered": frontier.covered,
-        "diving": frontier.diving,
-        "latest": saved.latest,
-        "earlier": saved.earlier,
-        "written": saved.written,
-    }
+    return _Stored(
+        of=owner,
+        paths=[_StoredPath(path.weight, path.decisions) for path in frontier.paths],
+        fills=frontier.fills,
+        covered=frontier.covered,
+        diving=frontier.diving,
+        latest=saved.latest,
+        earlier=saved.earlier,
+        written=saved.written,
+    )
 
 
-def _saved(fields: dict[str, Any]) -> Saved:
-    def path(weight: int, decisions: list[Any]) -> paths.Path:
-        made = (paths.Decision((a, b), now, tuple(later)) for (a, b), now, later in decisions)
-        return paths.Path(tuple(made), weight)
-
-    left = tuple(path(**each) for each in fields["paths"])
-    frontier = paths.Frontier(left, fields["fills"], fields["covered"], fields["diving"])
-    return Saved(frontier, tuple(fields["latest"]), fields["earlier"], fields["written"])
+def _as_saved(stored: _Stored) -> Saved:
+    pending = tuple(
+        paths.Path(tuple(map(paths.Decision._make, path.decisions)), path.weight)
+        for path in stored.paths
+    )
+    frontier = paths.Frontier(pending, stored.fills, stored.covered, stored.diving)
+    return Saved(frontier, stored.latest, stored.earlier, stored.written)
