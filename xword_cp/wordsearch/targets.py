@@ -8,6 +8,7 @@ from itertools import islice
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Text
+from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.formats.words.wordlist import POSSESSIVE
@@ -27,6 +28,7 @@ def parse_targets(
 
     With `clued` it may be that of a crossword too, whose clues and scores are of no use here.
     """
+    text = with_whole_rows(text)
     columns = layout_of(text, reading.roles or _number_pairs(text))
     if columns.numbered and columns.separator == BEFORE_NUMBER:  # As in `1 APOLLO 11`.
         columns = replace(columns, separator=None)

@@ -24,7 +24,6 @@ PATTERNS = {
     LAST_SPACE: re.compile(r"(.*\S) +(\S+)"),
     HUNSPELL: re.compile(r"(.*?)(/.*|\t.*| \w\w:.*)"),
 }
-_MOST_BREAKS = 5
 
 
 class Entry(NamedTuple):
@@ -56,7 +55,7 @@ class Columns:
         roles, last = self.roles, len(self.roles)
         words = [at for at, role in enumerate(roles) if role == "word"]
         score, clue, id_ = (roles.index(x) if x in roles else -1 for x in ("score", "clue", "id"))
-        for number, line in self._whole_rows(lines):
+        for number, line in lines:
             fields = self.fields(line)
             if self.width and clue >= 0 and len(fields) > self.width:
                 fields = self._with_whole_clue(fields, clue, self.width)
@@ -71,27 +70,6 @@ class Columns:
             return self._split(line)
         found = NUMBERING.match(line)
         return [found[1], *self._split(line[found.end() :])] if found else ["", *self._split(line)]
-
-    def _whole_rows(self, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-        """A spreadsheet quotes a cell that has line breaks. A lone quotation mark joins nothing."""
-        held: list[tuple[int, str]] = []
-        for number, line in lines:
-            if not held and '"' not in line:
-                yield number, line
-                continue
-            odd = line.count('"') % 2
-            opens = odd and re.search(r'[,;\t]"[^,;\t]', line)
-            within = held and not re.search(r"[;\t]|,\S", line.partition('"')[0])
-            if within and odd and re.search(r'"([,;\t]|$)', line):
-                yield held[0][0], " ".join([*(text for _, text in held), line])
-                held = []
-            elif within and not odd and len(held) < _MOST_BREAKS:
-                held.append((number, line))
-            else:
-                yield from held
-                held = [(number, line)] if opens else []
-                yield from () if held else [(number, line)]
-        yield from held
 
     def _split(self, line: str) -> list[str]:
         separator = self.separator or "\n"

@@ -33,6 +33,8 @@ _SENTENCE = re.compile(
     r"(?=\S+( +\S+){2})"
     r"(.*[.?!]|[a-z]\S* +[A-Z].*|[A-Z]{2}\S* +.?[a-z ].*|\S+ +(an?|the|to)( +\S+){3,})"
 )
+# A mark inside such a field is no separator.
+_QUOTED_FIRST_FIELD = re.compile(r'^"(?:[^"]|"")*+"(?=[,;\t])')
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
@@ -185,6 +187,7 @@ def _separator(lines: Sequence[str]) -> str | None:
     A semicolon or a tab is never part of an entry, so one is enough, as is a comma before a
     score. Marks that titles and phrases have too must be on half of the lines.
     """
+    lines = [_QUOTED_FIRST_FIELD.sub("field", line) for line in lines]
     spaced = (PATTERNS[BEFORE_NUMBER].fullmatch(line) for line in lines)
     if _most(found and not _MARK.search(found[1] + " ") for found in spaced):
         return BEFORE_NUMBER

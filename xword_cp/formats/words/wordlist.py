@@ -14,6 +14,7 @@ from pathlib import Path
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Source, Text, paths_of, read_text
+from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.columns import NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.messages import Message, Option, counted, quoted
@@ -58,6 +59,7 @@ def list_text(source: Source, reading: Reading) -> Text:
 
 
 def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
+    text = with_whole_rows(text)
     columns, collector = layout_of(text, reading.roles), _Collector(text.name, reading.fold_accents)
     cut: list[str] = []
     if reading.first:
