@@ -97,7 +97,7 @@ def random_case(seed):
 @pytest.fixture(params=["attempts first", "every pattern"])
 def route(request, monkeypatch, clock_of_steps):
     if request.param == "every pattern":
-        monkeypatch.setattr(Designer, "_attempt_in_turn", lambda self, number: None)
+        monkeypatch.setattr(Designer, "_is_time_for_words", True)
 
 
 def designed(words, limit=1, **options):

@@ -5,19 +5,19 @@ which may lose a little, as in annealing. The first core also runs one exhaustiv
 bound, for as much of its time as that looks worth.
 """
 
+import functools
 import random
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.optimiser import Optimiser
-from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal, Query
-from xword_cp.tasks.best.pool import Pool
-from xword_cp.tasks.best.regions import Regions, Scored
+from xword_cp.tasks.best.pool import Pool, Scored
+from xword_cp.tasks.best.regions import Regions
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.runner import Workers
 
 # Kicks start after this many regions in a row without a gain, for each slot, and are this share.
 PATIENCE, KICK_SHARE = 0.15, 0.5
@@ -36,7 +36,8 @@ class Improver:
     def __init__(self, job: Job, base: Query, pool: Pool, start: Positions) -> None:
         self._job, self._query, self._pool = job, replace(base, goal=Goal.DECIDE), pool
         self._current = Scored(base.scoring.points_of(start), start)
-        self._lock, self._failed = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._workers = Workers(job)
         self._proof = self._optimiser(Strategy.SWEEP, 0)
         self.ceiling = self._proof.ceiling(self._current.points)
         self._proof.turn_to_all()
@@ -52,9 +53,8 @@ class Improver:
         self._horizon = max(min(seconds, self._job.deadline.left), 1e-3)
         self._prove(FIRST_PROOF_STEPS)
         if self._goes_on:
-            workers = self._job.cores or cores()
-            with ThreadPoolExecutor(workers, "xword-cp") as threads:
-                list(threads.map(self._work, range(workers)))
+            numbers = range(self._workers.count)
+            self._workers.run([functools.partial(self._walk, number) for number in numbers])
 
     @property
     def _spent(self) -> float:
@@ -62,22 +62,17 @@ class Improver:
 
     @property
     def _goes_on(self) -> bool:
-        return not (self.proven or self._failed or self._spent >= self._seconds)
+        return not (self.proven or self._spent >= self._seconds)
 
     def _optimiser(self, strategy: Strategy, variant: int) -> Optimiser:
         return Optimiser(self._query, strategy, variant, self._job.deadline, self._job.statistics)
 
-    def _work(self, number: int) -> None:
-        try:
-            self._walk(number, random.Random(f"{self._query.seed} {number}"))
-        except BaseException:
-            self._failed = True
-            raise
-
-    def _walk(self, number: int, chance: random.Random) -> None:
+    def _walk(self, number: int) -> None:
+        chance = random.Random(f"{self._query.seed} {number}")
         search = self._optimiser(Strategy.BELIEF, 1 + number)
         regions, idle, owed = Regions(self._query, search, self._pool, chance), 0, 0.0
         while self._goes_on:
+            self._workers.check()
             old, before = self._current, regions.steps
             stalled = idle >= PATIENCE * len(old.fill)
             kicks = stalled and chance.random() < KICK_SHARE
@@ -104,7 +99,7 @@ class Improver:
     def _prove(self, steps: float) -> None:
         self._proof.aim_at(self._pool.entry_points)
         for fill in self._proof.fills(steps):
-            self._pool.offer(*(found := Scored(self._query.scoring.points_of(fill), fill)))
+            self._pool.offer(found := Scored(self._query.scoring.points_of(fill), fill))
             self._proof.aim_at(self._pool.entry_points)
             self._current = max(self._current, found)
 

@@ -1,40 +1,34 @@
-"""The best fills that a search has met."""
+"""A *pool* is the leaderboard of the fills of one problem, by their points."""
 
-import heapq
-import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 from xword_cp.engine.problem import Positions
+from xword_cp.tasks.runner import Leaderboard
 
 
-class Pool:
-    """It keeps `limit` of them, or all for None. Any thread may use it. `vet` sees each first."""
+class Scored(NamedTuple):
+    points: int
+    fill: Positions
 
-    def __init__(self, limit: int | None, vet: Callable[[Positions], object] | None = None) -> None:
-        self._vet = vet
-        self.limit, self.changes = limit, 0
-        self._lock = threading.Lock()
-        self._heap: list[tuple[int, Positions]] = []  # The worst that is kept comes first.
-        self._kept: set[Positions] = set()
+
+class Pool(Leaderboard[Scored]):
+    def __init__(
+        self, limit: int | None, on_entry: Callable[[Scored], object] | None = None
+    ) -> None:
+        # Fills with equal points are ordered by their words, whichever thread met them first.
+        super().__init__(limit, key=lambda scored: scored, on_entry=on_entry)
 
     @property
     def entry_points(self) -> int:
-        """What a fill needs to get in."""
-        return self._heap[0][0] + 1 if len(self._heap) == self.limit else 0
+        """The points that a fill needs to get in."""
+        return 0 if self.to_beat is None else self.to_beat.points + 1
 
-    def offer(self, points: int, fill: Positions) -> None:
-        with self._lock:
-            if points < self.entry_points or fill in self._kept:
-                return
-            if self._vet:
-                self._vet(fill)
-            if len(self._heap) == self.limit:
-                self._kept.remove(heapq.heapreplace(self._heap, (points, fill))[1])
-            else:
-                heapq.heappush(self._heap, (points, fill))
-            self._kept.add(fill)
-            self.changes += 1
+    def offer(self, item: Scored) -> None:
+        """A fill that only ties with the worst one stays out, as saving it would gain nothing."""
+        if item.points >= self.entry_points:
+            super().offer(item)
 
-    def ranking(self) -> list[Positions]:
-        with self._lock:
-            return [fill for _, fill in sorted(self._heap, reverse=True)]
+    def fills(self) -> list[Positions]:
+        """The fills, best first."""
+        return [scored.fill for scored in self.best_first()]

@@ -2,14 +2,13 @@
 
 import math
 import random
-from typing import NamedTuple
 
 import numpy as np
 
 from xword_cp.engine.optimiser import ANY, Cells, Optimiser
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Query
-from xword_cp.tasks.best.pool import Pool
+from xword_cp.tasks.best.pool import Pool, Scored
 
 # The kernel's steps for one region. The radius adapts so that about half are searched whole.
 REGION_STEPS = 0.6
@@ -24,11 +23,6 @@ KICK_SIZES, KICK_STEPS = (1.2, 2.4), 3
 POLISHES = 4
 # In this share of regions, fills that are only good enough for the pool are sought too.
 MODEST_SHARE = 0.25
-
-
-class Scored(NamedTuple):
-    points: int
-    fill: Positions
 
 
 class Regions:
@@ -87,7 +81,7 @@ class Regions:
         self._search.aim_at(ANY)
         if fill not in self._search.fills(math.inf):
             return None
-        self._pool.offer(*(scored := Scored(self._scoring.points_of(fill), fill)))
+        self._pool.offer(scored := Scored(self._scoring.points_of(fill), fill))
         return scored
 
     def _best_other(self, old: Scored, target: int, steps: float) -> Scored:
@@ -97,7 +91,7 @@ class Regions:
         while not search.ended and search.steps < (steps if new is old else REGION_STEPS):
             search.aim_at(min(target, pool.entry_points) if modest else target)
             for fill in search.fills(REGION_STEPS):
-                pool.offer(points := self._scoring.points_of(fill), fill)
+                pool.offer(Scored(points := self._scoring.points_of(fill), fill))
                 if points >= target and fill != old.fill:
                     new, target = Scored(points, fill), points + 1
                 search.aim_at(min(target, pool.entry_points) if modest else target)

@@ -7,9 +7,11 @@ from xword_cp.control import Deadline
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
 from xword_cp.engine.solver import Solver
+from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.best.floors import Floors
-from xword_cp.tasks.best.pool import Pool
+from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.runner import AnytimeSearch
 from xword_cp.tasks.variety import Variety
 
 # A small problem with fewer fills than this is CP-SAT's alone: it lists them all.
@@ -22,7 +24,11 @@ STAGE_SECONDS = 30
 SMALL_POOL = 10
 
 
-class Stages:
+def total_score(fill: Fill) -> float:
+    return math.fsum(fill.scores.values())
+
+
+class Stages(AnytimeSearch):
     """It runs in the background, and ends only with a proof. `ranking` holds at any time."""
 
     def __init__(
@@ -35,7 +41,7 @@ class Stages:
         self._pool = Pool(limit)
         self._chosen: list[Positions] = []  # With `apart`: those that come before the pool's,
         self._spare: list[Positions] = []  # and those of the round before.
-        self.bound: float | None = None
+        self._shown: dict[Positions, Fill] = {}
         self.floors: Floors | None = None
         self.is_exact = True
 
@@ -43,11 +49,18 @@ class Stages:
     def version(self) -> object:
         return self._pool, self._pool.changes, self.bound, len(self._spare)
 
+    def best_fills(self) -> list[Fill]:
+        self._shown = {
+            fill: self._shown.get(fill) or self._job.fill(self.solution(fill))
+            for fill in self.ranking()
+        }
+        return sorted(self._shown.values(), key=total_score, reverse=True)
+
     def ranking(self) -> list[Positions]:
         if not self._apart:
-            return self._pool.ranking()
+            return self._pool.fills()
         ranked: list[Positions] = []
-        for fill in (*self._chosen, *self._pool.ranking(), *self._spare):
+        for fill in (*self._chosen, *self._pool.fills(), *self._spare):
             ranked += [fill] if self._rule.holds(fill, ranked) else []
         # A round that is not over may not have made up for the fills that it has displaced.
         return max(ranked[: self._limit], self._spare, key=len)
@@ -92,7 +105,7 @@ class Stages:
             if (ended := self._improve(solver, start, share * self._seconds(1 / left))) is None:
                 break
             proven &= ended
-            self._chosen = [*self._chosen, *self._pool.ranking()]
+            self._chosen = [*self._chosen, *self._pool.fills()]
             if not (unlike := self._rule.unlike(problem, self._chosen)):
                 break
             solver = job.solver_of(unlike, len(self._chosen))
@@ -106,7 +119,7 @@ class Stages:
         if not fills:
             return None
         self._meet(solver, [*fills, start] if start else fills)
-        scoring, leader = solver.base.scoring, self._pool.ranking()[0]
+        scoring, leader = solver.base.scoring, self._pool.fills()[0]
         improver = None
         if not (small and len(fills) < FEW_FILLS):
             from xword_cp.tasks.best.improve import Improver
@@ -128,10 +141,10 @@ class Stages:
         return solver.some_fills(FEW_FILLS if small else 1, executor=self._job.executor)
 
     def _meet(self, solver: Solver, fills: list[Positions]) -> None:
-        vet = self._through_model if self._is_large else None
+        vet = (lambda scored: self._through_model(scored.fill)) if self._is_large else None
         pool = Pool(1 if self._apart else self._limit, vet)
         for fill in fills:
-            pool.offer(solver.base.scoring.points_of(fill), fill)
+            pool.offer(Scored(solver.base.scoring.points_of(fill), fill))
         self._pool = pool
 
     @cached_property

@@ -3,15 +3,11 @@
 import functools
 import math
 import random
-import threading
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from numba.core import event
 
 from xword_cp.control import notice
-from xword_cp.engine.parallel.executors import cores
 from xword_cp.errors import XwordError
 from xword_cp.messages import counted
 from xword_cp.puzzle.cells import MAX_SIDE
@@ -22,7 +18,8 @@ from xword_cp.puzzle.results import Layouts
 from xword_cp.tasks.crisscross.annealing import Weights, anneal
 from xword_cp.tasks.crisscross.board import Board, Laid
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.output import Output, keep_best
+from xword_cp.tasks.output import Output
+from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers, run
 
 MOST_WORDS = 2000
 # Moves between two looks at the clock; a round has this many looks at first, for each word.
@@ -58,8 +55,7 @@ def crisscross(
         )
     reasons = _misfits(job, size)
     search = _Search(job, [word for word in job.words if word not in reasons], size, limit)
-    fill_of = functools.cache(functools.partial(_fill, job))
-    fills = keep_best(job, output, search.work, lambda: list(map(fill_of, search.ranking)))
+    fills = run(job, search, output)
     placed = set(job.leader.entries.values()) if job.leader else set()
     bare = [word for word in job.words if word in placed and not job.words.clues.get(word)]
     if bare and not job.printing.word_bank:
@@ -117,7 +113,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
         """Numba asks for this too."""
 
 
-class _Search:
+class _Search(AnytimeSearch):
     """Rounds of annealing, each on a fresh board for each core. `ranking` holds at any time."""
 
     def __init__(
@@ -127,30 +123,46 @@ class _Search:
         self._letters = sum(map(len, words))
         side = max([math.ceil(math.sqrt(CELLS_PER_LETTER * self._letters)), *map(len, words)])
         self._size = size or (min(side, MAX_SIDE),) * 2
-        self.ranking: list[Laid] = []
-        self._lock = threading.Lock()
+        self._board = Leaderboard[Laid](limit, key=lambda laid: laid)
+        self._workers = Workers(job)
+        self._fill_of = functools.cache(functools.partial(_fill, job))
+
+    @property
+    def version(self) -> int:
+        return self._board.changes
+
+    def best_fills(self) -> list[Fill]:
+        return list(map(self._fill_of, self.ranking))
+
+    @property
+    def ranking(self) -> list[Laid]:
+        return self._board.best_first()
 
     def work(self) -> None:
         if not self._words:
             return
         job, looks, idle, boards = self._job, math.ceil(FIRST_LOOKS * len(self._words)), 0, 0
         self._compile()
-        workers = job.cores or cores()
-        with ThreadPoolExecutor(workers, "xword-cp") as threads:
-            while idle < PATIENCE:
-                started, before = job.deadline.spent, [laid[:2] for laid in self.ranking]
-                turns = -(-self._limit // workers)
-                for turn in range(turns):
-                    anneal_one = functools.partial(self._anneal, looks=looks, turns=turns - turn)
-                    self._rank(threads.map(anneal_one, range(boards, boards := boards + workers)))
-                took = job.deadline.spent - started
-                if self._may_grow and self.ranking[0].words < len(self._words) and not idle:
-                    self._size = (min(MAX_SIDE, math.ceil(1.1 * self._size[0])),) * 2
-                idle = idle + 1 if before == [laid[:2] for laid in self.ranking] else 0
-                # The last round that there is time for takes all that is left.
-                looks *= GROWTH if took * GROWTH * 3 < job.deadline.left else GROWTH**3
+        workers = self._workers.count
+        while idle < PATIENCE:
+            started, before = job.deadline.spent, [laid[:2] for laid in self.ranking]
+            turns = -(-self._limit // workers)
+            for turn in range(turns):
+                numbers = range(boards, boards := boards + workers)
+                self._workers.run(
+                    [
+                        functools.partial(self._anneal, number, looks, turns - turn)
+                        for number in numbers
+                    ]
+                )
+            took = job.deadline.spent - started
+            if self._may_grow and self.ranking[0].words < len(self._words) and not idle:
+                self._size = (min(MAX_SIDE, math.ceil(1.1 * self._size[0])),) * 2
+            idle = idle + 1 if before == [laid[:2] for laid in self.ranking] else 0
+            # The last round that there is time for takes all that is left.
+            looks *= GROWTH if took * GROWTH * 3 < job.deadline.left else GROWTH**3
 
-    def _anneal(self, number: int, looks: int, turns: int) -> Laid:
+    def _anneal(self, number: int, looks: int, turns: int) -> None:
         """It is cooled sooner if time would run out before `turns` such boards are done."""
         deadline, (height, width) = self._job.deadline, self._size
         whole = bool(self.ranking) and self.ranking[0].words == len(self._words)
@@ -159,7 +171,7 @@ class _Search:
         board = Board(self._words, self._size, random.Random(f"{self._job.seed} {number}"), plenty)
         started, seconds, done = deadline.spent, 0.98 * deadline.left / turns, 0.0
         for look in range(1, looks + 1):
-            deadline.check()
+            self._workers.check()
             weights = schedule.weights._replace(piece=schedule.weights.piece * (1 + done**4))
             board.anneal(weights, schedule.hot * (schedule.cold / schedule.hot) ** done, MOVES)
             if (done := max(look / looks, (deadline.spent - started) / (seconds + 1e-9))) >= 1:
@@ -169,13 +181,8 @@ class _Search:
                 and self._limit == 1
                 and board.record[:2] > max(self.ranking, default=(0,))[:2]
             ):
-                self._rank([board.best()])
-        return board.best()
-
-    def _rank(self, found: Iterable[Laid]) -> None:
-        new = list(found)
-        with self._lock:
-            self.ranking = sorted({*self.ranking, *new}, reverse=True)[: self._limit]
+                self._board.offer(board.best())
+        self._board.offer(board.best())
 
     def _compile(self) -> None:
         if not getattr(anneal, "signatures", True):

@@ -6,14 +6,12 @@ import random
 import statistics
 import threading
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
 from xword_cp.control import Deadline
 from xword_cp.engine.keys import keys_of
 from xword_cp.engine.lexicon import Lexicon, Overlay
-from xword_cp.engine.parallel.executors import cores
 from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.problem import Positions, cube_of
 from xword_cp.puzzle.cells import OPEN
@@ -21,13 +19,14 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Measures, measures, white_cells
 from xword_cp.puzzle.rules import Rules, admits, pair_rules
-from xword_cp.tasks.best.pool import Pool
+from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.design.attempt import Attempt, Filled, Workshop, island_cuts, try_filling
 from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement
 from xword_cp.tasks.design.costs import Costs
 from xword_cp.tasks.design.layout import Cut, Layout
 from xword_cp.tasks.design.placements import Placements
 from xword_cp.tasks.job import Job, commonness
+from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers
 
 # So many placements are drawn for each attempt, which judges the likeliest third of them.
 FIRST_DRAWS, DRAWS = 12, 30
@@ -82,17 +81,29 @@ def _clash_of_included_words(brief: Brief, rules: Rules) -> str | None:
     return None
 
 
-class Designer:
+class Designer(AnytimeSearch):
     """`ranking` holds at any time. `work` ends by itself only if all patterns have been tried."""
 
     def __init__(self, job: Job, brief: Brief, limit: int) -> None:
         self._job, self._brief, self._limit = job, brief, limit
-        self.ranking: list[Design] = []
+        self._board = Leaderboard[Design](limit, lambda design: design.merit, self._clash)
+        self._workers = Workers(job)
         self.reason: str | None = None
-        self._lock, self._failed = threading.Lock(), False
+        self._lock = threading.Lock()
         self._queue: dict[Placement, float] = {}
         self._tried: dict[Placement, list[Cut]] = defaultdict(list)
         self._slack, self._misfits, self._attempts = 1, 0.0, 0
+
+    @property
+    def version(self) -> int:
+        return self._board.changes
+
+    def best_fills(self) -> list[Fill]:
+        return [design.fill for design in self.ranking]
+
+    @property
+    def ranking(self) -> list[Design]:
+        return self._board.best_first()
 
     def work(self) -> None:
         job, brief = self._job, self._brief
@@ -104,13 +115,8 @@ class Designer:
         self._placements = Placements(brief, list(job.rules.include), self._shop.costs)
         self._top = float(overlay.scores.max(initial=0)) or 1
         self._seconds = job.deadline.left
-        workers = job.cores or cores()
-        with ThreadPoolExecutor(workers, "xword-cp") as threads:
-            first = threads.submit(self._attempt_in_turn, 0)
-            first.add_done_callback(lambda _: self._shop.laying_out.set())  # It may lay out none.
-            self._prepare()
-            list(threads.map(self._attempt_in_turn, range(1, workers)))
-            first.result()
+        turns = (functools.partial(self._attempt_in_turn, n) for n in range(self._workers.count))
+        self._workers.run([*turns, self._prepare])
         if len(self.ranking) < self._limit:
             self._try_all()
         self._improve_words()
@@ -134,13 +140,14 @@ class Designer:
 
     def _attempt_in_turn(self, number: int) -> None:
         chance = random.Random(f"{self._job.seed} {number}")
+        if number > 0:  # Any more threads would only slow the preparation down.
+            self._shop.prepared.wait()
         try:
-            while self._slack <= 2 and not (self._failed or self._is_time_for_words):
-                self._job.deadline.check()
+            while self._slack <= 2 and not self._is_time_for_words:
+                self._workers.check()
                 self._attempt(chance)
-        except BaseException:
-            self._failed = True
-            raise
+        finally:
+            self._shop.laying_out.set()  # It may have laid out no pattern at all.
 
     def _attempt(self, chance: random.Random) -> None:
         slack, limits = self._slack, self._limits()
@@ -249,14 +256,11 @@ class Designer:
         fill = self._job.fill_of(query.problem.entries(found[0]), filled.grid)
         mean = statistics.fmean(fill.scores.values())
         oddness = self._brief.oddness(measures(filled.grid))
-        design = Design(mean / self._top - ODDNESS_SHARE * oddness, fill, filled)
-        with self._lock:
-            self._job.statistics.cubes += 1
-            ranking: list[Design] = []
-            for each in sorted([*self.ranking, design], key=lambda each: -each.merit):
-                ranking += [] if any(self._clash(each, other) for other in ranking) else [each]
-            if len(ranking) >= len(self.ranking):
-                self.ranking = ranking[: self._limit]
+        self._job.statistics.cubes += 1
+        self._board.offer(Design(mean / self._top - ODDNESS_SHARE * oddness, fill, filled))
+
+    def _rank_scored(self, filled: Filled, scored: Scored) -> None:
+        self._rank(filled, scored.fill)
 
     def _clash(self, one: Design, other: Design) -> bool:
         reuse = self._job.rules.no_reuse and self._chosen(one.fill) & self._chosen(other.fill)
@@ -274,8 +278,9 @@ class Designer:
                 start = tuple(
                     map(solver.base.problem.overlay.position, design.fill.entries.values())
                 )
-                pool = Pool(1, functools.partial(self._rank, design.filled._replace(solver=solver)))
-                pool.offer(solver.base.scoring.points_of(start), start)
+                filled = design.filled._replace(solver=solver)
+                pool = Pool(1, functools.partial(self._rank_scored, filled))
+                pool.offer(Scored(solver.base.scoring.points_of(start), start))
                 improver = Improver(job, solver.base, pool, start)
                 improver.run(min(job.deadline.left / len(waiting), WORDS_SECONDS))
                 proven = improver.proven

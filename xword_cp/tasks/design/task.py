@@ -8,12 +8,13 @@ from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.designer import Designer
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.output import Output, keep_best
+from xword_cp.tasks.output import Output
+from xword_cp.tasks.runner import run
 
 
 def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking:
     designer = Designer(job, brief, limit)
-    fills = keep_best(job, output, designer.work, lambda: [each.fill for each in designer.ranking])
+    fills = run(job, designer, output)
     for number, fill in enumerate(fills, 1):
         found, limits = vars(measures(fill.unfilled)), vars(brief.limits)
         if odd := [
