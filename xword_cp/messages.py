@@ -1,7 +1,7 @@
 """What the package says to a user, in a form that any front end can put in its own terms.
 
-A command line calls an option `--min-score`, a page calls it "the floor", and a program
-`min_score`. So a message does not spell an option out. It holds an `Option` in that place:
+What a program calls `min_score` is a flag on a command line, and "the floor" on a page. So a
+message does not spell an option out. It holds an `Option` in that place:
 
     Message("this grid has bars", advice=["use ", Option("format", "ipuz")])
 
