@@ -39,7 +39,7 @@ class Stopped(Exception):
 
 @dataclass
 class Statistics:
-    """The engine adds up `nodes` and `cubes`. A task keeps the rest."""
+    """The figures behind a `Progress`. The engine adds up `nodes` and `cubes`, a task the rest."""
 
     nodes: int = 0
     cubes: int = 0
@@ -53,11 +53,14 @@ class Deadline:
 
     def __init__(self, seconds: float | None = None, event: threading.Event | None = None) -> None:
         self._allowed = math.inf if seconds is None else seconds
-        self._event, self._cancelled = event, False
+        self._event = event
+        self._cancelled = False
         self._started = time.monotonic()
-        self._pauses: list[float] = []  # For each thread in a pause, `spent` at its start.
-        self._excused = 0.0
-        self.aborts: list[Callable[[], object]] = []  # These stop calls that cannot `check`.
+        # For each thread that is in a pause, what was `spent` when its pause began.
+        self._pauses: list[float] = []
+        self._paused_seconds = 0.0
+        # A call that cannot `check`, such as a run of CP-SAT, puts here a function that stops it.
+        self.aborts: list[Callable[[], object]] = []
 
     @property
     def elapsed(self) -> float:
@@ -66,8 +69,7 @@ class Deadline:
     @property
     def spent(self) -> float:
         """The seconds that count against the limit."""
-        running = time.monotonic() - self._started - self._excused
-        return min(self._pauses, default=running) if self._pauses else running
+        return min(self._pauses, default=self.elapsed - self._paused_seconds)
 
     @property
     def left(self) -> float:
@@ -75,11 +77,13 @@ class Deadline:
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
-        self._pauses.append(spent := self.spent)
+        """Stop the clock, for work that the user's limit is not meant for, such as compiling."""
+        spent = self.spent
+        self._pauses.append(spent)
         try:
             yield
         finally:
-            self._excused = self.elapsed - spent
+            self._paused_seconds = self.elapsed - spent
             self._pauses.remove(spent)
 
     def cancel(self) -> None:

@@ -1,13 +1,15 @@
 """What grids, fills and messages show of themselves."""
 
 import dataclasses
+import inspect
 import json
 import pickle
+import re
 
 import pytest
 
 import xword_cp
-from support import RING, grid, word_list
+from support import RING, ROOT, grid, word_list
 from xword_cp import Rules, XwordError, edit
 
 WORDS = ["cat", "cow", "ten", "win"]
@@ -133,3 +135,24 @@ def test_an_errors_advice_is_apart_from_its_fact():
 def test_a_wrong_number_is_refused_in_plain_words(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_manual_lists_every_public_name_and_argument():
+    manual = (ROOT / "docs/api.md").read_text("utf-8")
+    shorthands = {
+        "...": "rules, time_limit, cancel, progress",
+        "PRINTING": "enumerations, word_bank, paper",
+        "READING": "first, fold_accents, columns, encoding",
+    }
+    for name in xword_cp.__all__:
+        value = getattr(xword_cp, name)
+        if not inspect.isfunction(value):
+            assert f"`{name}`" in manual
+            continue
+        written = re.search(rf"^\| `{name}\((.*?)\)` \|", manual, re.MULTILINE)[1]
+        for shorthand, meaning in shorthands.items():
+            written = written.replace(shorthand, meaning)
+        documented = set(re.findall(r"(?:^|, )(\w+)", written))
+        if name == "batch":  # It passes `progress` on, among the other options.
+            documented ^= {"progress", "options"}
+        assert documented == set(inspect.signature(value).parameters), name

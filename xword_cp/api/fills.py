@@ -36,7 +36,8 @@ class Fills(Iterator[Fill]):
         """Stop the search, from any thread. One that waits for a fill sees the iterator end."""
         self._job.deadline.cancel()
         with self._lock:
-            if inspect.getgeneratorstate(self._fills) != inspect.GEN_RUNNING:  # As in a callback.
+            # It is running if this call comes from its own `progress`. The cancel then ends it.
+            if inspect.getgeneratorstate(self._fills) != inspect.GEN_RUNNING:
                 self._fills.close()
 
     def __enter__(self) -> Self:
@@ -46,9 +47,10 @@ class Fills(Iterator[Fill]):
         self.close()
 
     def _leave_to_parent(self) -> None:
-        """A forked child has none of a search's threads, and the locks that they held stay shut.
+        """Keep a forked child from running the search's clean-up, which would hang.
 
-        So it must never run the search's clean-up, which freeing the generator would do.
+        The child has none of the search's threads, and the locks that they held stay shut. Freeing
+        the generator would run the clean-up, so the child keeps a reference to it for ever.
         """
         self._lock = threading.RLock()
         if inspect.getgeneratorstate(self._fills) != inspect.GEN_CREATED:

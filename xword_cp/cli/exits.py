@@ -46,7 +46,7 @@ def describe(error: Exception) -> str:
 
 
 def _is_out_of_memory(error: BaseException | None) -> bool:
-    """Loading a library or starting a thread fails in words of its own."""
+    """Not every lack of memory is a `MemoryError`: libraries and threads have their own words."""
     if error is None:
         return False
     plain = isinstance(error, MemoryError) or _NO_MEMORY.search(str(error))

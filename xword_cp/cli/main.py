@@ -55,7 +55,8 @@ def _end(code: int) -> None:
     ours = [thread for thread in threading.enumerate() if thread.name.startswith("xword-cp")]
     for thread in ours:
         thread.join(0.05)
-        if thread.is_alive():  # It is inside CP-SAT, LLVM or a read, and Python would wait for it.
+        # A thread that is still inside CP-SAT, LLVM or a read would make Python wait for it.
+        if thread.is_alive():
             os._exit(code)
-    gc.freeze()  # Or Python takes every library apart before it ends.
+    gc.freeze()  # This spares Python taking every library apart before it ends.
     sys.exit(code)

@@ -5,10 +5,11 @@ import signal
 import threading
 import time
 
-# After a signal, a write that takes this long has a reader that has stalled, and a further signal
-# is no echo of the first. Both end the process, which is safe: a file appears whole or not at all.
+# After a first signal, two things end the process at once: a write that takes this long, since its
+# reader has stalled, and another signal that comes this much later, since it is no echo of the
+# first. That is safe, because a file appears whole or not at all.
 STALL_SECONDS = 0.9
-# Whatever else has kept it from ending by then, such as a named pipe, will not let go.
+# A process that has not ended this long after a signal is stuck, as on a named pipe, and is ended.
 LONGEST_SECONDS = 15
 
 cancel = threading.Event()

@@ -10,8 +10,8 @@ from xword_cp.puzzle.grid import Grid
 
 
 class Style(StrEnum):
-    AMERICAN = "american"  # Every letter is checked.
-    BRITISH = "british"  # A lattice, in which every second letter is.
+    AMERICAN = "american"  # Every letter is *checked*: it is in two entries.
+    BRITISH = "british"  # A lattice, in which every second letter is checked.
 
 
 class Symmetry(StrEnum):
@@ -20,24 +20,26 @@ class Symmetry(StrEnum):
     NONE = "none"
 
     def twin(self, place: Place, height: int, width: int) -> Place:
-        if self == Symmetry.NONE:
-            return place
-        return place[0] if self == Symmetry.MIRROR else height - 1 - place[0], width - 1 - place[1]
+        """The cell that must be a block whenever this one is."""
+        row, column = place
+        if self == Symmetry.ROTATIONAL:
+            return height - 1 - row, width - 1 - column
+        if self == Symmetry.MIRROR:
+            return row, width - 1 - column
+        return place
 
 
 @dataclass(frozen=True, kw_only=True)
 class Measures:
-    """A *cheater* is a block that adds no word. `wall` is the longest straight run of blocks,
-    `clump` their largest group, and a *choke* a cell without which the grid falls apart.
-    """
+    """The figures of a pattern."""
 
     words: int
     blocks: int
-    threes: int
-    cheaters: int
-    wall: int
-    clump: int
-    chokes: int
+    threes: int  # Words of three letters.
+    cheaters: int  # Blocks that add no word.
+    wall: int  # The longest straight run of blocks.
+    clump: int  # The largest group of blocks.
+    chokes: int  # Cells without which the grid would fall apart.
 
 
 def measures(grid: Grid) -> Measures:
@@ -53,18 +55,21 @@ def measures(grid: Grid) -> Measures:
 
 
 def block_measures(blocks: Set[Place], white: Set[Place]) -> dict[str, int]:
-    """Those that more blocks can only raise."""
+    """The measures that more blocks can only raise."""
 
-    def wall(row: int, column: int, down: int) -> int:
-        return next(n for n in count() if (row + n * down, column + n * (1 - down)) not in blocks)
+    def run_of_blocks(row: int, column: int, down: int, right: int) -> int:
+        return next(n for n in count() if (row + n * down, column + n * right) not in blocks)
 
+    def parts_two_words(row: int, column: int) -> bool:
+        above_and_below = {(row - 1, column), (row + 1, column)}
+        left_and_right = {(row, column - 1), (row, column + 1)}
+        return above_and_below <= white or left_and_right <= white
+
+    walls = [run_of_blocks(*place, *step) for place in blocks for step in ((0, 1), (1, 0))]
     return {
         "blocks": len(blocks),
-        "cheaters": sum(
-            not ({(r - 1, c), (r + 1, c)} <= white or {(r, c - 1), (r, c + 1)} <= white)
-            for r, c in blocks
-        ),
-        "wall": max((wall(*place, down) for place in blocks for down in (0, 1)), default=0),
+        "cheaters": len([place for place in blocks if not parts_two_words(*place)]),
+        "wall": max(walls, default=0),
         "clump": max(map(len, groups(blocks)), default=0),
     }
 
@@ -72,6 +77,7 @@ def block_measures(blocks: Set[Place], white: Set[Place]) -> dict[str, int]:
 def most_words(height: int, width: int) -> int:
     """Newspapers take 78 in 15x15 and 140 in 21x21. This curve goes through both."""
     exact = 78 * float((height * width / 225) ** 0.869)
+    # A mini has hardly any blocks, and so a few words more than the curve allows.
     return round(exact) if height * width > 100 else int(exact) + 2
 
 
@@ -80,26 +86,30 @@ def white_cells(grid: Grid) -> set[Place]:
 
 
 def symmetry_of(grid: Grid) -> Symmetry:
-    """The first that its slots have."""
+    """The first symmetry that a grid's slots have. Bars count, as well as blocks."""
     runs = {frozenset(slot.cells) for slot in grid.slots}
 
     def has(symmetry: Symmetry) -> bool:
-        twins = (frozenset(symmetry.twin(at, grid.height, grid.width) for at in x) for x in runs)
-        return runs.issuperset(twins)
+        return all(
+            frozenset(symmetry.twin(place, grid.height, grid.width) for place in run) in runs
+            for run in runs
+        )
 
     return next(filter(has, Symmetry))
 
 
 def groups(cells: Collection[Place]) -> list[list[Place]]:
-    """Those that hang together side by side, the largest first."""
+    """Divide some cells into the groups that hang together side by side, the largest first."""
     left, found = set(cells), []
     for first in sorted(cells):
         if first in left:
             left.remove(first)
-            found.append(group := [first])
-            for place in group:
-                group += (near := [at for at in beside(place) if at in left])
+            group = [first]
+            for place in group:  # It grows while it is walked.
+                near = [other for other in beside(place) if other in left]
                 left.difference_update(near)
+                group += near
+            found.append(group)
     return sorted(found, key=len, reverse=True)
 
 
@@ -118,25 +128,39 @@ def linked(size: int, links: Iterable[tuple[int, int]]) -> list[int]:
 
 
 def chokes(white: Collection[Place]) -> set[Place]:
-    """The articulation points, after Hopcroft and Tarjan (1973)."""
-    depths, lowest, found = dict[Place, int](), dict[Place, int](), set[Place]()
+    """The cells without which the others fall apart: the articulation points of their graph.
+
+    This is the depth-first search of Hopcroft and Tarjan (1973). `lowest` is the least depth that
+    can be reached from a cell or from those below it in the search. A cell is a choke if one of
+    its branches reaches no higher than the cell itself.
+    """
+    depths: dict[Place, int] = {}
+    lowest: dict[Place, int] = {}
+    found: set[Place] = set()
     for root in white:
         if root in depths:
             continue
-        path, branches, depths[root], lowest[root] = [(root, beside(root))], 0, 0, 0
+        depths[root] = lowest[root] = 0
+        path = [(root, beside(root))]
+        branches_of_root = 0
         while path:
-            place, ahead = path[-1]
-            if (near := next(ahead, None)) is None:
+            place, untried = path[-1]
+            near = next(untried, None)
+            if near is None:
                 path.pop()
-                if path:
-                    above = path[-1][0]
-                    lowest[above] = min(lowest[above], lowest[place])
-                    branches += above == root
-                    if lowest[place] >= depths[above] and (above != root or branches > 1):
-                        found.add(above)
+                if not path:
+                    break
+                above = path[-1][0]
+                lowest[above] = min(lowest[above], lowest[place])
+                if above == root:
+                    branches_of_root += 1
+                elif lowest[place] >= depths[above]:
+                    found.add(above)
             elif near in depths:
                 lowest[place] = min(lowest[place], depths[near])
             elif near in white:
                 depths[near] = lowest[near] = len(path)
                 path.append((near, beside(near)))
+        if branches_of_root > 1:  # Nothing is higher than the root, so it has a rule of its own.
+            found.add(root)
     return found

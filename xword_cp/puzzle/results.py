@@ -48,7 +48,7 @@ class Fault:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """Of a folder's solution `files`, `fills` are valid and distinct."""
+    """A folder has so many solution `files`, of which so many are valid, distinct `fills`."""
 
     status: Status = Status.COMPLETE
     files: int
@@ -102,12 +102,12 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class Layouts:
-    """Free-form `fills`, best first, and their `crossings`. The best has `left_out` some words."""
+    """Free-form `fills`, best first, and the number of `crossings` in each."""
 
     status: Status
     fills: tuple[Fill, ...]
     crossings: tuple[int, ...]
-    left_out: dict[str, str]  # With the reason.
+    left_out: dict[str, str]  # The words that the best one lacks, each with the reason.
 
 
 class Change(Message):

@@ -12,17 +12,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-# Its `words` are in order, with their `costs` and their `roots` as distances. `singles` has the
-# gaps between the marks of the bundled list's other words, which are no phrases.
+# The table has the known `words` in alphabetical order, the `costs` of using each in a split, and
+# each word's `roots`, as distances in that order. `singles` stands for the bundled list's other
+# words, which are not to be split: it has the gaps between their sorted `marks`.
 TABLE_PATH = Path(__file__).parents[1] / "data" / "roots.npz"
 
-# Costs are ten times the natural logarithm of a word's rarity. This is that of a stray letter.
+# A word costs ten times the natural logarithm of its rarity. A letter in no word costs this.
 _STRAY = 95
-# A split that costs more for each letter is chance.
+# A split that costs more than this for each letter has found its words by chance.
 _MOST_PER_LETTER = 43
-# Beside a stray letter, as in a name, only a word of this length is believed.
+# In a doubtful split, as of a name, only words of this length are believed. In an entry of more
+# than `_LONG_ENTRY` letters they may be one shorter.
 _SURE_LENGTH = 5
-_SYMBOLS, NO_ROOT = 27, 2**30
+_LONG_ENTRY = 8
+# The letters a to z, and one symbol for all others.
+_SYMBOLS = 27
+# In the table, this fills the row of a word that has fewer roots than others.
+NO_ROOT = 2**30
 
 Numbers = NDArray[np.signedinteger[Any]]
 
@@ -33,13 +39,13 @@ class _Table:
     def __init__(self) -> None:
         with np.load(TABLE_PATH) as table:
             self.words, self.costs = table["words"], table["costs"]
-            self.singles, own = (
-                np.cumsum(table["singles"], dtype=np.int64),
-                np.arange(len(self.costs)),
-            )
+            self.singles = np.cumsum(table["singles"], dtype=np.int64)
+            own = np.arange(len(self.costs))
             self.roots = np.where(table["roots"] == NO_ROOT, 0, table["roots"] + own[:, None])
         self.lengths = np.maximum(np.strings.str_len(self.words), 1)
-        self.hashes = _hashes(letters := self.words.view(np.uint8).reshape(len(own), -1))
+        letters = self.words.view(np.uint8).reshape(len(own), -1)
+        self.hashes = _hashes(letters)
+        # The trie is built a level at a time. Words that share a node are next to each other.
 
         nodes, size, edges = np.ones(len(own), np.int32), 2, []
         rows, symbols = own[1:], _symbols(letters)
@@ -66,7 +72,8 @@ def roots_of(letters: NDArray[Any]) -> tuple[Numbers, Numbers]:
         nodes = table.children[nodes * _SYMBOLS + column]
     whole = table.word_at[nodes]
     unknown = np.flatnonzero(whole == 0)
-    own_marks = marks(rare := letters[unknown])
+    rare = letters[unknown]
+    own_marks = marks(rare)
     single = table.singles.take(np.searchsorted(table.singles, own_marks), mode="clip") == own_marks
     rows, parts = _split(table, symbols[unknown[~single]])
     owners = np.concatenate([np.flatnonzero(whole), unknown[~single][rows]])
@@ -88,9 +95,13 @@ def dupes(entries: Sequence[str]) -> dict[tuple[int, int], str]:
         for key in _keys(entry):
             holders.setdefault(key, set()).add(number)
     found: dict[tuple[int, int], str] = {}
-    for key, numbers in ((key, sorted(x)) for key, x in holders.items() if len(x) > 1):
+    for key, numbers in holders.items():
+        if len(numbers) < 2:
+            continue
         known = _table().words[_table().hashes == key]
-        root = known[0].decode() if len(known) else min((entries[n] for n in numbers), key=len)
+        root = (
+            known[0].decode() if len(known) else min((entries[n] for n in sorted(numbers)), key=len)
+        )
         found |= {(one, other): root for one in numbers for other in numbers if one < other}
     return dict(sorted(found.items()))
 
@@ -123,28 +134,30 @@ def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers]:
     rows, ends, pairs = everyone, np.full(size, length), [(everyone[:0], everyone[:0])]
     sure = least[length] <= _MOST_PER_LETTER * length
     while len(rows):
-        pairs.append((rows, found := last[ends, rows]))
+        found = last[ends, rows]
+        pairs.append((rows, found))
         sure[rows[found == 0]] = False
         ends = ends - table.lengths[found]
         rows, ends = rows[ends > 0], ends[ends > 0]
     rows, found = map(np.concatenate, zip(*pairs, strict=True))
-    kept = sure[rows] | (table.lengths[found] >= _SURE_LENGTH - (length > 8))
+    sure_length = _SURE_LENGTH - 1 if length > _LONG_ENTRY else _SURE_LENGTH
+    kept = sure[rows] | (table.lengths[found] >= sure_length)
     return rows[kept], found[kept]
 
 
 def _symbols(letters: NDArray[Any]) -> Numbers:
-    """From 1 for a to 26 for z, and 0 for any other."""
+    """Number the letters from 1 for a to 26 for z, with 0 for any other."""
     inside = (letters >= ord("a")) & (letters <= ord("z"))
-    return np.asarray((letters - (ord("a") - 1)) * inside).astype(np.int8)
+    return np.where(inside, letters - (ord("a") - 1), 0).astype(np.int8)
 
 
 def marks(letters: NDArray[Any]) -> NDArray[np.int64]:
-    """Short hashes. One phrase in 25,000 has that of a word, and so is not split."""
+    """A short hash of each row. One phrase in 25,000 has a word's mark, and so is not split."""
     return _hashes(letters) >> 32 & 0xFFFFFFFF
 
 
 def _hashes(letters: NDArray[Any]) -> NDArray[np.int64]:
-    """Padding with zeros changes none."""
+    """A hash of each row, which is the same however many zeros pad the row."""
     powers = np.cumprod(np.full(letters.shape[1], 0x1E3779B97F4A7C15, np.int64))
     hashes: NDArray[np.int64] = letters.astype(np.int64) @ powers
     return hashes

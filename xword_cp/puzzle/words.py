@@ -70,15 +70,16 @@ class WordList(Mapping[str, float]):
     scores: dict[str, float]
     clues: dict[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
-    sources: tuple[str, ...] = ()  # The files that it was read from.
+    sources: tuple[str, ...] = ()  # The files that it was read from, which no output may replace.
     spellings: dict[str, str] = field(default_factory=dict)  # As in `ice cream`, by the word.
-    prepared: dict[object, Any] = field(default_factory=dict, init=False)  # What follows from it.
+    # Whatever other modules derive from the list at some cost, such as the solver's tables.
+    prepared: dict[object, Any] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return WordList, (self.scores, self.clues, self.notices, self.sources, self.spellings)
 
     def joined(self, other: "WordList") -> "WordList":
-        """With the words of `other` too, whose scores and clues win."""
+        """This list with the words of `other` too, whose scores and clues win."""
         notices, sources = self.notices + other.notices, self.sources + other.sources
         scores, clues = self.scores | other.scores, self.clues | other.clues
         return WordList(scores, clues, notices, sources, self.spellings | other.spellings)

@@ -15,7 +15,7 @@ from xword_cp.tasks.suggest import Suggester, reopened
 
 # The kernel's steps for the first try at a fill. Each later one has three times as many.
 FIRST_STEPS = 100
-# Beliefs go by so few words of a slot, since the first answer waits for them.
+# Beliefs look at only this many of a slot's words, since the first answer waits for them.
 SAMPLE = 500
 
 
@@ -28,13 +28,16 @@ def advise(
 ) -> Advice:
     # Even a small grid goes to the kernel, since only that narrows the candidates.
     job.tuning = replace(job.tuning, direct_rows=-1, sample=SAMPLE)
-    adviser, told, due = _Adviser(job, slot, top), None, 0.0
+    adviser = _Adviser(job, slot, top)
+    last_told: Advice | None = None
+    next_due = 0.0
 
     def tell() -> None:
-        nonlocal told, due
-        if progress and job.deadline.elapsed >= due and (now := adviser.now()) != told:
-            progress(told := now)
-            due = job.deadline.elapsed + PROGRESS_SECONDS / 2
+        nonlocal last_told, next_due
+        if progress and job.deadline.elapsed >= next_due and (now := adviser.now()) != last_told:
+            last_told = now
+            progress(now)
+            next_due = job.deadline.elapsed + PROGRESS_SECONDS / 2
 
     with job.running():
         job.wait_for(lambda: adviser.start(matching))
@@ -44,9 +47,13 @@ def advise(
 
 
 class _Adviser:
+    """Works in the background. `now` gives what is known at any time."""
+
     def __init__(self, job: Job, slot: Slot | None, top: int) -> None:
         self._job = self._slot_job = job
-        self._top, self._known, self._suggester = top, Advice(), None
+        self._top = top
+        self._known = Advice()
+        self._suggester: Suggester | None = None
         if slot and not slot.wild:
             if slot.given:  # Other words for it are a problem of their own.
                 self._slot_job = replace(job, grid=reopened(job, slot))
@@ -61,13 +68,15 @@ class _Adviser:
         )
 
     def start(self, matching: str) -> None:
-        """What takes no search."""
-        job, cube = self._job, self._suggester and self._suggester.start(matching)
+        """Find out all that takes no search."""
+        job = self._job
+        cube = self._suggester.start(matching) if self._suggester else None
         if not self._suggester or self._slot_job is not job:
             cube = job.solver.narrowed()
         self._known = Advice(letters=_letters(job, cube) if cube else {})
 
     def finish(self) -> None:
+        """Seek a fill with ever more work, and between the tries test the slot's words."""
         job, suggester, steps = self._job, self._suggester, FIRST_STEPS
         while (
             fills := job.solver.has_fill(steps=steps, on_fill=self._learn, by_score=True)
@@ -91,13 +100,18 @@ class _Adviser:
 
 
 def _letters(job: Job, cube: Cube) -> dict[Place, str]:
-    """Those of the slot with fewer words, of the two that cross in a cell."""
+    """The letters left to each open cell, by whichever of its two slots has fewer words."""
     letters: dict[Place, str] = {}
-    for slot, some in sorted(zip(job.grid.slots, cube, strict=True), key=lambda x: len(x[1])):
-        pairs = enumerate(zip(slot.places, slot.pattern, strict=True))
-        if wanted := {at: place for at, (place, x) in pairs if x == OPEN and place not in letters}:
-            spelt = job.problem.shelf(slot).letters.take(some, axis=0)
+    slots_and_words = zip(job.grid.slots, cube, strict=True)
+    for slot, words in sorted(slots_and_words, key=lambda pair: len(pair[1])):
+        wanted = {
+            position: place
+            for position, place in enumerate(slot.places)
+            if slot.pattern[position] == OPEN and place not in letters
+        }
+        if wanted:
+            spelt = job.problem.shelf(slot).letters.take(words, axis=0)
             for position, place in wanted.items():
-                points = np.flatnonzero(np.bincount(spelt[:, position]))
-                letters[place] = "".join(map(chr, points.tolist()))
+                code_points = np.flatnonzero(np.bincount(spelt[:, position]))
+                letters[place] = "".join(map(chr, code_points.tolist()))
     return letters

@@ -20,9 +20,9 @@ from xword_cp.tasks.count.task import quick_count
 from xword_cp.tasks.fill import list_fills
 from xword_cp.tasks.job import Job
 
-# To say that fills are missing, there is no need to find more than this many of them.
+# To show that fills are missing, a search finds no more than this many beyond those in the folder.
 _ENOUGH_MISSING = 1000
-# But a count that takes no longer than this says just how many there should be.
+# Where more are expected, they are counted instead, if that takes no longer than this.
 _COUNT_SECONDS = 30
 
 
@@ -30,8 +30,8 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
     """`expect` is the K that was asked for, or infinity for all."""
     files = _solution_files(folder)
     wrong = list(_numbering_faults(files))
-    first_with: dict[str, str] = {}
-    first_user: dict[str, str] = {}
+    first_with: dict[str, str] = {}  # By fill, the first file that has it.
+    first_user: dict[str, str] = {}  # By entry, likewise.
     with job.running():
         for _, name in files:
             job.poll()
@@ -94,7 +94,7 @@ def _key(rows: Rows) -> str:
 
 
 def _miscount(job: Job, found: int, expect: float) -> str | None:
-    """There should be K fills, or all of them if there are fewer."""
+    """What is wrong with the number of fills: it should be K, or all if there are fewer."""
     have = counted(found, "valid fill")
     if found >= expect:
         return None if found == expect else f"{have}, but only {expect:,.0f} should be there"

@@ -18,6 +18,7 @@ from xword_cp.tasks.variety import Variety
 if TYPE_CHECKING:
     from xword_cp.tasks.output import Output
 
+# At the time limit, a caller gets this much longer to take the fills that have been found.
 GRACE_SECONDS = 0.2
 
 Put = Callable[[list[Positions]], None]
@@ -30,7 +31,7 @@ def fills(
     output: "Output | None" = None,
     checkpoint: str | None = None,
 ) -> Generator[Fill, None, None]:
-    """The fills as they are found and written, any two unlike in `min_difference` entries."""
+    """The fills as they are found and written. Any two differ in `min_difference` entries."""
     last, warning = [], ManyFilesWarning(job)
     with job.running(limit):
         job.connect()
@@ -51,7 +52,9 @@ def fills(
                 yield fill
                 if output and not (limit or min_difference or job.rules.no_reuse):
                     warning.after_file(job.statistics.fills)
-    yield from last  # With the last fill in hand, the caller has the result and the folder too.
+    # The last fill comes after the job has ended, so that a caller who stops at it has the result,
+    # and finds the folder unlocked.
+    yield from last
 
 
 def _fresh_fills(
@@ -72,12 +75,9 @@ def _fresh_fills(
             try:
                 job.poll()
             except Stopped as stop:
-                # At the time limit, a caller that is quick still gets what has been found.
                 stopped_at = stopped_at or job.deadline.elapsed
-                if (
-                    stop.status != Status.TIMEOUT
-                    or job.deadline.elapsed > stopped_at + GRACE_SECONDS
-                ):
+                grace_is_over = job.deadline.elapsed > stopped_at + GRACE_SECONDS
+                if stop.status != Status.TIMEOUT or grace_is_over:
                     raise
             fill = job.fill(positions)
             if output and folder:

@@ -23,10 +23,14 @@ from xword_cp.tasks.output import Output
 if TYPE_CHECKING:
     from xword_cp.tasks.count.plan import Plan
 
-# A crash costs a tenth of the time so far, within these bounds. New fills are saved at the lower.
-LEAST_SECONDS, MOST_SECONDS = 0.1, 5.0
+# A save is due after a tenth of the time so far, which is all that a crash then costs. But saves
+# are at least this far apart. New fills wait no longer, since their files come after the save.
+LEAST_SECONDS = 0.1
+# And saves are at most this far apart.
+MOST_SECONDS = 5.0
+# So many new fills are saved at once, which bounds the memory.
 MOST_UNSAVED = 1000
-# Python's JSON reads no number that is much longer.
+# Python refuses to read a whole number of more than 4,300 digits, so a larger count is not saved.
 MOST_DIGITS = 4000
 
 Stage = tuple[list[Positions], Frontier]
@@ -54,9 +58,8 @@ def resumed_fills(
     job: Job, limit: int | None, output: Output, name: str
 ) -> Generator[Fill, None, None]:
     """The fills that this run adds to the folder."""
-    if is_reserved(os.path.basename(name)) or os.path.realpath(name) == os.path.realpath(
-        output.path
-    ):
+    is_the_folder = os.path.realpath(name) == os.path.realpath(output.path)
+    if is_the_folder or is_reserved(os.path.basename(name)):
         raise XwordError(f"{name} is named like the output folder or a file of it; choose another")
     with _opened(name, job, f"solve {output.kind}") as file, output.folder(job, False) as folder:
         ledger = Ledger(file, folder, job.fill_of, output.kind, output.content)
@@ -83,17 +86,20 @@ def stages(
 
 def _due(job: Job, file: Checkpoint, goal: Goal, limit: int | None) -> Generator[Stage, None, None]:
     """The stages, merged into those that are due to be saved."""
-    if start := file.saved.frontier if file.saved else None:
+    start = file.saved.frontier if file.saved else None
+    if start:
         share = f"about {min(start.covered, 0.99):.0%}" if start.paths else "all"
         so_far = f"{share} searched, {counted(job.statistics.fills, 'fill')} so far"
         notice(f"going on from {file.name}: {so_far}")
     fills: list[Positions] = []
-    unsaved, saved_at, stop = None, -MOST_SECONDS, None
+    unsaved = stop = None
+    saved_at = -MOST_SECONDS  # So that the first stage is saved at once.
     try:
         with contextlib.closing(stages(job, goal, limit, start)) as each:
             for batch, unsaved in each:
                 fills += batch
-                job.statistics.covered, now = unsaved.covered, job.deadline.elapsed
+                job.statistics.covered = unsaved.covered
+                now = job.deadline.elapsed
                 wait = LEAST_SECONDS if fills else min(max(LEAST_SECONDS, now / 10), MOST_SECONDS)
                 if now >= saved_at + wait or len(fills) >= MOST_UNSAVED:
                     yield fills, unsaved

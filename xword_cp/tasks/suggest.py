@@ -19,12 +19,12 @@ from xword_cp.tasks.job import Job
 
 # The kernel's steps for one word in the first round. Each later round allows three times as many.
 FIRST_STEPS = 3
-# Until there is some fill, each round starts with this many times as many steps to find one.
+# Until some fill is known, each round first seeks one, with this many times the steps of a word.
 ANY_FILL = 150
 
 
 def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
-    """Best first, until the `top` best are proven, all are decided, or the job is stopped."""
+    """Test a slot's words, best first, until the `top` best are proven or all are decided."""
     if slot.wild:
         raise XwordError(f"{slot.title} runs through a wild cell, so it takes no word")
     number = job.grid.slots.index(slot)
@@ -36,16 +36,19 @@ def suggest(job: Job, slot: Slot, top: int | None = None) -> Suggestions:
         search.finish()
 
     status = job.run(work)
-    found = search.candidates().items()
+    found = search.candidates()
     ties = job.problem.shelf(slot).ties.tolist() if found else []
-    ranked = sorted(
-        found, key=lambda x: (-x[1].score, -ties[x[0]], not x[1].proven, -(x[1].mean_score or 0))
-    )
-    return Suggestions(status=status, candidates=tuple(each for _, each in ranked[:top]))
+
+    def merit(position: int) -> tuple[float, int, bool, float]:
+        word = found[position]
+        return word.score, ties[position], word.proven, word.mean_score or 0
+
+    ranked = sorted(found, key=merit, reverse=True)[:top]
+    return Suggestions(status=status, candidates=tuple(found[position] for position in ranked))
 
 
 def reopened(job: Job, slot: Slot) -> Grid:
-    """A full slot is cleared as for a refill, but its present entry is a candidate too."""
+    """The grid with a full slot cleared. The slot's present entry stays one of its candidates."""
     if not slot.given:
         return job.grid
     return edited(job.grid, reopen=[slot.name], held=_on_trust(job, slot))
@@ -66,13 +69,14 @@ def _on_trust(job: Job, slot: Slot) -> list[str]:
 
 
 class Suggester:
-    """Tests the `top` best words that are left to a slot. Its lists hold at any time."""
+    """Tests the `top` best words that are left to a slot. Any thread may read its lists."""
 
     def __init__(self, job: Job, number: int, top: int | None) -> None:
         self._job, self._number, self._top, self._slot = job, number, top, job.grid.slots[number]
         self._waiting: deque[int] = deque()
         self._candidates: dict[int, Suggestion] = {}
-        self._steps, self._fills = FIRST_STEPS, False
+        self._steps = FIRST_STEPS
+        self._has_fill = False
         self.refuted: list[Suggestion] = []
 
     @property
@@ -80,16 +84,18 @@ class Suggester:
         return len(self._candidates) + len(self._waiting)
 
     def candidates(self) -> dict[int, Suggestion]:
-        """By position, the most promising first."""
+        """The words under test, by their positions on the shelf, the most promising first."""
         return self._candidates.copy()
 
     def start(self, matching: str = "") -> Cube | None:
         """Line up the words by score, and equal ones by belief. Return the narrowed cube."""
         job, shelf = self._job, self._job.problem.shelf(self._slot)
-        cube, beliefs = job.solver.believed(self._number) or (None, 0)
-        some = (cube or job.problem.whole)[self._number]
-        some = some[np.lexsort((0 * some - beliefs, -shelf.ties[some], -shelf.scores[some]))]
-        self._waiting += some.tolist()
+        believed = job.solver.believed(self._number)
+        cube = believed[0] if believed else None
+        words = (cube or job.problem.whole)[self._number]
+        beliefs = believed[1] if believed else np.zeros(len(words))
+        order = np.lexsort((-beliefs, -shelf.ties[words], -shelf.scores[words]))
+        self._waiting += words[order].tolist()
         if matching:
             fits = re.compile(fnmatch.translate(f"*{matching}*")).match
             self._waiting = deque(at for at in self._waiting if fits(shelf.words[at]))
@@ -101,7 +107,7 @@ class Suggester:
     def finish(self) -> None:
         while not all(each.proven for each in self._candidates.values()):
             # Any fill proves one word, and is the start from which the others are quick to reach.
-            if self._fills or self._seek_fill() is not False:
+            if self._has_fill or self._seek_fill() is not False:
                 self.test_each()
 
     def _seek_fill(self) -> bool | None:
@@ -118,11 +124,14 @@ class Suggester:
 
     def test_each(self) -> None:
         verdicts = [self._test(at) for at, each in self.candidates().items() if not each.proven]
-        self._steps *= 3 if None in verdicts else 1
+        if None in verdicts:
+            self._steps *= 3
         self._top_up()
 
     def learn(self, fill: Positions) -> None:
-        self._fills, position = True, fill[self._number]
+        """Note a full fill, which proves the word that it has in this slot."""
+        self._has_fill = True
+        position = fill[self._number]
         if (candidate := self._candidates.get(position)) and not candidate.proven:
             scores = self._job.fill(fill).scores.values()
             mean = round(statistics.fmean(scores), 3)
@@ -133,7 +142,8 @@ class Suggester:
     def _top_up(self) -> None:
         shelf = self._job.problem.shelf(self._slot)
         while self._waiting and len(self._candidates) != self._top:
-            word, score = shelf.words[at := self._waiting.popleft()], float(shelf.scores[at])
+            at = self._waiting.popleft()
+            word, score = shelf.words[at], float(shelf.scores[at])
             self._candidates[at] = Suggestion(word=word, score=score, proven=False)
 
     def _test(self, position: int) -> bool | None:

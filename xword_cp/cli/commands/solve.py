@@ -57,11 +57,12 @@ def solve(
     arguments |= {"out": None if streams else Path(out), "min_difference": min_difference}
     if show_model:
         arguments["show_model"] = functools.partial(_print_model, screen, streams)
+    resumes = checkpoint and os.path.exists(checkpoint)  # Then the first fill is long past.
     show = functools.partial(
         show_fills,
         screen=screen,
         streamed_as=kind if streams else None,
-        draws=not (checkpoint and os.path.exists(checkpoint)),  # The first fill is long past.
+        draws=not (resumes or show_model),
     )
     line = _progress_line(filling, limit, streams_to_terminal=streams and screen.is_terminal)
 
