@@ -38,6 +38,7 @@ def with_cell_texts(grid: Grid, texts: Mapping[Place, str], fold_accents: bool =
         changed = with_pattern(grid, changes)
     else:
         changed = replace(grid, rows=grid.with_cells(changes))
+    changed = _forgetting_what_cannot_return(changed)
     # An entry that is written out in full is wanted, even where it was to be replaced.
     avoid = {slot.name: slot.avoid for slot in changed.slots if slot.avoid and not slot.given}
     return replace(changed, subsets=subsets, cleared=replace(changed.cleared, avoid=avoid))
@@ -70,9 +71,11 @@ def with_pattern(
     }
     circles = frozenset(place for place in grid.circles if bare[place] not in SOLID)
     old = grid.cleared
+    # A reworked entry whose slot is gone has changed, which is all that the rework asked for.
+    former = renamed(old.former) if old.former.keys() <= new_names.keys() else {}
     return replace(
         bare,
-        cleared=Cleared(renamed(old.keep), renamed(old.avoid), renamed(old.former)),
+        cleared=Cleared(renamed(old.keep), renamed(old.avoid), former),
         about=replace(grid.about, clues=clues, circles=circles),
     )
 
@@ -123,18 +126,37 @@ def edited(
     letters = _written_letters(grid, written, fold_accents)
     set_slots = {slot.name for slot, _ in written}
     avoid = {name: entry for name, entry in cleared.avoid.items() if name not in set_slots}
-    return replace(
+    changed = replace(
         with_spellings(grid, [fold(word, fold_accents) for _, word in written]),
         rows=grid.with_cells(dict.fromkeys(opened, OPEN) | letters),
         subsets={place: some for place, some in grid.subsets.items() if place not in letters},
         cleared=replace(cleared, avoid=avoid),
     )
+    return _forgetting_what_cannot_return(changed)
 
 
 def with_spellings(grid: Grid, phrases: Iterable[str]) -> Grid:
     """Remember where some phrases have their spaces and hyphens, for their enumerations."""
     spellings = {letters_of(phrase): phrase for phrase in phrases if not phrase.isalnum()}
     return replace(grid, about=replace(grid.about, spellings={**grid.about.spellings, **spellings}))
+
+
+def _forgetting_what_cannot_return(grid: Grid) -> Grid:
+    """Forget each cleared entry whose slot is wild now, or has another length through a rebus.
+
+    If such an entry was reworked, then it has changed, which is all that the rework asked for.
+    """
+    old = grid.cleared
+    if old == Cleared():
+        return grid
+    lengths = {slot.name: len(slot.pattern) for slot in grid.slots if not slot.wild}
+
+    def left(entries: Mapping[str, str]) -> dict[str, str]:
+        return {name: entry for name, entry in entries.items() if lengths.get(name) == len(entry)}
+
+    former = old.former if left(old.former) == old.former else {}
+    cleared = Cleared(left(old.keep), left(old.avoid), former)
+    return grid if cleared == old else replace(grid, cleared=cleared)
 
 
 def _with_cleared_entries(
@@ -152,8 +174,8 @@ def _with_cleared_entries(
             avoid[slot.name] = slot.pattern
         elif lost:
             keep[slot.name] = slot.pattern
-            if lost & reworked:
-                former[slot.name] = slot.pattern
+        if lost & reworked:  # A refilled entry too, since its change is one of the rework's.
+            former[slot.name] = slot.pattern
     return Cleared(keep, avoid, former)
 
 
