@@ -1,3 +1,4 @@
+import contextlib
 import gc
 import itertools
 import json
@@ -14,6 +15,8 @@ from support import RING, write
 from xword_cp import control
 from xword_cp.cli import running
 from xword_cp.cli.main import run
+
+pytest.register_assert_rewrite("invariants", "known_puzzle")
 
 
 class Ran(NamedTuple):
@@ -98,6 +101,15 @@ def invariants(monkeypatch):
 
     call, calls = Search._call, itertools.count()
     monkeypatch.setattr(Search, "_call", checked)
+
+
+@pytest.fixture
+def random_puzzles():
+    """Random puzzles under every rule and edit. If a test fails, its last one is printed."""
+    from ruled_puzzles import each_puzzle
+
+    with contextlib.closing(each_puzzle()) as each:
+        yield each
 
 
 @pytest.fixture

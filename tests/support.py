@@ -1,5 +1,6 @@
 """Short ways to say what a test is about."""
 
+import functools
 import io
 import itertools
 import math
@@ -11,6 +12,7 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -128,6 +130,11 @@ def tiny(seed):
         step_work=[1, 200, 5000][seed // 7 % 3],
         unit_steps=[1, 3][seed // 11 % 2],
     )
+
+
+def tuned(tuning):
+    """A context in which calls of the API have another `Tuning` than the usual."""
+    return mock.patch("xword_cp.engine.tuning.Tuning", functools.partial(replace, tuning))
 
 
 def pdf_text(path):

@@ -10,8 +10,8 @@ from dataclasses import replace
 import pytest
 
 from bench import naive
-from brute_force import all_fills, fancy_puzzle
-from support import again, grid, random_puzzle, tiny
+from ruled_puzzles import by_brute_force, fancy_puzzle
+from support import again, grid, random_puzzle, sample, tiny
 from xword_cp import Status
 from xword_cp.control import Deadline
 from xword_cp.engine.kernel.modes import Strategy
@@ -49,10 +49,12 @@ def entries(job, limit=None):
     return sorted(tuple(fill.entries.values()) for fill in fills_of(job, limit))
 
 
-@pytest.mark.parametrize("first_seed", range(0, 600, 100))
+@pytest.mark.parametrize("first_seed", range(0, sample(100, 600), 100))
 def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
     split_up = refuted = 0
-    for seed, words, crossword, expected in puzzles(range(first_seed, first_seed + 100)):
+    for seed, words, crossword, expected in puzzles(
+        range(first_seed, first_seed + sample(50, 100))
+    ):
         assert entries(Job(words, crossword, tuning=Tuning(whole_model=True))) == expected, seed
         for limit in (None, MOST_FILLS + 1):  # With a limit the dive may carry on; without, not.
             job = Job(words, crossword, seed=seed, tuning=tiny(seed))
@@ -62,16 +64,16 @@ def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
         assert (counted.status, counted.fills) == (Status.COMPLETE, len(expected)), seed
         split_up += job.statistics.cubes > 2
         refuted += not expected and job.statistics.nodes > 0
-    assert split_up > 10
+    assert split_up > sample(5, 10)
     assert refuted > 0
 
 
-@pytest.mark.parametrize("first_seed", range(0, 600, 200))
+@pytest.mark.parametrize("first_seed", range(0, sample(200, 600), 200))
 def test_they_agree_on_bars_subsets_rebus_and_wild_cells(first_seed):
     wild_and_filled = 0
-    for seed in range(first_seed, first_seed + 200):
+    for seed in range(first_seed, first_seed + sample(40, 200)):
         scores, crossword = fancy_puzzle(seed)
-        words, found = WordList(scores), all_fills(scores, crossword)
+        words, found = WordList(scores), by_brute_force(scores, crossword)
         expected = sorted(tuple(fill.values()) for fill in itertools.islice(found, MOST_FILLS + 1))
         if len(expected) > MOST_FILLS:
             continue
@@ -81,7 +83,7 @@ def test_they_agree_on_bars_subsets_rebus_and_wild_cells(first_seed):
         assert count(Job(words, crossword, tuning=tiny(seed))).fills == len(expected), seed
         assert not any(any(faults(words, crossword, fill.rows)) for fill in fills), seed
         wild_and_filled += bool(expected) and any(slot.wild for slot in crossword.slots)
-    assert wild_and_filled > 20
+    assert wild_and_filled > sample(4, 20)
 
 
 def long_puzzle(seed):
@@ -100,7 +102,7 @@ def long_puzzle(seed):
 
 def test_they_agree_on_long_words_and_domains_of_several_blocks():
     filled = 0
-    for seed in range(100):
+    for seed in range(sample(30, 100)):
         scores, crossword = long_puzzle(seed)
         if len(expected := by_backtracking(scores, crossword)) > MOST_FILLS:
             continue
@@ -109,7 +111,7 @@ def test_they_agree_on_long_words_and_domains_of_several_blocks():
         assert entries(job) == expected, seed
         assert count(again(job)).fills == len(expected), seed
         filled += bool(expected) and max(map(len, job.problem.whole)) > 128
-    assert filled > 5
+    assert filled > sample(0, 5)
 
 
 def test_the_words_that_could_pass_through_a_wild_cell_do_not_multiply_the_fills():
@@ -131,9 +133,9 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
     monkeypatch.setattr(Search, "step", counting_restarts)
     monkeypatch.setattr(Race, "next_dive", lambda race, steps, anyway: Strategy.DIVE)
     monkeypatch.setattr(Race, "dive_takes_over", True)
-    for seed, words, crossword, expected in puzzles(range(1000, 1500)):
+    for seed, words, crossword, expected in puzzles(range(1000, sample(1060, 1500))):
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
-    assert restarted > 10
+    assert restarted > sample(1, 10)
 
 
 def test_cubes_are_small_and_none_is_dead():
@@ -159,7 +161,7 @@ def test_cubes_are_small_and_none_is_dead():
     assert seen > 100
 
 
-@pytest.mark.parametrize("letters", [63, 64, 65, 300])
+@pytest.mark.parametrize("letters", [63, 64, 65, pytest.param(300, marks=pytest.mark.slow)])
 def test_large_alphabets_are_solved_exactly(letters):
     alphabet = [chr(0x4E00 + number) for number in range(letters)]
     steps = (1, 2, 3) if letters < 300 else (1, 65)
@@ -193,6 +195,7 @@ def test_large_domains_agree_with_backtracking(english):
     assert len(set(fills_of(Job(words, crossword), None))) == expected
 
 
+@pytest.mark.slow
 def test_the_kernel_also_runs_as_plain_python():
     """There NumPy checks every index, which the compiled kernel does not."""
     chosen = [f"{__file__}::test_cubes_are_small_and_none_is_dead"]

@@ -1,5 +1,6 @@
 """Every route heeds the earlier fills that a problem must differ from, as in a rework."""
 
+import contextlib
 import itertools
 import random
 from dataclasses import replace
@@ -7,8 +8,10 @@ from dataclasses import replace
 import pytest
 
 import xword_cp
-from ruled_puzzles import by_brute_force, cases, listed
-from support import again, grid, tiny
+from brute_force import Refused
+from known_puzzle import MOST_FILLS, listed
+from ruled_puzzles import cases, ruled_puzzle
+from support import again, grid, sample, tiny
 from xword_cp.engine.problem import Earlier
 from xword_cp.engine.query import Goal
 from xword_cp.engine.tuning import Tuning
@@ -16,36 +19,29 @@ from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.count.task import count
 from xword_cp.tasks.job import Job
 
-MOST_FILLS = 200
-
 
 def reworks(seeds):
     """Random puzzles, filled, and then with a random range of cells to be reworked."""
-    for seed, job, _ in cases(seeds):
-        if not (fills := job.solver.some_fills(1)):
+    for puzzle in map(ruled_puzzle, seeds):
+        if not (puzzle.solutions and puzzle.solutions[0].letters):
             continue
-        chance, cells = random.Random(seed), job.fill(fills[0]).rows
-        letters = {(row, column): cells[row][column] for row, column in job.problem.open_places}
-        filled = replace(job.grid, cells=job.grid.with_cells(letters), keep={}, avoid={})
-        corners = chance.choices(sorted(letters), k=2)
+        letters = puzzle.solutions[0].letters
+        corners = random.Random(puzzle.seed).choices(sorted(letters), k=2)
         name = ":".join(f"R{row + 1}C{column + 1}" for row, column in corners)
-        reworked = xword_cp.edit(filled, rework=name)
-        if reworked.former:
-            yield seed, again(job, grid=reworked, rules=replace(job.rules, include=()))
-
-
-def other_fills(job, slots=None):
-    """By brute force. Some slots alone may stay as they were, unless they are all the reworked."""
-    former = {slot.name: slot.former for slot in job.grid.slots if slot.former}
-    fills = by_brute_force(job.words.scores, job.grid, job.rules, slots)
-    return (fill for fill in fills if not former.items() <= fill.items())
+        filled = replace(puzzle, rules=replace(puzzle.rules, include=())).edited(
+            "fill in", cells=letters
+        )
+        reworked = filled.edited("rework a range", rework=[name])
+        with contextlib.suppress(Refused):  # Cells that are alone are no slots once filled.
+            if reworked.sketch.reworked:
+                yield puzzle.seed, reworked
 
 
 @pytest.mark.usefixtures("invariants")
 def test_listing_and_counting_a_rework_agree_with_brute_force():
     filled = refuted = 0
-    for seed, job in reworks(range(200)):
-        expected = list(itertools.islice(other_fills(job), MOST_FILLS + 1))
+    for seed, puzzle in reworks(range(sample(50, 200))):
+        job, expected = puzzle.job(), puzzle.fills
         if len(expected) > MOST_FILLS:
             continue
         for tuning in (Tuning(), replace(tiny(seed), step_work=5000)):
@@ -54,28 +50,29 @@ def test_listing_and_counting_a_rework_agree_with_brute_force():
             assert count(again(job, tuning=tuning)).fills == len(expected), seed
         filled += bool(expected)
         refuted += "rework" in (job.solver.reason or "")
-    assert min(filled, refuted) > 10
+    assert min(filled, refuted) > sample(2, 10)
 
 
 @pytest.mark.usefixtures("invariants")
 def test_the_kernel_and_the_model_agree_on_the_parts_of_a_rework():
     answers = []
-    for seed, job in reworks(range(300, 500)):
+    for seed, puzzle in reworks(sample(range(50), range(300, 500))):
+        job = puzzle.job()
         chance, slots = random.Random(seed), job.grid.slots
         solvers = [again(job, tuning=tuning).solver for tuning in (Tuning(), tiny(seed))]
         reworked = {number for number, slot in enumerate(slots) if slot.former}
         for kept in (set(), reworked, reworked):
             numbers = sorted(kept.union(chance.choices(range(len(slots)), k=2)))
-            answers.append(any(True for _ in other_fills(job, [slots[n] for n in numbers])))
+            answers.append(puzzle.has_fill([slots[number].name for number in numbers]))
             for solver in solvers:
                 part = solver.base.problem.part(numbers, ())
                 assert solver.has_fill(part=part) == answers[-1], seed
-    assert min(map(answers.count, (True, False))) > 20
+    assert min(map(answers.count, (True, False))) > sample(5, 20)
 
 
 def test_a_count_heeds_how_many_entries_may_be_as_in_earlier_fills():
     thinned = 0
-    for seed, job, _ in cases(range(150)):
+    for seed, job, _ in cases(range(sample(40, 150))):
         chance, every = random.Random(seed), job.solver.some_fills(None)
         ruled = [number for number, slot in enumerate(job.grid.slots) if not slot.wild]
         if not (every and ruled):
@@ -87,11 +84,11 @@ def test_a_count_heeds_how_many_entries_may_be_as_in_earlier_fills():
             all(sum(fill[n] == other[n] for n in ruled) <= most for other, most in earlier)
             for fill in every
         )
-        problem = replace(job.problem, earlier=tuple(earlier))
+        problem = replace(job.problem, earlier=(*job.problem.earlier, *earlier))
         solver = job.solver_of(problem, tuning=replace(tiny(seed), list_words=300))
         assert solver.run(replace(solver.base, goal=Goal.COUNT)).fills == expected, seed
         thinned += 0 < expected < len(every)
-    assert thinned > 10
+    assert thinned > sample(3, 10)
 
 
 def test_a_count_leaves_out_the_former_word_of_a_lone_slot(english):

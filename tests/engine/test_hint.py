@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 import xword_cp
-from ruled_puzzles import cases, listed
-from support import PUZZLES, again, grid, tiny
+from known_puzzle import listed
+from ruled_puzzles import cases
+from support import PUZZLES, again, grid, sample, tiny
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.parallel import cluster
 from xword_cp.engine.parallel.units import Unit
@@ -41,7 +42,7 @@ def named_entries(job, fills):
 @pytest.mark.parametrize("cores", [1, 3])
 def test_a_hinted_fill_comes_first_on_every_route(cores):
     tried = 0
-    for seed, job, expected in cases(range(100 * cores, 100 * cores + 120)):
+    for seed, job, expected in cases(sample(range(30), range(100 * cores, 100 * cores + 120))):
         if len(expected) < 2:
             continue
         tried += 1
@@ -56,12 +57,12 @@ def test_a_hinted_fill_comes_first_on_every_route(cores):
         for _ in range(2):
             assert ours.solver.has_fill(on_fill=decided.append, by_score=True)
         assert decided == [wanted, wanted], seed
-    assert tried > 25
+    assert tried > sample(6, 25)
 
 
 @pytest.mark.usefixtures("invariants")
 def test_a_hint_of_nonsense_loses_and_repeats_no_fill():
-    for seed, job, expected in cases(range(500, 650)):
+    for seed, job, expected in cases(sample(range(30), range(500, 650))):
         chance = random.Random(seed)
         places = itertools.product(range(5), repeat=2)
         hint = {place: chance.choice(["a", "a", "b", "b", "c", "z", "ab", ""]) for place in places}
@@ -75,7 +76,7 @@ def test_a_hint_holds_where_letters_share_bits():
     scores = {alphabet[i] + alphabet[(i + d) % 70]: 50 for i in range(70) for d in (1, 2, 65)}
     job = Job(WordList(scores), grid("00/00"), tuning=tiny(3))
     every = job.solver.some_fills(None)
-    for wanted in every[:: len(every) // 4]:
+    for wanted in every[:: len(every) // sample(1, 4)]:
         fills = hinted(job, letters_of(job, wanted)).solver.some_fills(None)
         assert fills[0] == wanted
         assert sorted(fills) == sorted(every)
@@ -102,7 +103,7 @@ def test_a_changed_corner_leaves_the_rest_of_the_fill(daily, corner):
     job, fill = daily
     before = letters_of(job, fill)
     changed = job.grid.with_cells({corner: "s" if before[corner] != "s" else "d"})
-    job = hinted(job, before, grid=replace(job.grid, cells=changed))
+    job = hinted(job, before, grid=replace(job.grid, rows=changed))
     after = letters_of(job, job.solver.some_fills(1)[0])
     assert 0 < sum(before[place] != after[place] for place in before) < len(before) / 5
     assert job.statistics.nodes < 2 * len(before)

@@ -10,8 +10,9 @@ import pytest
 
 import xword_cp
 from bench import naive
-from ruled_puzzles import cases, listed, random_rules
-from support import PUZZLES, again, grid, random_puzzle, tiny, wait_until
+from known_puzzle import listed
+from ruled_puzzles import cases, random_rules
+from support import PUZZLES, again, grid, random_puzzle, sample, tiny, wait_until
 from xword_cp import Status
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.mirror import halved
@@ -44,7 +45,7 @@ def in_stages(job, limit, counting, chance):
 
 @pytest.mark.parametrize("jobs", [2, 5])
 def test_threads_find_the_fills_of_brute_force(jobs):
-    for seed, job, expected in cases(range(200 * jobs, 200 * jobs + 150)):
+    for seed, job, expected in cases(sample(range(20), range(200 * jobs, 200 * jobs + 150))):
         shared = again(job, tuning=tiny(seed), cores=jobs)
         assert entries(fills_of(shared, None)) == listed(expected), seed
         assert count(again(shared)).fills == len(expected), seed
@@ -57,15 +58,15 @@ def test_threads_find_the_fills_of_brute_force(jobs):
 @pytest.mark.parametrize("limit", [None, 1000])  # With a limit, a dive may take over.
 def test_a_search_goes_on_from_any_of_its_states(limit):
     interrupted = dived = 0
-    for seed, job, expected in cases(range(2000, 2130)):
+    for seed, job, expected in cases(sample(range(25), range(2000, 2130))):
         chance = random.Random(seed)
         progress, fills, stages = in_stages(job, limit, False, chance)
         assert (entries(fills), progress.fills) == (listed(expected), len(expected)), seed
         assert in_stages(job, None, True, chance)[0].fills == len(expected), seed
         interrupted += stages > 2
         dived += progress.diving
-    assert interrupted > 10
-    assert dived > 5 or not limit
+    assert interrupted > sample(2, 10)
+    assert dived > sample(0, 5) or not limit
 
 
 @pytest.mark.parametrize("letters", [64, 70])
@@ -90,14 +91,16 @@ def test_a_path_may_ask_for_what_no_fill_has():
 
 def test_half_of_a_symmetric_grid_counts_like_the_whole():
     halves = 0
-    for seed, rows in zip(range(240), itertools.cycle(["00/00", "000/0*0/000", "a00/000/00*"])):
+    for seed, rows in zip(
+        range(sample(60, 240)), itertools.cycle(["00/00", "000/0*0/000", "a00/000/00*"])
+    ):
         scores, crossword = random_puzzle(seed)[0], grid(rows)
         rules = random_rules(scores, crossword, random.Random(seed))
         job = Job(WordList(scores), crossword, rules=rules, tuning=tiny(seed))
         expected = count(again(job, whole_model=True)).fills
         assert count(job).fills == expected, seed
         halves += expected > 0 and len(halved(job.problem)) > 1
-    assert halves > 30
+    assert halves > sample(7, 30)
 
 
 @pytest.mark.parametrize("rows", ["000/000", "0a0/000/000", "00*/000/000", "0a0/e00/000"])

@@ -6,8 +6,8 @@ import random
 import pytest
 
 import xword_cp
-from ruled_puzzles import by_brute_force, cases
-from support import again, grid, tiny
+from ruled_puzzles import cases, ruled_puzzle
+from support import again, grid, sample, tiny
 from xword_cp import Rules
 from xword_cp.engine.kernel import build
 from xword_cp.engine.kernel.modes import Strategy
@@ -22,7 +22,7 @@ from xword_cp.tasks.remedies import required_in
 def test_assumptions_are_retracted_whole_even_from_an_unfinished_query(monkeypatch):
     built, answers, new_state = [], [], build.new_state
     monkeypatch.setattr(build, "new_state", lambda *x: built.append(1) or new_state(*x))
-    for seed, job, expected in cases(range(150)):
+    for seed, job, expected in cases(range(sample(40, 150))):
         job, chance, slots = again(job, tuning=tiny(seed)), random.Random(seed), job.grid.slots
         spelt = [
             {p: x for s in slots if not s.wild for p, x in zip(s.places, f[s.name], strict=True)}
@@ -43,13 +43,11 @@ def test_assumptions_are_retracted_whole_even_from_an_unfinished_query(monkeypat
                 numbers = sorted(chance.sample(range(len(slots)), chance.randint(1, len(slots))))
                 some = [slots[number] for number in numbers]
                 query = {"part": job.problem.part(numbers, required_in(some, job.grid, job.rules))}
-                truth = any(
-                    True for _ in by_brute_force(job.words.scores, job.grid, job.rules, some)
-                )
+                truth = ruled_puzzle(seed).has_fill([slot.name for slot in some])
             answers.append(job.solver.has_fill(**query, steps=chance.choice([1, 10**9])))
             assert answers[-1] in (truth, None), seed
         assert len(built) <= len(Strategy)
-    assert min(map(answers.count, (True, False, None))) > 30
+    assert min(map(answers.count, (True, False, None))) > sample(8, 30)
 
 
 def test_a_large_easy_grid_fills_without_starting_over(english):

@@ -5,34 +5,31 @@ import random
 import pytest
 
 import xword_cp
-from ruled_puzzles import by_brute_force, cases
 from support import grid, word_list
-from xword_cp.puzzle.cells import OPEN
 
 
-@pytest.mark.parametrize("first", range(0, 120, 40))
-def test_all_that_it_says_on_the_way_is_true(first):
+def test_all_that_it_says_on_the_way_is_true(random_puzzles):
     kinds = set()
-    for seed, job, fills in cases(range(first, first + 40)):
-        slots = [slot for slot in job.grid.slots if not (slot.given or slot.wild)]
-        if not slots:
+    for puzzle in random_puzzles:
+        names = [name for name in puzzle.sketch.slots if name not in puzzle.sketch.wild]
+        if not names:
             continue
-        slot, told = random.Random(seed).choice(slots), []
-        options = {"rules": job.rules, "top": 1000, "progress": told.append}
-        last = xword_cp.advise(job.words, job.grid, slot.name, **options)
-        good = {fill[slot.name] for fill in fills}
-        assert (last.status, last.explanation.fillable) == ("complete", bool(fills)), seed
-        assert ({each.word for each in last.candidates}, last.total) == (good, len(good)), seed
+        name, told = random.Random(puzzle.seed).choice(names), []
+        options = puzzle.options | {"top": 1000, "progress": told.append}
+        last = xword_cp.advise(puzzle.words, puzzle.grid, name, **options)
+        good = {entries[name] for entries in puzzle.fills_to_suggest_from(name)}
+        assert (last.status, last.explanation.fillable) == ("complete", bool(puzzle.solutions))
+        assert ({each.word for each in last.candidates}, last.total) == (good, len(good))
+        assert last.explanation.minimal or last.fill
         for advice in (*told, last):
-            assert {each.word for each in advice.candidates if each.proven} <= good, seed
-            assert good.isdisjoint(each.word for each in advice.refuted), seed
-            assert advice.fill is None or advice.fill.entries in fills, seed
-            for word in good:
-                for place, symbol, letter in zip(slot.places, slot.pattern, word, strict=True):
-                    assert symbol != OPEN or letter in advice.letters[place], seed
-        if last.explanation.change_fills_grid:
-            assert any(by_brute_force(job.words.scores, *last.remedy)), seed
-        kinds.add((bool(fills), last.explanation.change_fills_grid))
+            assert {each.word for each in advice.candidates if each.proven} <= good
+            assert good.isdisjoint(each.word for each in advice.refuted)
+            assert advice.fill is None or advice.fill.entries in puzzle.fills
+            for solution in puzzle.solutions:
+                assert all(letter in advice.letters[at] for at, letter in solution.letters.items())
+            puzzle.assert_explained_by(advice.explanation)
+            assert advice.remedy == advice.explanation.remedy
+        kinds.add((bool(puzzle.solutions), last.explanation.change_fills_grid))
     assert kinds == {(True, False), (False, True), (False, False)}
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import xword_cp
-from ruled_puzzles import by_brute_force, cases
-from support import PUZZLES, again, grid, solutions, tiny, wait_until, write
+from ruled_puzzles import by_brute_force, cases, ruled_puzzle
+from support import PUZZLES, again, grid, sample, solutions, tiny, wait_until, write
 from xword_cp import Status
 from xword_cp.control import Deadline
 from xword_cp.engine.tuning import Tuning
@@ -40,7 +40,7 @@ def in_the_kernel(seeds):
 @pytest.mark.parametrize("routes", [cases, in_the_kernel])
 def test_the_k_best_are_found_and_proven(routes):
     proven = 0
-    for seed, job, expected in routes(range(300)):
+    for seed, job, expected in routes(range(sample(40, 300))):
         limit, bounds = [1, 2, 5, None][seed % 4], []
         ranking = best(again(job, progress=lambda now, x=bounds: x.append(now.bound)), limit)
         totals = sorted((total(job, fill) for fill in expected), reverse=True)[:limit]
@@ -49,13 +49,13 @@ def test_the_k_best_are_found_and_proven(routes):
         assert (ranking.optimal, [ranking.bound]) == (bool(totals), totals[:1] or [None]), seed
         assert all(bound >= totals[0] for bound in bounds if bound is not None), seed
         proven += len(expected) > 5
-    assert proven > 20
+    assert proven > sample(3, 20)
 
 
 def test_regions_alone_reach_the_optimum_and_stay_under_the_bound(monkeypatch, clock_of_steps):
     monkeypatch.setattr(improve.Improver, "_prove", lambda self, steps: None)
     tried = reached = 0
-    for seed, job, expected in in_the_kernel(range(300)):
+    for seed, job, expected in in_the_kernel(range(sample(40, 300))):
         if len(expected) > 5:
             ranking = best(replace(job, deadline=Deadline(3)), 1)
             most = max(total(job, fill) for fill in expected)
@@ -63,12 +63,12 @@ def test_regions_alone_reach_the_optimum_and_stay_under_the_bound(monkeypatch, c
             assert ranking.bound >= most >= ranking.scores[0], seed
             assert ranking.scores[0] == most or not ranking.optimal, seed
             tried, reached = tried + 1, reached + (ranking.scores[0] == most)
-    assert reached > 0.8 * tried > 15
+    assert reached > 0.8 * tried > sample(2, 15)
 
 
 @pytest.mark.parametrize("routes", [cases, in_the_kernel])
 def test_each_varied_fill_is_the_best_that_differs_from_those_before(routes):
-    for seed, job, expected in routes(range(200)):
+    for seed, job, expected in routes(range(sample(25, 200))):
         apart = 1 + seed % 3
         ranking = best(job, 3, min_difference=apart)
         for fill in (*ranking.fills, None)[:3]:
@@ -82,13 +82,13 @@ def test_each_varied_fill_is_the_best_that_differs_from_those_before(routes):
 @pytest.mark.parametrize("routes", [cases, in_the_kernel])
 def test_the_best_floor_is_the_highest_that_fills(routes):
     raised = 0
-    for seed, job, expected in routes(range(300)):
+    for seed, job, expected in routes(range(sample(40, 300))):
         ranking = best(job, 1, best_floor=True)
         if not (expected and ranking.floor):
             continue
 
-        def at(floor, job=job, expected=expected):
-            fills = by_brute_force(job.words.scores, job.grid, replace(job.rules, min_score=floor))
+        def at(floor, seed=seed, job=job, expected=expected):
+            fills = replace(ruled_puzzle(seed), rules=replace(job.rules, min_score=floor)).fills
             return [fill for fill in fills if fill in expected]
 
         floor = ranking.floor
@@ -96,7 +96,7 @@ def test_the_best_floor_is_the_highest_that_fills(routes):
         assert ranking.scores[0] == max(total(job, fill) for fill in at(floor.score)), seed
         assert floor.next_refuted and (floor.next is None or not at(floor.next)), seed
         raised += len(at(floor.score)) < len(expected)
-    assert raised > 15
+    assert raised > sample(2, 15)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_the_best_floor_is_the_highest_that_fills(routes):
 )
 @pytest.mark.parametrize("tuning", [Tuning(), Tuning(direct_rows=-1)])
 def test_scores_of_any_scale_give_no_false_proof(scores, provable, tuning):
-    for seed in range(10):
+    for seed in range(sample(3, 10)):
         chance = random.Random(seed)
         words = {"".join(x): chance.choice(scores) / 4 for x in itertools.product("abc", repeat=2)}
         job = Job(WordList(words), grid("00/00"), tuning=tuning)

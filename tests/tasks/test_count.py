@@ -10,7 +10,7 @@ import pytest
 
 import xword_cp
 from ruled_puzzles import cases
-from support import again, grid
+from support import again, grid, sample
 from xword_cp import Rules, Status
 from xword_cp.control import Deadline
 from xword_cp.engine.counting import tables
@@ -54,20 +54,20 @@ def sparse_job(seed):
 
 def test_sums_agree_with_brute_force_under_every_rule(never_searching):
     summed = 0
-    for seed, job, fills in cases(range(400)):
+    for seed, job, fills in cases(range(sample(80, 400))):
         job = again(job, tuning=Tuning())
         assert count(job).fills == len(fills), seed
         summed += bool(fills) and not job.statistics.nodes and not job.statistics.cubes
-    assert summed > 50
+    assert summed > sample(10, 50)
 
 
 @pytest.mark.parametrize("pace", [0.001, 1e9], ids=["sparse", "dense"])
 def test_sums_agree_with_the_search_on_sparse_grids(never_searching, monkeypatch, pace):
     monkeypatch.setattr(tables, "DENSE_PACE", pace)
     monkeypatch.setattr(tables, "CHUNK_PAIRS", 7)
-    counts = [(count(job).fills, searched(job)) for job in map(sparse_job, range(60))]
+    counts = [(count(job).fills, searched(job)) for job in map(sparse_job, range(sample(15, 60)))]
     assert all(ours == theirs for ours, theirs in counts)
-    assert sum(ours > 100 for ours, _ in counts) > 20
+    assert sum(ours > 100 for ours, _ in counts) > sample(4, 20)
 
 
 @pytest.mark.parametrize("rows", [SQUARES, "00*00/00*0*", "00*00*00/00*a0*00", "00*00/00***"])
@@ -126,7 +126,7 @@ def test_a_count_that_runs_out_of_time_has_an_estimate(english, clock_of_steps):
     assert stopped.fills < whole.fills / 3 < stopped.estimate < 3 * whole.fills
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(sample(16, 40)))
 def test_a_shortage_is_plain_just_when_separate_slots_have_no_fill(seed):
     chance = random.Random(seed)
     words = chance.sample(every_word("abc", 2), 6)

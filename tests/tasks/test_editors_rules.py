@@ -2,13 +2,14 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
 import xword_cp
-from brute_force import all_fills
-from ruled_puzzles import cases, listed
-from support import again, grid, tiny, write
+from known_puzzle import Puzzle, listed
+from ruled_puzzles import by_brute_force, cases, ruled_puzzle
+from support import again, grid, sample, tiny, write
 from xword_cp import Rules
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
@@ -30,12 +31,14 @@ def found(job, limit=None, **options):
     return sorted(tuple(fill.entries.values()) for fill in fills(job, limit, **options))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(sample(8, 24)))
 def test_no_dupes_agrees_with_brute_force(seed):
     scores = dict.fromkeys(random.Random(seed).sample(sorted(ROOTS), 13), 50)
     crossword = grid(GRIDS[seed % 4].replace("0*00", "0***"))
     expected = [
-        x for x in all_fills(scores, crossword) if len({*map(ROOTS.get, x.values())}) == len(x)
+        entries
+        for entries in by_brute_force(scores, crossword)
+        if len({ROOTS[word] for word in entries.values()}) == len(entries)
     ]
     job = Job(
         WordList(scores),
@@ -59,17 +62,16 @@ def test_check_names_a_dupe_unless_both_were_given(cli):
 
 def test_fills_without_reuse_share_no_word_and_leave_no_further_one():
     several = 0
-    for seed, job, every in cases(range(150)):
-        fixed = {*job.rules.include, *(slot.pattern for slot in job.grid.slots if slot.given)}
-        rules = Rules(**vars(job.rules) | {"no_reuse": True})
-        chosen = found(again(job, rules=rules))
-        own = [set(fill) - fixed for fill in chosen]
-        assert set(chosen) <= set(listed(every)), seed
-        assert not any(one & other for one, other in itertools.combinations(own, 2)), seed
-        others = set(listed(every)) - set(chosen)
-        assert all(set().union(*own) & set(fill) for fill in others), seed
+    for seed, job, every in cases(range(sample(30, 150))):
+        puzzle = ruled_puzzle(seed)
+        puzzle = replace(puzzle, rules=replace(job.rules, no_reuse=True), min_difference=None)
+        chosen = [fill.entries for fill in fills(again(job, rules=puzzle.rules), None)]
+        for number, entries in enumerate(chosen):
+            assert entries in every, seed
+            assert puzzle.may_follow(entries, chosen[:number]), seed
+        assert not any(puzzle.may_follow(entries, chosen) for entries in every), seed
         several += len(chosen) > 1
-    assert several > 10
+    assert several > sample(2, 10)
 
 
 def test_the_best_fills_and_a_batch_reuse_no_word_either(cli):
@@ -84,20 +86,32 @@ def test_the_best_fills_and_a_batch_reuse_no_word_either(cli):
     assert [each["scores"] for each in ran.json["grids"]] == [[110], [70]]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(sample(4, 12)))
 def test_a_rework_gives_every_other_fill_of_its_cells(seed):
     chance = random.Random(seed)
     scores = dict.fromkeys(
         chance.sample(list(map("".join, itertools.product("abc", repeat=3))), 22), 50
     )
     whole = next(xword_cp.solve(scores, grid("000/000/000"), seed=seed))
-    before = xword_cp.parse_grid(str(whole))
-    reworked = xword_cp.edit(before, rework="R1C1:R3C2", keep="5A")
-    assert reworked.rows[2] == before.rows[2]
-    expected = [x for x in all_fills(scores, reworked) if x != whole.entries]
-    job = Job(WordList(scores), reworked, tuning=tiny(seed) if seed % 2 else Tuning())
-    assert found(job) == listed(expected)
-    assert count(again(job)).fills == len(expected)
+    before = Puzzle(seed, scores, "/".join(map("".join, whole.rows)))
+    reworked = before.edited("rework a range", rework=["R1C1:R3C2"], keep=["5A"])
+    assert reworked.grid.rows[2] == before.grid.rows[2]
+    assert whole.entries not in reworked.fills
+    job = Job(WordList(scores), reworked.grid, tuning=tiny(seed) if seed % 2 else Tuning())
+    assert found(job) == listed(reworked.fills)
+    assert count(again(job)).fills == len(reworked.fills)
+
+
+def test_a_refilled_entry_is_change_enough_for_a_rework_that_covers_it():
+    edited = xword_cp.edit(grid("cat/o**/w**"), refill="1A", rework="R1C1:R1C3")
+    assert [fill.entries["1A"] for fill in xword_cp.solve(["cot"], edited, None)] == ["cot"]
+
+
+@pytest.mark.parametrize(("cell", "fills"), [("ar", 1), ("~", 1), ("*", 1), ("a", 0)])
+def test_a_reworked_entry_that_cannot_come_back_has_changed(cell, fills):
+    reworked = xword_cp.edit(grid("cat/o**/w**"), rework="R1C1")
+    edited = xword_cp.edit(reworked, cells={(0, 1): cell})
+    assert xword_cp.count(["cat", "cart", "cow"], edited).fills == fills
 
 
 def test_a_refill_lists_the_other_entries_that_it_changed(cli):
