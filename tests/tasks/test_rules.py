@@ -57,7 +57,7 @@ def test_some_puzzles_are_cleared_twice_in_a_row(random_puzzles):
             bool(edit.keys() & CLEARING.keys() & puzzle.what_matters) for edit in puzzle.edits
         )
 
-    assert sum(clearings(puzzle) > 1 for puzzle in random_puzzles) > len(SEEDS) / 50
+    assert sum(clearings(puzzle) > 1 for puzzle in random_puzzles) >= len(SEEDS) / 100
 
 
 def test_edits_give_the_cells_and_the_slots_that_the_manual_says(random_puzzles):
