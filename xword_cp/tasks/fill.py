@@ -102,4 +102,4 @@ def _vary(job: Job, limit: int | None, variety: Variety, put: Put) -> None:
         earlier += found
         if len(earlier) == limit or not (unlike := variety.unlike(job.problem, earlier)):
             return
-        solver = job.solver_of(unlike, len(earlier))
+        solver = job.solver_of(unlike, len(earlier), hinted=False)

@@ -90,10 +90,17 @@ class Job:
         """The input files, which no output may replace."""
         return [*self.words.sources, *self.grid.sources, *sources_of(self.rules)]
 
-    def solver_of(self, problem: Problem, variant: int = 0, tuning: Tuning | None = None) -> Solver:
-        """A solver of another problem than the job's own. Each `variant` has another seed."""
+    def solver_of(
+        self, problem: Problem, variant: int = 0, tuning: Tuning | None = None, hinted: bool = True
+    ) -> Solver:
+        """A solver of another problem than the job's own. Each `variant` has another seed.
+
+        A hinted search pays little heed to scores, and is slow to leave the hint's letters. So one
+        for a better fill than the hint, or a quite different one, should not be `hinted`.
+        """
         seed = self.seed + 7919 * variant  # A prime, so that near seeds do not share variants.
-        base = Query(problem, tuning or self.tuning, seed, hint=self.hint, show_model=self.viewer)
+        hint = self.hint if hinted else {}
+        base = Query(problem, tuning or self.tuning, seed, hint=hint, show_model=self.viewer)
         return Solver(base, self.deadline, self.statistics)
 
     def fill(self, positions: Positions) -> Fill:

@@ -62,7 +62,7 @@ class Floors:
     def _try(self, level: int, steps: int, until: float) -> tuple[list[Positions], bool]:
         job, found = self._job, list[Positions]()
         if level not in self._solvers:
-            self._solvers = {level: job.solver_of(self._at(level))}
+            self._solvers = {level: job.solver_of(self._at(level), hinted=False)}
         solver = self._solvers[level]
 
         def accept(fills: list[Positions], _frontier: object) -> bool:

@@ -21,6 +21,7 @@ def best(
 ) -> Ranking:
     """The folder has the best so far at any time."""
     search = Stages(job, limit, min_difference, best_floor)
+    search.start_from_hint()  # This comes before the deadline is looked at, however near that is.
     fills = run(job, search, output)
     scores = tuple(map(total_score, fills))
     optimal = job.result.status == Status.COMPLETE and search.is_exact and bool(fills)

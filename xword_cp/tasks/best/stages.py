@@ -3,9 +3,7 @@
 import math
 from functools import cached_property
 
-from xword_cp.control import Deadline
-from xword_cp.engine.parallel.units import enumerate_cube
-from xword_cp.engine.problem import Positions, cube_of
+from xword_cp.engine.problem import Positions
 from xword_cp.engine.solver import Solver
 from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.best.floors import Floors
@@ -13,6 +11,7 @@ from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import AnytimeSearch
 from xword_cp.tasks.variety import Variety
+from xword_cp.tasks.verify import hinted_fill, verified
 
 # A small problem with fewer fills than this is CP-SAT's alone: it lists them all.
 FEW_FILLS = 200
@@ -70,14 +69,16 @@ class Stages(AnytimeSearch):
         return fill if self._is_large else self._through_model(fill)
 
     def _through_model(self, fill: Positions) -> Positions:
-        found: list[Positions] = []
-        enumerate_cube(self._job.solver.base, cube_of(fill), found.append, Deadline())
-        self._job.statistics.cubes += 1
-        return found[0]
+        return verified(self._job, self._job.solver.base, fill)
+
+    def start_from_hint(self) -> None:
+        """Rank the fill that the hint spells, if there is one, so that no result is worse."""
+        if fill := hinted_fill(self._job):
+            self._meet(self._job.solver, [fill])
 
     def work(self) -> None:
         job, problem = self._job, self._job.problem
-        if not (fills := self._first_fills(job.solver)):
+        if not (fills := self._pool.fills() or self._first_fills(job.solver)):
             return
         self._meet(job.solver, fills)
         if self._best_floor:
@@ -85,7 +86,10 @@ class Stages(AnytimeSearch):
             self._meet(job.solver, [floors.fill])
             floors.climb(self._seconds(FLOOR_SHARE), lambda fill: self._meet(job.solver, [fill]))
             problem, self.bound = floors.problem, None
-        solver = job.solver if problem is job.problem else job.solver_of(problem)
+        if problem is job.problem and not job.hint:
+            solver = job.solver
+        else:
+            solver = job.solver_of(problem, hinted=False)
         first = self.floors.fill if self.floors else fills[0]
         self.is_exact = solver.base.scoring.is_exact
         if not self._apart:
@@ -108,7 +112,7 @@ class Stages(AnytimeSearch):
             self._chosen = [*self._chosen, *self._pool.fills()]
             if not (unlike := self._rule.unlike(problem, self._chosen)):
                 break
-            solver = job.solver_of(unlike, len(self._chosen))
+            solver = job.solver_of(unlike, len(self._chosen), hinted=False)
             start = next((x for x in self._spare if self._rule.holds(x, self._chosen)), None)
         return proven
 
@@ -118,7 +122,7 @@ class Stages(AnytimeSearch):
         fills = [start] if start and not small else self._first_fills(solver)
         if not fills:
             return None
-        self._meet(solver, [*fills, start] if start else fills)
+        self._meet(solver, [start, *fills] if start else fills)
         scoring, leader = solver.base.scoring, self._pool.fills()[0]
         improver = None
         if not (small and len(fills) < FEW_FILLS):

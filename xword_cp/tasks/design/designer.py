@@ -9,11 +9,9 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from xword_cp.control import Deadline
 from xword_cp.engine.keys import keys_of
 from xword_cp.engine.lexicon import Lexicon, Overlay
-from xword_cp.engine.parallel.units import enumerate_cube
-from xword_cp.engine.problem import Positions, cube_of
+from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.cells import OPEN
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Slot
@@ -27,6 +25,7 @@ from xword_cp.tasks.design.layout import Cut, Layout
 from xword_cp.tasks.design.placements import Placements
 from xword_cp.tasks.job import Job, commonness
 from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers
+from xword_cp.tasks.verify import verified
 
 # So many placements are drawn for each attempt, which judges the likeliest third of them.
 FIRST_DRAWS, DRAWS = 12, 30
@@ -251,12 +250,11 @@ class Designer(AnytimeSearch):
                 self._rank(filled, fill)
 
     def _rank(self, filled: Filled, positions: Positions) -> None:
-        query, found = filled.solver.base, list[Positions]()
-        enumerate_cube(query, cube_of(positions), found.append, Deadline())
-        fill = self._job.fill_of(query.problem.entries(found[0]), filled.grid)
+        query = filled.solver.base
+        entries = query.problem.entries(verified(self._job, query, positions))
+        fill = self._job.fill_of(entries, filled.grid)
         mean = statistics.fmean(fill.scores.values())
         oddness = self._brief.oddness(measures(filled.grid))
-        self._job.statistics.cubes += 1
         self._board.offer(Design(mean / self._top - ODDNESS_SHARE * oddness, fill, filled))
 
     def _rank_scored(self, filled: Filled, scored: Scored) -> None:
