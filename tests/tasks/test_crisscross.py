@@ -77,10 +77,14 @@ def test_the_lists_clues_are_in_the_written_puzzle(cli):
 
 def test_a_word_without_a_clue_is_named_unless_there_is_a_word_bank(cli):
     words = write("words.csv", "word,clue/owl,It hunts mice/wren,")
-    assert "no clue for wren;" in cli("crisscross", words, "--time-limit", 60).err
+    assert (
+        "no clue for wren; add that, or --word-bank"
+        in cli("crisscross", words, "--time-limit", 60).err
+    )
     assert "no clue" not in cli("crisscross", words, "--time-limit", 60, "--word-bank").err
 
 
-def test_a_dictionary_is_refused_at_once(english):
-    with pytest.raises(XwordError, match="limit of 2,000"):
+def test_a_dictionary_is_refused_at_once(cli, english):
+    with pytest.raises(XwordError, match="limit of 2,000; `first=M` takes its first ones"):
         xword_cp.crisscross(english)
+    assert "limit of 2,000; --first M takes its first ones" in cli("crisscross", "english").err

@@ -179,3 +179,9 @@ def test_the_command_writes_its_grids_as_solve_does(cli):
 def test_a_lattice_to_start_from_gets_a_hint_of_its_style(cli, ring):
     ran = cli("design", ring[0], "--from", write("lattice.txt", "000/0*0/000"))
     assert (ran.code, "--style british" in ran.err) == (1, True)
+
+
+def test_a_theme_that_does_not_pair_off_gets_advice_in_the_callers_terms(cli, ring):
+    with pytest.raises(XwordError, match=r"; or try `symmetry='mirror'`$"):
+        xword_cp.design(["cat"], theme=["pear"])
+    assert "centre; or try --symmetry mirror" in cli("design", ring[0], "--theme", "pear").err

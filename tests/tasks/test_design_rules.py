@@ -7,13 +7,17 @@ import itertools
 import random
 import re
 from collections import Counter
+from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import xword_cp
-from support import grid
+from support import grid, sample
 from xword_cp import Rules, Status
+from xword_cp.puzzle.rules import rule_field
+from xword_cp.puzzle.rules.kinds import Clash, PairRule, WordKeys, WordRule
 from xword_cp.tasks.design.designer import Designer
 
 # Words of the random lists that are forms of one another, which `no_dupes` keeps apart.
@@ -107,7 +111,7 @@ def designed(words, limit=1, **options):
 
 def test_small_random_designs_meet_every_rule(route):
     seen = Counter()
-    for seed in range(60):
+    for seed in range(sample(30, 200)):
         case = random_case(seed)
         ranking = designed(
             case.scores,
@@ -125,7 +129,7 @@ def test_small_random_designs_meet_every_rule(route):
         if case.rules.no_reuse and len(chosen) == 2:
             assert not chosen[0] & chosen[1], seed
         seen[len(ranking.fills)] += 1
-    assert min(seen[0], seen[1], seen[2]) >= 3
+    assert min(seen[0], seen[1], seen[2]) >= sample(2, 10)
 
 
 @pytest.mark.parametrize("size", [3, 5])
@@ -192,3 +196,36 @@ def test_a_rebus_may_make_an_entry_longer_than_the_grid(route):
     start = xword_cp.edit(grid("000/000/000"), cells={(0, 0): "sc"})
     (fill,) = designed(["scab", "scow", "ore", "wed", "are", "bed"], start=start).fills
     assert {"scab", "scow"} <= set(fill.entries.values())
+
+
+class BannedLetter(WordRule):
+    def refusal(self, word, score):
+        return "has a banned letter" if self.value in word else None
+
+
+class OwnLastLetters(PairRule):
+    def keys(self, letters):
+        return WordKeys(np.arange(len(letters)), letters[:, -1:])
+
+    def clashes(self, entries):
+        for first, second in itertools.combinations(range(len(entries)), 2):
+            if entries[first][-1] == entries[second][-1]:
+                yield Clash(first, second, "its last letter")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoreRules(Rules):
+    banned_letter: str = rule_field(BannedLetter, off="")
+    own_last_letters: bool = rule_field(OwnLastLetters, off=False)
+
+
+@pytest.mark.parametrize("theme", [[], ["cab"], ROWS])
+def test_rules_that_design_has_never_heard_of_are_honoured(route, theme):
+    def has_grid(**rules):
+        return bool(
+            designed([*ROWS, *COLUMNS], size=3, theme=theme, rules=MoreRules(**rules)).fills
+        )
+
+    assert has_grid(banned_letter="z")
+    assert not has_grid(banned_letter="w")
+    assert not has_grid(own_last_letters=True)

@@ -1,11 +1,29 @@
 """The rules between the fills of one run: `min_difference`, and `no_reuse`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 
 import numpy as np
 
 from xword_cp.engine.problem import Earlier, Positions, Problem
+from xword_cp.puzzle.rules import Rules, run_rules
+
+
+def asks_for_variety(rules: Rules, min_difference: int | None) -> bool:
+    """Whether any rule holds between the fills of a run."""
+    return bool(min_difference or run_rules(rules))
+
+
+def rules_beside(rules: Rules, others: Iterable[Set[str]]) -> Rules:
+    """The rules for a fill that must stand beside those of other grids, given by their words."""
+    if not rules.no_reuse:
+        return rules
+    return replace(rules, exclude=set(rules.exclude).union(*others))
+
+
+def are_too_alike(rules: Rules, one: Set[str], other: Set[str]) -> bool:
+    """Whether two fills of different grids, given by their chosen words, break a rule."""
+    return rules.no_reuse and not one.isdisjoint(other)
 
 
 class Variety:

@@ -10,7 +10,7 @@ from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import AnytimeSearch
-from xword_cp.tasks.variety import Variety
+from xword_cp.tasks.variety import Variety, asks_for_variety
 from xword_cp.tasks.verify import hinted_fill, verified
 
 # A small problem with fewer fills than this is CP-SAT's alone: it lists them all.
@@ -35,7 +35,7 @@ class Stages(AnytimeSearch):
     ) -> None:
         self._job, self._limit, self._best_floor = job, limit, best_floor
         self._min_difference = min_difference
-        self._apart = limit != 1 and bool(min_difference or job.rules.no_reuse)
+        self._apart = limit != 1 and asks_for_variety(job.rules, min_difference)
         self._is_large = not self._apart and (limit or math.inf) > SMALL_POOL
         self._pool = Pool(limit)
         self._chosen: list[Positions] = []  # With `apart`: those that come before the pool's,

@@ -9,7 +9,7 @@ from numba.core import event
 
 from xword_cp.control import notice
 from xword_cp.errors import XwordError
-from xword_cp.messages import counted
+from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
@@ -44,22 +44,29 @@ TIGHT = Schedule(Weights(crossing=0.2, letter=0.0, piece=0.2), 0.33, 0.17)
 ROOMY = Schedule(Weights(crossing=1.0, letter=0.0, piece=0.5), 0.42, 0.17)
 
 
+class _Placeholder(str):
+    """A letter that stands for an option's value, and so is shown without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def crisscross(
     job: Job, size: tuple[int, int] | None, limit: int, output: Output | None
 ) -> Layouts:
     """The job's grid has just the paper for the layouts."""
     if len(job.words) > MOST_WORDS:
-        advice = "--first M takes its first ones"
-        raise XwordError(
-            f"the list has {len(job.words):,} words, past the limit of {MOST_WORDS:,}; {advice}"
-        )
+        fact = f"the list has {len(job.words):,} words, past the limit of {MOST_WORDS:,}"
+        advice = Option("first", _Placeholder("M")), " takes its first ones"
+        raise XwordError(Message(fact, advice=advice))
     reasons = _misfits(job, size)
     search = _Search(job, [word for word in job.words if word not in reasons], size, limit)
     fills = run(job, search, output)
     placed = set(job.leader.entries.values()) if job.leader else set()
     bare = [word for word in job.words if word in placed and not job.words.clues.get(word)]
     if bare and not job.printing.word_bank:
-        notice(f"the list has no clue for {', '.join(bare)}; add that, or --word-bank")
+        fact = f"the list has no clue for {', '.join(bare)}"
+        notice(Message(fact, advice=["add that, or ", Option("word_bank", True)]))
     no_room = "no room was found for it" + (f" in {size[0]}x{size[1]}" if size else "")
     return Layouts(
         status=job.result.status,

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from xword_cp.errors import XwordError
-from xword_cp.messages import quoted
+from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, WILD, Place
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures, most_words
@@ -100,10 +100,8 @@ class Brief:
                 raise XwordError(f"{quoted(word)} is in the theme twice")
         if lone := self._without_partner():
             lengths = ", ".join(f"{len(word)} ({capital(word)})" for word in lone)
-            raise XwordError(
-                f"the theme does not pair off; at fault are the lengths {lengths}. "
-                + self._pairing()
-            )
+            fault = f"the theme does not pair off; at fault are the lengths {lengths}. "
+            raise XwordError(Message(fault, self._pairing()))
 
     def twin(self, place: Place) -> Place:
         return self.symmetry.twin(place, self.start.height, self.start.width)
@@ -209,4 +207,7 @@ class Brief:
         if self.symmetry == Symmetry.MIRROR:
             return f"An entry is centred, with {parity} length, or shares its row with one as long"
         centre = f", but for one of {parity} length in the centre" * (height % 2)
-        return f"Each entry needs another as long{centre}; or try --symmetry mirror"
+        return Message(
+            f"Each entry needs another as long{centre}",
+            advice=["or try ", Option("symmetry", "mirror")],
+        )

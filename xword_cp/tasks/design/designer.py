@@ -25,6 +25,7 @@ from xword_cp.tasks.design.layout import Cut, Layout
 from xword_cp.tasks.design.placements import Placements
 from xword_cp.tasks.job import Job, commonness
 from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers
+from xword_cp.tasks.variety import are_too_alike, rules_beside
 from xword_cp.tasks.verify import verified
 
 # So many placements are drawn for each attempt, which judges the likeliest third of them.
@@ -195,13 +196,9 @@ class Designer(AnytimeSearch):
         )
 
     def _rules(self, but: Design | None = None) -> Rules:
-        """With `no_reuse`, less the words of the grids that a new one would stand beside."""
-        rules = self._job.rules
-        if not rules.no_reuse:
-            return rules
+        """The rules for a grid that is to stand beside the best of the others."""
         others = [x for x in self.ranking if x is not but][: self._limit - 1]
-        used = {word for design in others for word in self._chosen(design.fill)}
-        return replace(rules, exclude={*rules.exclude, *used})
+        return rules_beside(self._job.rules, (self._chosen(other.fill) for other in others))
 
     def _chosen(self, fill: Fill) -> set[str]:
         return set(fill.entries.values()) - self._brief.given_entries - set(self._job.rules.include)
@@ -261,8 +258,9 @@ class Designer(AnytimeSearch):
         self._rank(filled, scored.fill)
 
     def _clash(self, one: Design, other: Design) -> bool:
-        reuse = self._job.rules.no_reuse and self._chosen(one.fill) & self._chosen(other.fill)
-        return one.filled.blocks == other.filled.blocks or bool(reuse)
+        if one.filled.blocks == other.filled.blocks:
+            return True
+        return are_too_alike(self._job.rules, self._chosen(one.fill), self._chosen(other.fill))
 
     def _improve_words(self) -> None:
         from xword_cp.tasks.best.improve import Improver
