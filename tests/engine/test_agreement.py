@@ -22,7 +22,7 @@ from xword_cp.engine.search import Search
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.words import WordList
-from xword_cp.tasks.best.ranking import best
+from xword_cp.tasks.best.task import best
 from xword_cp.tasks.count.task import count
 from xword_cp.tasks.fill import fills as fills_of
 from xword_cp.tasks.job import Job

@@ -19,7 +19,7 @@ from xword_cp.puzzle.words import WordList
 from xword_cp.store.folder import OutputFolder
 from xword_cp.tasks.best import improve
 from xword_cp.tasks.best.floors import Floors
-from xword_cp.tasks.best.ranking import best
+from xword_cp.tasks.best.task import best
 from xword_cp.tasks.job import Job
 
 pytestmark = pytest.mark.usefixtures("invariants")

@@ -14,7 +14,7 @@ from xword_cp import Rules, Status
 from xword_cp.control import Deadline
 from xword_cp.engine.search import Search
 from xword_cp.tasks import job as job_module
-from xword_cp.tasks.best.ranking import best
+from xword_cp.tasks.best.task import best
 
 
 def total(fill):

@@ -121,7 +121,7 @@ def best(
     raises the lowest score in the fill as far as it can. The folder `out` always has the best
     fills so far.
     """
-    from xword_cp.tasks.best.ranking import best
+    from xword_cp.tasks.best.task import best
 
     require_count_or_none("limit", limit)
     require_count_or_none("min_difference", min_difference)

@@ -1,5 +1,5 @@
 """The fills of highest score.
 
-`ranking` is the task. Its `stages` find the highest of the `floors` if that is asked for, then
+The `task`'s `stages` find the highest of the `floors` if that is asked for, then
 `improve` one fill by `regions`, and keep the best that are met in a `pool`.
 """
