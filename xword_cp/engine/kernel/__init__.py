@@ -1,10 +1,20 @@
-"""The search kernel, in Numba: it cuts the space of fills into cubes, or counts them.
+"""The search kernel, in Numba. It cuts the space of fills into cubes, or counts the fills.
 
-`state` lays out its memory, which `tables`, `build` and `frames` fill in. `domains` filters one
-slot's words. `propagate` keeps crossing slots consistent and `claims` the others, `branch` picks
-what to try, and `step` is the loop over them. For good fills, `beliefs` steer the `choice` of
-words, and the `bound` rules out poor ones. `jit` has the machine operations that they use, and
-turns the loop into machine code.
+Read `state` first, which defines the kernel's words and lays out its memory, and then `step`.
+
+| module                      | job                                                            |
+|-----------------------------|----------------------------------------------------------------|
+| `state`, `modes`            | the memory, and the kinds of search                            |
+| `tables`, `build`, `frames` | plain Python that writes words, a problem and a path into it   |
+| `step`                      | the loop of the search, which calls all the others             |
+| `domains`                   | filtering and reading one slot's words                         |
+| `propagate`, `claims`       | keeping slots consistent: those that cross, and all the others |
+| `branch`, `chance`          | which cell to decide next, and which letter to try             |
+| `restarts`                  | starting a dive over                                           |
+| `cubes`                     | how much around a fill goes to CP-SAT                          |
+| `beliefs`, `choice`         | for a good fill: belief propagation, and which word to try     |
+| `bound`                     | ruling out fills that cannot reach a target                    |
+| `jit`                       | machine operations, and turning `step` into machine code       |
 
 It all runs as plain Python too, under `NUMBA_DISABLE_JIT=1`.
 """

@@ -1,8 +1,11 @@
 """Loopy belief propagation: which letters the good fills are likely to have.
 
-A word has a weight, which grows with its score. Each slot sends each crossing slot a *message*: for
-each letter, the sum over its words with that letter there, of the word's weight times the messages
-at its other cells. Messages only steer the search, so they may be stale or sampled.
+A word has a *weight*, which grows with its score. The *belief* in a word is its weight times the
+messages about its letters. A slot sends a *message* to each slot that crosses it: for each letter,
+the sum of the beliefs in its words with that letter there, leaving out what that slot told it.
+A slot's *residual* says how much its words and messages have changed since it last sent any.
+
+Messages only steer the search, so they may be stale, or come from a sample of the words.
 """
 
 import numpy as np
@@ -18,59 +21,67 @@ from xword_cp.engine.kernel.jit.primitives import (
 )
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Record, State
 
-# A slot whose words or messages have moved less than this is not revised.
-SETTLED = 0.3
-# No letter that a cell still allows is believed less.
-LEAST = 1e-9
+# A slot with a smaller residual would send much the same messages again, so it sends none.
+LEAST_RESIDUAL = 0.3
+# No letter that a cell still allows is believed less, since a sample may have missed its words.
+LEAST_BELIEF = 1e-9
 
 
 @inlined
 def revise_beliefs(state: State) -> None:
-    """Renew the messages of the slot that needs it most, if any does."""
-    run, moved = state.run[0], tail(state.residuals, 0)
+    """Renew the messages of the slot that needs it most, if any does.
+
+    A large domain is slow to sum, so it takes a larger residual to be chosen.
+    """
+    run = state.run[0]
+    residuals = tail(state.residuals, 0)
     number, most = NONE, 0.0
     for other in range(len(state.slots)):
-        if moved[other] > SETTLED and state.slots[other].words > 1:
-            need = moved[other] / square_root(state.slots[other].words)
+        if residuals[other] > LEAST_RESIDUAL and state.slots[other].words > 1:
+            need = residuals[other] / square_root(state.slots[other].words)
             if need > most:
                 number, most = other, need
     run.work += len(state.slots)
-    run.belief_updates = 0 if number == NONE else run.belief_updates - 1
-    if number != NONE:
-        moved[number] = 0
-        cells = _undecided(state, state.slots[number])
-        _sum_words(state, state.slots[number], cells)
-        for i in range(cells):
-            _send(state, state.open_arcs[i], tail(state.sums, i * LETTERS))
+    if number == NONE:
+        run.belief_updates = 0
+        return
+    run.belief_updates -= 1
+    residuals[number] = 0
+    cells = _note_undecided(state, state.slots[number])
+    _sum_words(state, state.slots[number], cells)
+    for i in range(cells):
+        _send(state, state.open_arcs[i], tail(state.sums, i * LETTERS))
 
 
 @inlined
-def forget_beliefs(state: State, frame: Record) -> None:
+def restore_beliefs(state: State, frame: Record) -> None:
     """Put the messages back as they were before a decision."""
     run = state.run[0]
     for i in range(run.saved_messages - 1, frame.saved_messages - 1, -1):
-        saved, index = tail(state.old_messages, i * run.width), state.old_arcs[i]
-        _copy(saved, tail(state.messages, index * run.width), run.width)
+        message = tail(state.messages, state.old_arcs[i] * run.width)
+        _copy(tail(state.old_messages, i * run.width), message, run.width)
     run.saved_messages = frame.saved_messages
     for number in range(len(state.slots)):
         state.residuals[number] = 0
 
 
 @inlined
-def doubt(state: State, cell: Record) -> float:
-    """About the logarithm of one over the belief in a crossing's likeliest letter."""
+def uncertainty(state: State, cell: Record) -> float:
+    """Estimate -log(p), where p is the probability of a crossing's likeliest letter.
+
+    A logarithm would call the C library, and 4 * (y ** 0.25 - 1) is close enough to log(y).
+    """
     width = state.run[0].width
-    across, down = (
-        tail(state.messages, cell.arc * width),
-        tail(state.messages, cell.other_arc * width),
-    )
+    across = tail(state.messages, cell.arc * width)
+    down = tail(state.messages, cell.other_arc * width)
     return 4 * (square_root(square_root(_total_over_most(across, down, width))) - 1)
 
 
 @inlined
 def weigh_words(state: State, slot: Record) -> NDArray[np.uint32]:
-    """A slot's words, with the belief in each in `state.beliefs`."""
-    cells, words = _undecided(state, slot), words_of(state, slot)
+    """List a slot's words, and put the belief in each of them in `state.beliefs`."""
+    cells = _note_undecided(state, slot)
+    words = words_of(state, slot)
     for i in range(slot.words):
         state.beliefs[i] = _belief(state, slot, words[i], cells)
     state.run[0].work += slot.words * cells
@@ -78,14 +89,18 @@ def weigh_words(state: State, slot: Record) -> NDArray[np.uint32]:
 
 
 @inlined
-def _undecided(state: State, slot: Record) -> int:
-    """Note a slot's crossed cells that have several letters left, and return their number."""
+def _note_undecided(state: State, slot: Record) -> int:
+    """Note a slot's undecided crossings in the scratch space, and return their number.
+
+    For each, that is its arc, its column in `letters` and its row in `messages`.
+    """
     cells = 0
     for index in range(slot.first_arc, slot.end_arc):
         arc = state.arcs[index]
         crossed = arc.cell != NONE and state.cells[arc.cell].other_arc != NONE
         if crossed and without_lowest(state.allowed[index]):
-            state.open_arcs[cells], state.open_columns[cells] = index, arc.column
+            state.open_arcs[cells] = index
+            state.open_columns[cells] = arc.column
             state.open_rows[cells] = index * state.run[0].width
             cells += 1
     return cells
@@ -93,7 +108,8 @@ def _undecided(state: State, slot: Record) -> int:
 
 @inlined
 def _belief(state: State, slot: Record, word: int, cells: int) -> float:
-    letters, messages = tail(state.letters, LANES * word), tail(state.messages, 0)
+    letters = tail(state.letters, LANES * word)
+    messages = tail(state.messages, 0)
     columns, rows = tail(state.open_columns, 0), tail(state.open_rows, 0)
     belief = np.float64(1 if slot.wild else tail(state.weights, slot.shelf)[word])
     for i in range(cells):
@@ -103,35 +119,49 @@ def _belief(state: State, slot: Record, word: int, cells: int) -> float:
 
 @inlined
 def _sum_words(state: State, slot: Record, cells: int) -> None:
-    """Sum the beliefs by cell and letter. Of ever worse words, ever fewer stand for the others."""
-    run, sums, columns = state.run[0], tail(state.sums, 0), tail(state.open_columns, 0)
+    """Sum the beliefs in a slot's words into `state.sums`, by cell and letter.
+
+    The best words weigh most, so each of them is counted. Further down, one word stands for two,
+    then for four, and so on.
+    """
+    run = state.run[0]
+    sums = tail(state.sums, 0)
+    columns = tail(state.open_columns, 0)
     for i in range(cells * LETTERS):
         sums[i] = 0
-    words, start, stride = words_of(state, slot), 0, 1
+    words = words_of(state, slot)
+    start = 0
+    stride = 1
     while cells and start < slot.words:
-        end = min(slot.words, start + run.sample * stride)
+        end = start + run.sample * stride
+        if end > slot.words:
+            end = slot.words
         for at in range(start, end, stride):
             belief = stride * _belief(state, slot, words[at], cells)
             letters = tail(state.letters, LANES * words[at])
             for i in range(cells):
                 sums[i * LETTERS + letters[columns[i]]] += belief
         run.work += (end - start) // stride * (4 + 2 * cells)
-        start, stride = end, 2 * stride
+        start = end
+        stride *= 2
 
 
 @inlined
 def _send(state: State, index: int, sums: NDArray[np.float64]) -> None:
-    run, cell = state.run[0], state.cells[state.arcs[index].cell]
-    other, width = cell.arc + cell.other_arc - index, run.width
+    """Send an arc's sums to the crossing slot. The old message is saved, once for each node."""
+    run = state.run[0]
+    width = run.width
+    cell = state.cells[state.arcs[index].cell]
+    other = cell.arc + cell.other_arc - index
     message = tail(state.messages, other * width)
     if state.arcs[other].saved_at != run.decisions:
-        state.arcs[other].saved_at, state.old_arcs[run.saved_messages] = run.decisions, other
+        state.arcs[other].saved_at = run.decisions
+        state.old_arcs[run.saved_messages] = other
         _copy(message, tail(state.old_messages, run.saved_messages * width), width)
         run.saved_messages += 1
     heard = tail(state.messages, index * width)
-    state.residuals[state.arcs[other].slot] += _renew(
-        message, sums, heard, state.allowed[index], width
-    )
+    change = _renew(message, sums, heard, state.allowed[index], width)
+    state.residuals[state.arcs[other].slot] += change
     run.work += 4 * width
 
 
@@ -143,21 +173,24 @@ def _renew(
     allowed: int,
     width: int,
 ) -> float:
-    """Make `message` the sums without what the slot has `heard`. Return how far that moves it."""
-    total, moved, size = 1e-300, 0.0, 1e-300
+    """Make `message` the sums without what the slot has `heard`. Return its relative change."""
+    total = size = 1e-300  # Not 0, since these are divided by.
+    change = 0.0
     for letter in range(width):
-        sums[letter] /= max(heard[letter], LEAST)
+        sums[letter] /= max(heard[letter], LEAST_BELIEF)
         total += sums[letter]
     for letter in range(width):
-        new = max(sums[letter] / total, LEAST) * (allowed >> letter & 1)
-        moved += abs(new - message[letter]) * heard[letter]
+        # The factor is 0 for a letter that the cell has lost. An `if` would not be vectorised.
+        new = max(sums[letter] / total, LEAST_BELIEF) * (allowed >> letter & 1)
+        change += abs(new - message[letter]) * heard[letter]
         size += new * heard[letter]
         message[letter] = new
-    return min(moved / size, 1e3)
+    return min(change / size, 1e3)
 
 
 @vectorised
 def _total_over_most(across: NDArray[np.float32], down: NDArray[np.float32], width: int) -> float:
+    """Divide the belief in all of a crossing's letters by the belief in its likeliest one."""
     total = most = np.float32(1e-30)
     for letter in range(width):
         total += across[letter] * down[letter]

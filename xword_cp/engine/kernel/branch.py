@@ -1,4 +1,7 @@
-"""What to try next: where a required word goes, or else a cell, and which of its letters."""
+"""What to try next: where a required word goes, or else a cell, and which of its letters.
+
+`without_lowest(letters)` is not empty just if a cell has several letters left, and so is undecided.
+"""
 
 import math
 
@@ -18,7 +21,7 @@ from xword_cp.engine.kernel.state import LETTERS, NONE, WINDOW, Record, State
 
 @inlined
 def unplaced_word(state: State) -> int:
-    """The number of a required word that no slot has claimed, or NONE."""
+    """Find the number of a required word that no slot has claimed, or NONE."""
     for number in range(len(state.required)):
         required = state.required[number]
         if not _has_claimed(state.slots[required.holder], required):
@@ -32,34 +35,36 @@ def unplaced_word(state: State) -> int:
 
 @inlined
 def choose_holder(state: State, required: Record) -> int:
-    """A slot that can still take a required word, by chance; NONE if there is none."""
+    """Draw one of the slots that can still take a required word. Return NONE if there is none."""
     if state.claims[required.shelf + required.word]:
         return NONE
-    chosen, able = NONE, 0
+    chosen = NONE
+    able = 0
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        if _is_for(slot, required) and has_word(state, slot, required.word):
+        if _has_length_of(slot, required) and has_word(state, slot, required.word):
             able += 1
             if state.run[0].mode == Mode.RETRACE and number == required.holder:
                 return number
-            if draw(state.run[0]) * able < 1:
+            if draw(state.run[0]) * able < 1:  # This gives every able slot the same odds.
                 chosen = number
     return chosen
 
 
 @inlined
 def _has_claimed(slot: Record, required: Record) -> bool:
-    return bool(_is_for(slot, required) and slot.word == required.word)
+    return bool(_has_length_of(slot, required) and slot.word == required.word)
 
 
 @inlined
-def _is_for(slot: Record, required: Record) -> bool:
+def _has_length_of(slot: Record, required: Record) -> bool:
+    """Whether a slot takes words of a required word's length. A wild slot takes no word at all."""
     return bool(slot.shelf == required.shelf and not slot.wild)
 
 
 @inlined
 def choose_cell(state: State) -> int:
-    """The cell to decide next, or NONE if every cell is decided."""
+    """Find the cell to decide next, or NONE if every cell is decided."""
     cell = NONE
     if state.run[0].strategy != Strategy.SWEEP:
         cell = _cell_by_dead_ends(state)
@@ -69,7 +74,8 @@ def choose_cell(state: State) -> int:
 @inlined
 def share_out(state: State, number: int, share: float) -> None:
     """Divide the next frame's share among a cell's letters, by the pairs of words that meet."""
-    cell, shares = state.cells[number], tail(state.shares, state.run[0].depth * LETTERS)
+    cell = state.cells[number]
+    shares = tail(state.shares, state.run[0].depth * LETTERS)
     across, down = tail(state.tallies, 0), tail(state.tallies, LETTERS)
     tally_letters(state, cell.arc, across)
     tally_letters(state, max(cell.arc, cell.other_arc), down)
@@ -82,34 +88,42 @@ def share_out(state: State, number: int, share: float) -> None:
 
 @inlined
 def weigh_letters(state: State, number: int) -> None:
-    """Give each letter of the next frame's cell a promise: the appeal of the words it leaves."""
-    run, cell = state.run[0], state.cells[number]
-    promise = tail(state.priorities, run.depth * LETTERS)
+    """Give each letter of the next frame's cell a priority.
+
+    With beliefs, that is the product of the cell's two messages. Otherwise it is the product, over
+    the cell's slots, of the appeal of the words that the letter would leave.
+    """
+    run = state.run[0]
+    cell = state.cells[number]
+    priorities = tail(state.priorities, run.depth * LETTERS)
     for letter in range(run.width):
-        promise[letter] = random_factor(run) if run.jitter else 1
-    run.random_decisions -= run.random_decisions > 0
+        priorities[letter] = random_factor(run) if run.jitter else 1
+    if run.random_decisions:
+        run.random_decisions -= 1
     for index in (cell.arc, cell.other_arc):
         if run.strategy == Strategy.BELIEF and cell.other_arc != NONE:
             for letter in range(run.width):
-                promise[letter] *= state.messages[index * run.width + letter]
+                priorities[letter] *= state.messages[index * run.width + letter]
         elif index != NONE:
             tally_appeal(state, index)
             for letter in range(run.width):
-                promise[letter] *= state.sums[letter]
+                priorities[letter] *= state.sums[letter]
 
 
 @inlined
 def choose_letter(state: State, frame: Record) -> int:
-    """The most promising letter that the top frame has not tried."""
-    run, letters = state.run[0], frame.untried
-    former = state.arcs[state.cells[frame.cell].arc].preferred
-    if run.mode == Mode.COUNT:
+    """Find the top frame's next letter: the preferred one, or else that of highest priority."""
+    run = state.run[0]
+    letters = frame.untried
+    if run.mode == Mode.COUNT:  # A count tries every letter, so their order does not matter.
         return lowest(letters)
-    if former & letters:  # Phase saving: a restart keeps the corners that were filled.
-        return lowest(former & letters)
-    best, promise = lowest(letters), tail(state.priorities, (run.depth - 1) * LETTERS)
+    preferred = letters & state.arcs[state.cells[frame.cell].arc].preferred
+    if preferred:  # This is phase saving: a restart keeps the corners that were filled.
+        return lowest(preferred)
+    best = lowest(letters)
+    priorities = tail(state.priorities, (run.depth - 1) * LETTERS)
     while letters:
-        if promise[lowest(letters)] > promise[best]:
+        if priorities[lowest(letters)] > priorities[best]:
             best = lowest(letters)
         letters = without_lowest(letters)
     return best
@@ -117,14 +131,20 @@ def choose_letter(state: State, frame: Record) -> int:
 
 @inlined
 def _cell_by_dead_ends(state: State) -> int:
-    """dom/wdeg (Boussemart and others, 2004): the slot with the fewest words per past dead end."""
-    best, least = NONE, math.inf
+    """Find a dive's next cell by dom/wdeg (Boussemart and others, 2004), or NONE.
+
+    A slot's *weight* counts its undecided crossings and their past dead ends. The slot with the
+    fewest words for its weight is chosen, and in it the crossing with the fewest letters.
+    """
+    best, least_ratio = NONE, math.inf
     for number in range(len(state.slots)):
         slot = state.slots[number]
-        heaviest = slot.end_arc - slot.first_arc + slot.crossing_dead_ends + slot.claim_dead_ends
-        if slot.words <= 1 or slot.words >= least * heaviest:
+        # Most slots could not win even with the most weight that they may have.
+        most_weight = slot.end_arc - slot.first_arc + slot.crossing_dead_ends + slot.claim_dead_ends
+        if slot.words <= 1 or slot.words >= least_ratio * most_weight:
             continue
-        weight, chosen, fewest = 0, NONE, LETTERS + 1
+        weight = 0
+        chosen, fewest_letters = NONE, LETTERS + 1
         for index in range(slot.first_arc, slot.end_arc):
             letters = state.allowed[index]
             if not without_lowest(letters) or state.arcs[index].cell == NONE:
@@ -132,32 +152,33 @@ def _cell_by_dead_ends(state: State) -> int:
             cell = state.cells[state.arcs[index].cell]
             if cell.other_arc != NONE:
                 weight += 1 + state.arcs[cell.arc].dead_ends + state.arcs[cell.other_arc].dead_ends
-                if count_bits(letters) < fewest:
-                    chosen, fewest = state.arcs[index].cell, count_bits(letters)
+                if count_bits(letters) < fewest_letters:
+                    chosen, fewest_letters = state.arcs[index].cell, count_bits(letters)
             elif chosen == NONE and state.run[0].dead_ends_left != NONE:
-                # Settling such a slot early shows a repeated word early. After a fill, cubes
-                # gain more from leaving it open.
+                # Until the first fill an unchecked cell may be chosen too, since settling its slot
+                # shows a repeated word early. After that, cubes gain more from leaving it open.
                 chosen = state.arcs[index].cell
         weight = max(weight, 1) + slot.claim_dead_ends
-        if chosen != NONE and slot.words / weight < least:
-            best, least = chosen, slot.words / weight
+        if chosen != NONE and slot.words / weight < least_ratio:
+            best, least_ratio = chosen, slot.words / weight
     state.run[0].work += 4 * len(state.slots)
     return best
 
 
 @inlined
 def _cheapest_cell(state: State) -> int:
-    """Among the longest open crossings, the one whose letters leave the least to search."""
-    best, least, compared = NONE, math.inf, 0
+    """Among the longest undecided crossings, find the one that leaves the least to search."""
+    best, least_cost = NONE, math.inf
+    compared = 0
     for number in range(len(state.cells)):
         cell = state.cells[number]
         if not without_lowest(state.allowed[cell.arc]):
             continue
         if cell.other_arc == NONE:  # The unchecked cells come last.
-            return _loosest_cell(state, number) if best == NONE else best
+            return _unchecked_cell(state, number) if best == NONE else best
         cost = _cost(state, cell)
-        if cost < least:
-            best, least = number, cost
+        if cost < least_cost:
+            best, least_cost = number, cost
         compared += 1
         if compared == WINDOW:
             break
@@ -166,15 +187,18 @@ def _cheapest_cell(state: State) -> int:
 
 @inlined
 def _cost(state: State, cell: Record) -> float:
-    """Orca sums the pairs of words that meet in each letter. But a search grows more slowly.
+    """Estimate the search that deciding a crossing would leave.
 
-    So this sums their roots, and discounts a cell that splits large domains. The powers, 1/2 and
-    3/8, were found by trial, and take square roots alone, which every machine rounds alike.
+    Orca sums, over the letters, the pairs of words that meet in each. But a search grows more
+    slowly than those pairs, so this sums their square roots. It then divides by a power of all the
+    pairs, which favours a cell that splits large domains. The powers, 1/2 and 3/8, were found by
+    trial. They take square roots alone, which every machine rounds alike.
     """
     across, down = tail(state.tallies, 0), tail(state.tallies, LETTERS)
     tally_letters(state, cell.arc, across)
     tally_letters(state, cell.other_arc, down)
-    total, letters = 0.0, state.allowed[cell.arc]
+    total = 0.0
+    letters = state.allowed[cell.arc]
     while letters:
         total += square_root(across[lowest(letters)] * down[lowest(letters)])
         letters = without_lowest(letters)
@@ -185,12 +209,14 @@ def _cost(state: State, cell: Record) -> float:
 
 
 @inlined
-def _loosest_cell(state: State, first: int) -> int:
-    """Split the largest domain: even domains give a cube the most fills for its rows.
+def _unchecked_cell(state: State, first: int) -> int:
+    """Choose among the unchecked cells, which start at `first`, once all crossings are decided.
 
-    A count splits the smallest, since the words of the last slot cost it next to nothing.
+    The largest domain is split, since even domains give a cube the most fills for its rows. A count
+    splits the smallest instead, since the words of the last slot cost it next to nothing.
     """
-    best, most, sign = NONE, -math.inf, -1 if state.run[0].mode == Mode.COUNT else 1
+    best, most = NONE, -math.inf
+    sign = -1 if state.run[0].mode == Mode.COUNT else 1
     for number in range(first, len(state.cells)):
         cell = state.cells[number]
         words = sign * state.slots[state.arcs[cell.arc].slot].words

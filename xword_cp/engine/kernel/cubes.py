@@ -7,9 +7,10 @@ from xword_cp.engine.kernel.state import State
 
 @inlined
 def widen_to_cube(state: State) -> None:
-    """Climb from a fill to the largest small region around it, and give up searching that.
+    """Climb from a fill to the highest node that is small enough for a cube.
 
-    No earlier cube lies in the region, since that one would have climbed to the same frame.
+    The kernel gives up its own search below that node. No earlier cube lies there, since that one
+    would have climbed to the same node.
     """
     run = state.run[0]
     while run.depth and state.frames[run.depth - 1].fits_cube:
@@ -20,16 +21,18 @@ def widen_to_cube(state: State) -> None:
 
 @inlined
 def is_small(state: State) -> bool:
-    """Whether the current node has few table rows, and a bounded number of fills."""
+    """Whether the current node has few enough table rows and fills to be a cube."""
     run = state.run[0]
-    rows, by_across, by_down = 0, 1.0, 1.0
+    rows = 0
+    # The entries of one direction fix every cell, except the other direction's unchecked ones.
+    # So each of these two products is a bound on the number of fills.
+    by_across = by_down = 1.0
     for number in range(len(state.slots)):
         slot = state.slots[number]
         if slot.words > 1:
             rows += slot.words
             if rows > run.cube_rows:
                 return False
-            # The entries of one direction fix every cell, but for the other's unchecked ones.
             if slot.across or slot.unchecked:
                 by_across *= slot.words
             if not slot.across or slot.unchecked:

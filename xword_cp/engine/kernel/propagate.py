@@ -1,10 +1,13 @@
 """Arc consistency between slots and cells, and the way to take it back.
 
+To *revise* a slot is to drop the words that its cells forbid, and then to take from its cells the
+letters that none of its words has. A cell that loses a letter queues its other slot for revision.
+
 The slot that will be left with the fewest words is revised first, since it is the likeliest to run
 empty. Orca goes by the words that a slot has; a guess at those that it will keep does better.
 """
 
-from xword_cp.engine.kernel.beliefs import forget_beliefs
+from xword_cp.engine.kernel.beliefs import restore_beliefs
 from xword_cp.engine.kernel.claims import claim
 from xword_cp.engine.kernel.domains import filter_domain, find_letters, keep_or_drop, probe
 from xword_cp.engine.kernel.jit.lanes import spread, store
@@ -12,14 +15,16 @@ from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, t
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.kernel.state import LANES, NONE, Record, State
 
-# What a revision costs besides its blocks and words, in the same unit.
+# What a revision costs besides its blocks and words, in the same unit. Without it, a step among
+# tiny domains would take far longer than any other.
 REVISION_WORK = 40
 
 
 @inlined
 def restrict(state: State, number: int, letters: int, cause: int) -> None:
-    """Leave a cell only `letters`, and queue its slots, except the one of the arc `cause`."""
-    run, cell = state.run[0], state.cells[number]
+    """Leave a cell only `letters`, and queue its slots, except the slot of the arc `cause`."""
+    run = state.run[0]
+    cell = state.cells[number]
     before = state.allowed[cell.arc]
     saved = state.saved_cells[run.saved_cells]
     saved.cell, saved.letters = number, before
@@ -36,14 +41,14 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
 
 @inlined
 def place(state: State, number: int, word: int, take: bool) -> None:
-    """Leave a slot only one word, or all but that word."""
+    """Have a slot take a word or else leave it, and queue the slot."""
     keep_or_drop(state, number, word, take)
     enqueue(state, number)
 
 
 @inlined
 def revise_next(state: State) -> bool:
-    """Bring one queued slot in line with its cells, and them with it. False at a dead end."""
+    """Revise one queued slot. Return False at a dead end."""
     number = _pop_smallest(state)
     slot = state.slots[number]
     filter_domain(state, number)
@@ -62,7 +67,7 @@ def revise_next(state: State) -> bool:
 
 @inlined
 def undo(state: State, frame: Record) -> None:
-    """Put the slots and cells back as they were before a decision."""
+    """Put the slots, cells and messages back as they were before a frame's decision."""
     run = state.run[0]
     for i in range(run.saved_slots - 1, frame.saved_slots - 1, -1):
         saved = state.saved_slots[i]
@@ -72,31 +77,40 @@ def undo(state: State, frame: Record) -> None:
             claim(state, saved.slot, -1)
             slot.word = NONE
     for i in range(run.saved_cells - 1, frame.saved_cells - 1, -1):
-        cell, letters = state.cells[state.saved_cells[i].cell], state.saved_cells[i].letters
+        cell = state.cells[state.saved_cells[i].cell]
+        letters = state.saved_cells[i].letters
         state.allowed[cell.arc] = state.allowed[max(cell.arc, cell.other_arc)] = letters
     if run.saved_messages or run.strategy == Strategy.BELIEF:
-        forget_beliefs(state, frame)
-    run.top, run.saved_slots, run.saved_cells = frame.top, frame.saved_slots, frame.saved_cells
+        restore_beliefs(state, frame)
+    run.top = frame.top
+    run.saved_slots = frame.saved_slots
+    run.saved_cells = frame.saved_cells
 
 
 @inlined
 def enqueue(state: State, number: int) -> None:
-    run, slot = state.run[0], state.slots[number]
+    """Queue a slot for revision, unless it is waiting already."""
+    run = state.run[0]
+    slot = state.slots[number]
     if not slot.queued:
         slot.queued = 1
-        state.queue[run.queued], state.expected_words[number] = number, slot.words
+        state.queue[run.queued] = number
         run.queued += 1
+        state.expected_words[number] = slot.words
         for first in range(slot.first_arc, slot.end_arc, LANES):
             store(tail(state.lost, 0), first, spread(0))
 
 
 @inlined
 def _pop_smallest(state: State) -> int:
-    run, queue, guesses = state.run[0], tail(state.queue, 0), tail(state.expected_words, 0)
-    best, least = 0, guesses[queue[0]]
+    """Take from the queue the slot that is expected to keep the fewest words."""
+    run = state.run[0]
+    queue = tail(state.queue, 0)
+    expected = tail(state.expected_words, 0)
+    best, least = 0, expected[queue[0]]
     for i in range(1, run.queued):
-        if guesses[queue[i]] < least:
-            best, least = i, guesses[queue[i]]
+        if expected[queue[i]] < least:
+            best, least = i, expected[queue[i]]
     number: int = queue[best]
     run.work += REVISION_WORK + run.queued
     run.queued -= 1
@@ -118,11 +132,12 @@ def _narrow_cells(state: State, slot: Record) -> None:
     """Take from a slot's cells the letters that none of its words has there."""
     found = tail(state.tallies, 0)
     for first in range(slot.first_arc, slot.end_arc, LANES):
-        doubtful = find_letters(state, slot, first, found)
-        while doubtful:
-            index, letters = first + lowest(doubtful), found[lowest(doubtful)]
+        lanes = find_letters(state, slot, first, found)
+        while lanes:
+            index = first + lowest(lanes)
+            letters = found[lowest(lanes)]
             if slot.blocks:
                 letters |= probe(state, slot, index, state.allowed[index] & ~letters)
             if letters != state.allowed[index]:
                 restrict(state, state.arcs[index].cell, letters, index)
-            doubtful = without_lowest(doubtful)
+            lanes = without_lowest(lanes)

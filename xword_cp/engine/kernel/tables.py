@@ -1,4 +1,8 @@
-"""The words as the kernel reads them: their letters, their bitsets and their appeal."""
+"""The words as the kernel reads them: their letters, their supports and their appeal.
+
+The *supports* of a letter at some position are the words that have it there, as a bitset. A word's
+*appeal* says how much a plain dive likes to keep it, by its score and its letters' frequency.
+"""
 
 import random
 from collections import Counter
@@ -12,16 +16,16 @@ from xword_cp.engine.kernel.state import LANES, LETTERS
 from xword_cp.engine.lexicon import Lexicon, Overlay, Shelf
 from xword_cp.engine.problem import Problem
 
-# The list's best words count this many times as much as its worst when a letter is chosen.
+# The list's best words have this many times the appeal of its worst.
 SCORE_APPEAL = 1000.0
-# A word of common letters is easier to cross. This is the power of their frequency that counts.
+# A word of common letters is easier to cross, so its appeal has each one's frequency to this power.
 LETTER_APPEAL = 0.7
-# The frequencies are those of this many words, from all over the list.
+# The frequencies come from this many words, from all over the list. More would only cost time.
 SAMPLE = 5000
 
 
 class Extent(NamedTuple):
-    """Where one shelf lies in the word tables."""
+    """How many blocks one shelf has, and where it starts in the two tables."""
 
     blocks: int
     supports: int
@@ -48,6 +52,7 @@ class _Rows(NamedTuple):
 
 
 def word_tables(problem: Problem, seed: int) -> Tables:
+    """Get the tables of a problem's shelves, which are made once and kept with its overlay."""
     letters = list(problem.alphabet)
     if seed and not problem.is_exact:  # Checkpoints depend on which letters then share a bit.
         random.Random(seed).shuffle(letters)
@@ -57,9 +62,9 @@ def word_tables(problem: Problem, seed: int) -> Tables:
 
 def _joined(overlay: Overlay, alphabet: str) -> Tables:
     rows = [_shelf_rows(overlay, length, alphabet) for length in overlay.shelves]
-    *having_starts, size = accumulate((some.supports.size for some in rows), initial=0)
+    *support_starts, size = accumulate((some.supports.size for some in rows), initial=0)
     letter_starts = accumulate((some.letters.size for some in rows), initial=0)
-    extents = map(Extent, (some.supports.shape[1] for some in rows), having_starts, letter_starts)
+    extents = map(Extent, (some.supports.shape[1] for some in rows), support_starts, letter_starts)
     return Tables(
         alphabet,
         _width(alphabet),
@@ -71,8 +76,13 @@ def _joined(overlay: Overlay, alphabet: str) -> Tables:
 
 
 def _shelf_rows(overlay: Overlay, length: int, alphabet: str) -> _Rows:
-    """Those of the listed words are kept with the lexicon. Own words change the last block."""
-    lexicon, shelf = overlay.lexicon, overlay.shelves[length]
+    """Get one shelf's tables.
+
+    The tables of the listed words are kept with the lexicon, for all grids. If this grid adds words
+    of its own, only the blocks from the last listed one on are made anew.
+    """
+    lexicon = overlay.lexicon
+    shelf = overlay.shelves[length]
     listed = lexicon.shelf(length)
     rows = listed.memo.get(alphabet, lambda: _tabulate(lexicon, listed, 0, alphabet))
     if shelf is listed:
@@ -87,36 +97,43 @@ def _shelf_rows(overlay: Overlay, length: int, alphabet: str) -> _Rows:
 
 
 def _tabulate(lexicon: Lexicon, shelf: Shelf, first: int, alphabet: str) -> _Rows:
-    points, width = shelf.letters[first:], _width(alphabet)
+    """Make the tables of a shelf's words from the position `first` on."""
+    code_points = shelf.letters[first:]
+    width = _width(alphabet)
     # A letter that is not in the alphabet is in no open cell of any candidate, so any bit will do.
-    bits = np.zeros(1 + max(int(points.max(initial=0)), ord(max(alphabet))), np.uint8)
+    bits = np.zeros(1 + max(int(code_points.max(initial=0)), ord(max(alphabet))), np.uint8)
     bits[list(map(ord, alphabet))] = np.arange(len(alphabet)) % LETTERS
-    columns = _in_whole_blocks(bits[points.T])
+    columns = _in_whole_blocks(bits[code_points.T])
     length, words = columns.shape
-    each = np.arange(width, dtype=np.uint8)[:, None]
-    having = np.array([pack(column == each).reshape(width, words // 64).T for column in columns])
+    each_bit = np.arange(width, dtype=np.uint8)[:, None]
+    supports = np.array(
+        [pack(column == each_bit).reshape(width, words // 64).T for column in columns]
+    )
     groups = np.pad(columns, [(0, -length % LANES), (0, 0)])
     letters = groups.reshape(len(groups) // LANES, LANES, words).swapaxes(1, 2).copy()
-    appeal = _appeal(lexicon, shelf.scores[first:], points, len(bits))
-    return _Rows(having, letters, _in_whole_blocks(appeal))
+    appeal = _appeal(lexicon, shelf.scores[first:], code_points, len(bits))
+    return _Rows(supports, letters, _in_whole_blocks(appeal))
 
 
 def _appeal(
-    lexicon: Lexicon, scores: NDArray[np.float64], points: NDArray[Any], most: int
+    lexicon: Lexicon, scores: NDArray[np.float64], code_points: NDArray[Any], end: int
 ) -> NDArray[np.float32]:
+    """Work out the appeal of some words, whose code points are all below `end`."""
     worst, best, frequency = lexicon.memo.get(_profile, lambda: _profile(lexicon))
-    ease = np.zeros(most, np.float32)
-    for letter, share in frequency.items():
-        ease[ord(letter) : ord(letter) + 1] = LETTER_APPEAL * np.log(share)
+    ease = np.zeros(end, np.float32)
+    for letter, times in frequency.items():
+        if ord(letter) < end:
+            ease[ord(letter)] = LETTER_APPEAL * np.log(times)
     merit = np.clip((scores - best) / (best - worst or 1), -2, 1)
-    logarithm = merit * np.log(SCORE_APPEAL) + sum(ease[column] for column in points.T)
-    logarithm -= points.shape[1] * ease.max()
+    logarithm = merit * np.log(SCORE_APPEAL) + sum(ease[column] for column in code_points.T)
+    # A 32-bit float overflows soon, so the commonest letter counts as 1, and no word as 0.
+    logarithm -= code_points.shape[1] * ease.max()
     appeal: NDArray[np.float32] = np.exp(np.maximum(logarithm, -80)).astype(np.float32)
     return appeal
 
 
 def _profile(lexicon: Lexicon) -> tuple[float, float, Counter[str]]:
-    """A list's low and high scores, and how often it has each letter."""
+    """Find a list's low and high scores, and how often a sample of it has each letter."""
     scores = np.sort(np.fromiter(lexicon.scores.values() or [0], np.float64))
     # A few outlying scores should not flatten the differences among the rest.
     worst, best = scores[[len(scores) // 100, -1 - len(scores) // 100]]
@@ -139,11 +156,12 @@ def in_whole_lanes(number: int) -> int:
 
 
 def aligned(size: int) -> NDArray[np.int64]:
-    """An empty array in which no group of lanes straddles two cache lines."""
+    """Make an empty array in which no group of lanes straddles two cache lines."""
     room = np.empty(size + LANES, np.int64)
     start = -room.ctypes.data // 8 % LANES
     return room[start : start + size]
 
 
 def pack(members: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Pack each 64 flags into one of the kernel's sets."""
     return np.packbits(members, bitorder="little").view("<i8").astype(np.int64)

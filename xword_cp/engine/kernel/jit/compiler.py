@@ -20,7 +20,7 @@ from xword_cp.engine.kernel.step import step
 
 
 def compile_step(example: State, optimise: bool) -> Any:
-    """Numba's `int64 step(int64 *arrays, int64 budget)`.
+    """Have Numba compile `int64 step(int64 *arrays, int64 budget)`.
 
     `arrays` holds the address and the length of each array of a state, in order.
     """
@@ -36,7 +36,7 @@ def compile_step(example: State, optimise: bool) -> Any:
 
 @functools.cache
 def _state_type(*kinds: Any) -> Any:
-    """A type that is the pointer `arrays`, and has the attributes of a state.
+    """Teach Numba a type that is the pointer `arrays`, and has the attributes of a state.
 
     Numba would pass a tuple as hundreds of arguments, and take far longer to compile it.
     """
@@ -51,7 +51,8 @@ def _state_type(*kinds: Any) -> Any:
             loaded.set_metadata("invariant.load", llvm.module.add_metadata([]))
             return loaded
 
-        array_type, at = array_types[name], 2 * State._fields.index(name)
+        array_type = array_types[name]
+        at = 2 * State._fields.index(name)
         array = context.make_array(array_type)(context, llvm)
         address = llvm.inttoptr(number(at), array.data.type)
         size = context.get_constant(types.intp, as_dtype(array_type.dtype).itemsize)

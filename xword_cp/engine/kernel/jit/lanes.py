@@ -23,6 +23,7 @@ Lanes = NDArray[np.int64]
 
 
 def spread(number: int) -> Lanes:
+    """Put one number in every lane."""
     return np.full(LANES, number, np.int64)
 
 
@@ -35,18 +36,21 @@ def store(array: NDArray[np.int64], start: int, lanes: Lanes) -> None:
 
 
 def letter_sets(letters: NDArray[np.uint8], start: int) -> Lanes:
-    """Eight letters, each as the set of itself."""
+    """Load eight letters, each as the set that has only that letter."""
     return np.left_shift(1, letters[start : start + LANES].astype(np.int64))
 
 
 def count_each(lanes: Lanes) -> Lanes:
+    """Count the bits of each lane."""
     return np.bitwise_count(lanes.view(np.uint64)).astype(np.int64)
 
 
 def nonzero(lanes: Lanes) -> int:
-    """The set of the lanes that are not 0."""
+    """Make the set of the lanes that are not 0."""
     return int(np.packbits(lanes != 0, bitorder="little")[0])
 
+
+# The rest teaches Numba to compile each function above as vector instructions.
 
 _INTEGER = ir.IntType(64)
 _VECTOR = ir.VectorType(_INTEGER, LANES)
@@ -90,7 +94,8 @@ def _letter_sets(llvm: Any, pointer: Any, start: Any) -> Any:
 
 
 def _count_each(llvm: Any, lanes: Any) -> Any:
-    kind, name = ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.ctpop.v{LANES}i64"
+    kind = ir.FunctionType(_VECTOR, [_VECTOR])
+    name = f"llvm.ctpop.v{LANES}i64"
     return llvm.call(cgutils.get_or_insert_function(llvm.module, kind, name), [lanes])
 
 

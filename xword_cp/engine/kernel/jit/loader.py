@@ -31,7 +31,10 @@ _loaded: list[Any] = []  # The function, and the owner of the memory that its co
 
 
 def bind_step(state: State, deadline: Deadline) -> Callable[[int], int]:
-    """`step` for one state, which the caller keeps alive. It releases the GIL."""
+    """Make `step` a function of the budget alone, which releases the interpreter lock.
+
+    The function holds only the addresses of the state's arrays, so the caller must keep them alive.
+    """
     if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
         from xword_cp.engine.kernel.step import step
 
@@ -46,7 +49,7 @@ def bind_step(state: State, deadline: Deadline) -> Callable[[int], int]:
 
 
 def _from_cache() -> tuple[int, Any] | None:
-    """A file starts with the checksum of its code, so a damaged one is never run."""
+    """Load saved code, if there is any. A file starts with a checksum, so no damaged one is run."""
     for path in _cache_paths():
         with contextlib.suppress(OSError, RuntimeError):
             content = path.read_bytes()
@@ -56,6 +59,7 @@ def _from_cache() -> tuple[int, Any] | None:
 
 
 def _compile(example: State) -> tuple[int, Any]:
+    """Compile the kernel, and save it if it can stand alone. Return its address and its owner."""
     notice("compiling the search kernel; this takes some seconds, once")
     from xword_cp.engine.kernel.jit.compiler import compile_step
 
@@ -86,22 +90,23 @@ def _save(path: Path, content: bytes) -> bool:
 
 
 def _cache_paths() -> list[Path]:
-    """Beside the source or, where that is read-only, in the user's cache folder."""
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    folders: list[str | Path] = (
-        [chosen] if chosen else [_KERNEL / "__pycache__", platformdirs.user_cache_dir("xword-cp")]
-    )
-    return [Path(folder, f"kernel-{_key()}.bin") for folder in folders]
+    """List the places for saved code: beside the source, then in the user's cache folder."""
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        folders = [Path(chosen)]
+    else:
+        folders = [_KERNEL / "__pycache__", Path(platformdirs.user_cache_dir("xword-cp"))]
+    return [folder / f"kernel-{_key()}.bin" for folder in folders]
 
 
 def _key() -> str:
-    """A digest of all that shapes the code: source, compilers, their settings and the processor."""
+    """Digest all that shapes the code: source, compilers, their settings and the processor."""
     settings = [pair for pair in sorted(os.environ.items()) if pair[0].startswith("NUMBA_")]
     settings = [pair for pair in settings if pair[0] != "NUMBA_CACHE_DIR"]
     tools = sys.implementation.cache_tag, llvmlite.__version__, machine.processor(), settings
     numba = importlib.util.find_spec("numba")  # Importing it for its version would be slow.
     files = [*sorted(_KERNEL.rglob("*.py")), Path(".numba_config.yaml")]
-    files += [Path(numba.origin).with_name("_version.py")] if numba and numba.origin else []
+    if numba and numba.origin:
+        files.append(Path(numba.origin).with_name("_version.py"))
     key = hashlib.sha256(repr(tools).encode())
     for path in filter(os.path.isfile, files):
         key.update(path.read_bytes())

@@ -12,7 +12,7 @@ _ATTRIBUTES = 'alwaysinline "no-builtin-memset_pattern16"'
 
 
 def stand_alone(source: str, name: str) -> bytes:
-    """The function `name` as one optimised piece. Raises `RuntimeError` if it needs other code.
+    """Compile the function `name` into one piece. Raise `RuntimeError` if it needs other code.
 
     Inlining removes the paths for exceptions, which would call Numba's runtime.
     """
@@ -34,16 +34,18 @@ def stand_alone(source: str, name: str) -> bytes:
 
 
 def load(code: bytes) -> tuple[int, Any]:
-    """The function's address, and the engine that owns its memory."""
+    """Load machine code. Return the function's address, and the engine that owns its memory."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    if not (address := engine.get_function_address(_SYMBOL)):
+    address = engine.get_function_address(_SYMBOL)
+    if not address:
         raise RuntimeError("LLVM cannot load it")
     return address, engine
 
 
 def processor() -> tuple[str, str, str]:
+    """Give this machine's target triple, and its processor's name and features."""
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list the features on every system.

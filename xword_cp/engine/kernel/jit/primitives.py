@@ -25,7 +25,7 @@ def inlined(function: F) -> F:
 
 
 def vectorised(function: F) -> F:
-    """The same, and LLVM may reorder its sums of floats so as to do several at once."""
+    """Do as `inlined`, and let LLVM reorder sums of floats so as to do several at once."""
     return cast(F, register_jitable(error_model="numpy", fastmath=True, **_OPTIONS)(function))
 
 
@@ -33,9 +33,8 @@ def shifted(bits: int, by: int) -> int:
     return cast(int, np.int64(bits) << np.int64(by))
 
 
-@inlined
 def bit(number: int) -> int:
-    """The set of `number` alone."""
+    """Make the set that has only `number`."""
     return shifted(1, number)
 
 
@@ -44,12 +43,12 @@ def count_bits(bits: int) -> int:
 
 
 def lowest(bits: int) -> int:
-    """The least member of a set that is not empty."""
+    """Find the least member of a set that is not empty."""
     return (int(bits) & -int(bits)).bit_length() - 1
 
 
 def highest(bits: int) -> int:
-    """The greatest member of a set that is not empty."""
+    """Find the greatest member of a set that is not empty."""
     return (int(bits) & _ALL_BITS).bit_length() - 1
 
 
@@ -58,13 +57,16 @@ def without_lowest(bits: int) -> int:
 
 
 def square_root(number: float) -> float:
-    """Compiled, `math.sqrt` would call the C library."""
+    """Take a square root with one instruction. Numba's `math.sqrt` would call the C library."""
     return math.sqrt(number)
 
 
 def tail(array: NDArray[Any], start: int) -> NDArray[Any]:
-    """`array[start:]`. Compiled, it is a bare pointer, with no test for negative indices."""
+    """Give `array[start:]`. Compiled, that is a bare pointer, with no test for negative indices."""
     return array[start:]
+
+
+# The rest teaches Numba to compile the functions above as single instructions.
 
 
 def _compile_as(function: Callable[..., Any], machine_version: Callable[..., Any]) -> None:
@@ -96,9 +98,13 @@ def _address(_typing: Any, array: Any, _start: Any) -> Any:
     return types.CPointer(array.dtype)(array, types.int64), emit
 
 
-_ctpop, _pointer, _root = intrinsic(_popcount), intrinsic(_address), intrinsic(_sqrt)
-_cttz, _ctlz = _zeros("cttz"), _zeros("ctlz")
+_ctpop = intrinsic(_popcount)
+_pointer = intrinsic(_address)
+_root = intrinsic(_sqrt)
+_cttz = _zeros("cttz")
+_ctlz = _zeros("ctlz")
 _compile_as(shifted, lambda bits, by: np.int64(bits) << np.int64(by))
+_compile_as(bit, lambda number: np.int64(1) << np.int64(number))
 _compile_as(count_bits, lambda bits: _ctpop(bits))
 _compile_as(lowest, lambda bits: _cttz(bits))
 _compile_as(highest, lambda bits: 63 - _ctlz(bits))
