@@ -13,7 +13,7 @@ from xword_cp.formats.reading import PLAIN
 
 @pytest.fixture
 def serve():
-    """Start an editor in this process, and return its address."""
+    """StartRequest an editor in this process, and return its address."""
 
     def serve(words, file="puzzle.ipuz", **rules):
         workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), PLAIN)

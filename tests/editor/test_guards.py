@@ -20,7 +20,7 @@ from xword_cp.formats.reading import PLAIN
 from xword_cp.puzzle.rules import Rules
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
-POSTS = ["open", "keep", "save", "download", "stop", "advise", "fill", "begin", "design"]
+POSTS = ["open", "draft", "save", "download", "stop", "advise", "fill", "begin", "design"]
 
 
 def request(address, path, body=None, **headers):
@@ -100,9 +100,9 @@ def test_no_request_names_a_path(address, document):
 
 
 def test_requests_are_bounded(address, document):
-    assert request(address, "keep", b"", Content_Length=str(MAX_REQUEST_BYTES + 1)).status == 413
+    assert request(address, "draft", b"", Content_Length=str(MAX_REQUEST_BYTES + 1)).status == 413
     chunks = iter([b" " * MAX_REQUEST_BYTES, b"{}"])
-    assert request(address, "keep", chunks).status == 413
+    assert request(address, "draft", chunks).status == 413
     assert request(address, "begin", {"size": [10**6, 10**6]}).status == 400
     wide = base64.b64encode(b"0" * 61).decode()
     assert b"60 cells a side" in request(address, "begin", {"content": wide}).content
@@ -113,8 +113,8 @@ def test_requests_are_bounded(address, document):
     [{"origin": 5}, {"origin": -1}, {"cells": []}, {"cells": 3}, {"settings": {"max_shared": 0}}],
 )
 def test_a_malformed_puzzle_is_refused_and_leaves_no_draft(address, document, changes):
-    assert request(address, "keep", document | changes).status == 400
-    assert request(address, "keep", b"{").status == 400
+    assert request(address, "draft", document | changes).status == 400
+    assert request(address, "draft", b"{").status == 400
     assert os.listdir() == ["ring.txt"]
 
 

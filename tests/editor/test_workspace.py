@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import xword_cp
 from support import RING, grid, word_list, write
-from xword_cp.editor.document import Written
+from xword_cp.editor.document import WrittenClue
 from xword_cp.editor.workspace import Workspace
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 
@@ -39,11 +39,11 @@ def test_a_draft_opens_whole_and_is_written_again_the_same():
         workspace = opened("mine.txt")
         document, settings = workspace.document, workspace.document.settings
         assert (document.cells, document.pencil) == ([list("co?~")], [(0, 1)])
-        assert document.clues == {"0,0,A,4": Written("Pets", "cats")}
+        assert document.clues == {"0,0,A,4": WrittenClue("Pets", "cats")}
         assert workspace.grid(document).subsets == {(0, 2): "wt"}
         assert (settings.min_score, settings.banned, settings.symmetry) == (40, ("ten",), "mirror")
         assert (workspace.target.name, workspace.is_saved) == ("mine.ipuz", False)
-        workspace.keep(document)
+        workspace.update_draft(document)
     assert xword_cp.read_grid("mine.txt.draft.ipuz").rows == (tuple("co??"),)
     assert opened("mine.txt", min_score=55).settings.min_score == 55
 
@@ -52,7 +52,7 @@ def test_the_draft_goes_once_the_file_has_all_of_it():
     workspace = opened(write("ring.txt", "0 0 0/0 * 0/0 0 0"))
     os.chmod("ring.txt", 0o600)
     mode = os.stat("ring.txt").st_mode
-    workspace.keep(document := typed(workspace.document, "cat"))
+    workspace.update_draft(document := typed(workspace.document, "cat"))
     assert sorted(os.listdir()) == ["ring.txt", "ring.txt.draft.ipuz"]
     workspace.save(document, [])
     assert (os.listdir(), os.stat("ring.txt").st_mode) == (["ring.txt"], mode)
@@ -61,7 +61,7 @@ def test_the_draft_goes_once_the_file_has_all_of_it():
 
 def test_a_file_that_changed_while_the_editor_was_closed_is_not_overwritten():
     workspace = opened(write("ring.txt", RING))
-    workspace.keep(typed(workspace.document, "cat"))
+    workspace.update_draft(typed(workspace.document, "cat"))
     write("ring.txt", "cow/0*0/000")
     workspace = opened("ring.txt")
     assert "has changed on disk" in workspace.save(workspace.document, [])["question"]
@@ -129,9 +129,9 @@ def test_what_is_saved_opens_with_the_same_command(rows, reading):
 
 def test_the_command_can_exclude_what_the_draft_includes():
     workspace = opened(write("ring.txt", RING), include=["cat"])
-    workspace.keep(replace(workspace.document, title="First"))
+    workspace.update_draft(replace(workspace.document, title="First"))
     workspace = opened("ring.txt", exclude=["cat"])
-    workspace.keep(replace(workspace.document, title="Second"))
+    workspace.update_draft(replace(workspace.document, title="Second"))
     assert opened("ring.txt").document.title == "Second"
 
 
@@ -152,8 +152,8 @@ def test_another_programs_file_is_copied_at_the_first_save_alone():
 
 
 def test_a_clue_outlasts_a_block_in_its_slot_and_a_restart():
-    workspace, clues = opened(write("ring.txt", RING)), {"0,0,A,3": Written("A pet", "cat")}
-    workspace.keep(replace(typed(workspace.document, "ca*"), clues=clues))
+    workspace, clues = opened(write("ring.txt", RING)), {"0,0,A,3": WrittenClue("A pet", "cat")}
+    workspace.update_draft(replace(typed(workspace.document, "ca*"), clues=clues))
     assert opened("ring.txt").document.clues == clues
 
 
@@ -161,5 +161,5 @@ def test_going_to_and_fro_between_two_puzzles_copies_each_once():
     workspace = opened(write("ring.txt", RING))
     both = typed(workspace.document, "cat"), workspace.begin(grid("cow"))
     for document in both * 3:
-        workspace.keep(document)
+        workspace.update_draft(document)
     assert len(list(Path().glob("*kept*"))) == 2

@@ -13,8 +13,8 @@ from xword_cp.editor.workspace import Workspace
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import capital, fold
 
-Message = dict[str, Any]
-Send = Callable[[Message], object]
+Reply = dict[str, Any]
+Send = Callable[[Reply], object]
 
 # A free-form crossword has all of these, and its words are seldom from the editor's list.
 _FREE_OF = ("symmetry", "unchecked", "words", "short", "unlisted", "weak")
@@ -29,13 +29,13 @@ _PAGE_TERMS = {
 }
 
 
-class Look(Struct):
+class AdviceRequest(Struct):
     document: Document
     slot: str | None = None
     matching: str = ""
 
 
-def findings(workspace: Workspace, document: Document) -> Message:
+def findings(workspace: Workspace, document: Document) -> Reply:
     grid, settings = workspace.grid(document), document.settings
     free, keys = settings.style == "free", {slot.name: key_of(slot) for slot in grid.slots}
     rules, style = settings.rules(workspace.rules), "british" if free else settings.style
@@ -52,7 +52,7 @@ def findings(workspace: Workspace, document: Document) -> Message:
     }
 
 
-def advise(workspace: Workspace, look: Look, send: Send, cancel: Event) -> None:
+def advise(workspace: Workspace, look: AdviceRequest, send: Send, cancel: Event) -> None:
     grid, settings = workspace.grid(look.document), look.document.settings
     slot = next((slot.name for slot in grid.slots if key_of(slot) == look.slot), None)
 
@@ -81,7 +81,7 @@ def in_page_terms(text: str | None) -> str | None:
     return text and re.sub("`([^`]*)`", lambda word: capital(word[1]), text)
 
 
-def _verdict(grid: Grid, advice: api.Advice) -> Message:
+def _verdict(grid: Grid, advice: api.Advice) -> Reply:
     found = advice.explanation
     settled = found.minimal or advice.status is not None  # At first all slots are in the conflict.
     return {

@@ -5,13 +5,13 @@ import statistics
 from collections.abc import Callable
 
 from xword_cp import api
-from xword_cp.editor.answers import Message, Send, in_page_terms
+from xword_cp.editor.answers import Reply, Send, in_page_terms
 from xword_cp.puzzle.words import DEFAULT_SCORE, WordList
 
 CHOICES = 3
 
 
-def leaders(send: Send, choice: Callable[[api.Fill], Message]) -> Callable[[api.Progress], None]:
+def leaders(send: Send, choice: Callable[[api.Fill], Reply]) -> Callable[[api.Progress], None]:
     gc.collect()  # The last search on all cores has left its memory in cycles.
     leader = None
 
@@ -23,7 +23,7 @@ def leaders(send: Send, choice: Callable[[api.Fill], Message]) -> Callable[[api.
     return tell
 
 
-def score_fields(words: WordList, entries: list[str]) -> Message:
+def score_fields(words: WordList, entries: list[str]) -> Reply:
     scored = sorted((words.get(entry, DEFAULT_SCORE), entry) for entry in entries)
     return {"mean": statistics.fmean(x for x, _ in scored), "lowest": scored[:3]} if scored else {}
 

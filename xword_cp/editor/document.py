@@ -64,7 +64,7 @@ class Settings(Struct, frozen=True):
         return structs.replace(self, symmetry=symmetry, style="free" if free else style.value)
 
 
-class Written(Struct):
+class WrittenClue(Struct):
     """A clue, and the entry that it was written for."""
 
     text: str
@@ -84,7 +84,7 @@ class Document(Struct):
     author: str = ""
     copyright: str = ""
     notes: str = ""
-    clues: dict[str, Written] = {}
+    clues: dict[str, WrittenClue] = {}
     settings: Settings = Settings()
 
 
@@ -108,7 +108,7 @@ def document_of(grid: Grid, origin: int, settings: Settings, pencil: Iterable[Pl
         bars=sorted(grid.bars),
         labels={_pattern(grid): list(grid.numbers.items())},
         **{name: getattr(grid.about, name) for name in HEADINGS},
-        clues={key: Written(clue.text, clue.entry) for key, clue in clues if clue},
+        clues={key: WrittenClue(clue.text, clue.entry) for key, clue in clues if clue},
         settings=settings,
     )
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from xword_cp.editor.document import Settings, Written
+from xword_cp.editor.document import Settings, WrittenClue
 from xword_cp.errors import InputError
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES
 from xword_cp.formats.grids.ipuz_file import parse_ipuz
@@ -27,7 +27,7 @@ class Extras(msgspec.Struct, omit_defaults=True):
     wild: list[Place] = []
     subsets: list[tuple[Place, str]] = []
     written_for: dict[str, str] = {}  # The entry of each clue, by its slot's key.
-    unplaced: dict[str, Written] = {}  # Clues whose slot may come back.
+    unplaced: dict[str, WrittenClue] = {}  # Clues whose slot may come back.
     as_ipuz: bool = False  # Whether it is saved in an .ipuz beside the file.
     digest: str | None = None  # That of the saved file, when it last held this puzzle.
     saved: bool = False

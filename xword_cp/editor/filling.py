@@ -6,7 +6,7 @@ from threading import Event
 from msgspec import Struct, structs
 
 from xword_cp import api
-from xword_cp.editor.answers import Message, Send
+from xword_cp.editor.answers import Reply, Send
 from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
 from xword_cp.editor.document import Document
 from xword_cp.editor.workspace import Workspace
@@ -19,7 +19,7 @@ FILL_SECONDS = 20
 DIFFERENCE = 0.3
 
 
-class Filling(Struct):
+class FillRequest(Struct):
     """To `improve` is to fill the pencilled cells anew, besides the open ones."""
 
     document: Document
@@ -27,7 +27,7 @@ class Filling(Struct):
     improve: bool = False
 
 
-def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> None:
+def fill(workspace: Workspace, asked: FillRequest, send: Send, cancel: Event) -> None:
     document, grid = asked.document, workspace.grid(asked.document)
     region = set(grid.places()).intersection(asked.region or grid.places())
     empty = {place for place in region if grid[place] == OPEN}
@@ -49,7 +49,7 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     unfilled = [slot for slot in puzzle.slots if not slot.given]
     names = {slot.name for slot in unfilled if not changing.isdisjoint(slot.cells)}
 
-    def choice(found: api.Fill) -> Message:
+    def choice(found: api.Fill) -> Reply:
         rows = found.rows
         cells = grid.with_cells({(r, c): rows[r][c] for r, c in changing})
         changed = structs.replace(document, cells=cells, pencil=list({*document.pencil, *changing}))
@@ -57,9 +57,9 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
         return {"document": changed, **score_fields(workspace.words, entries)}
 
     # The search is for the best whole grid, so its last fill need not have the best region.
-    met: list[Message] = []
+    met: list[Reply] = []
 
-    def send_if_better(message: Message) -> None:
+    def send_if_better(message: Reply) -> None:
         if not met or _mean(message["leader"]) > _mean(met[0]):
             met[:] = [message["leader"]]
             send(message)
@@ -98,5 +98,5 @@ def fill(workspace: Workspace, asked: Filling, send: Send, cancel: Event) -> Non
     )
 
 
-def _mean(choice: Message) -> float:
+def _mean(choice: Reply) -> float:
     return float(choice.get("mean", 0))

@@ -9,7 +9,7 @@ from threading import Event
 
 import msgspec
 
-from xword_cp.editor.answers import Message, Send, in_page_terms
+from xword_cp.editor.answers import Reply, Send, in_page_terms
 from xword_cp.errors import XwordError
 
 Question = Callable[[Send, Event], object]
@@ -58,7 +58,7 @@ class Questions:
             cancel.set()
 
 
-def failure(error: Exception) -> Message:
+def failure(error: Exception) -> Reply:
     if isinstance(error, XwordError | msgspec.DecodeError):
         return {"error": in_page_terms(str(error))}
     traceback.print_exception(error)

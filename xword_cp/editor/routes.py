@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from xword_cp.editor import answers, filling, starting
-from xword_cp.editor.answers import Message, Send
+from xword_cp.editor.answers import Reply, Send
 from xword_cp.editor.document import MAX_SIDE, Document
 from xword_cp.editor.exporting import exported
 from xword_cp.editor.notices import listening
@@ -29,12 +29,12 @@ T = TypeVar("T")
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-class Saving(msgspec.Struct):
+class SaveRequest(msgspec.Struct):
     document: Document
     agreed: list[Literal["ipuz", "anyway", "replace"]] = []
 
 
-class Download(msgspec.Struct):
+class DownloadRequest(msgspec.Struct):
     document: Document
     ending: Literal["puz", "ipuz", "pdf"]
     sheet: Literal["submission"] | None = None
@@ -54,25 +54,25 @@ class Routes:
         mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say text/plain.
         endpoints = {
             "open": self._open,
-            "keep": self._plain(Document, self._keep),
-            "save": self._plain(Saving, self._save),
-            "download": self._plain(Download, self._download),
+            "draft": self._plain(Document, self._draft),
+            "save": self._plain(SaveRequest, self._save),
+            "download": self._plain(DownloadRequest, self._download),
             "ping": self._plain(dict, lambda _: None),
             "stop": self._plain(dict, lambda _: self._questions.stop()),
-            "advise": self._streamed(answers.Look, answers.advise),
-            "fill": self._streamed(filling.Filling, filling.fill),
+            "advise": self._streamed(answers.AdviceRequest, answers.advise),
+            "fill": self._streamed(filling.FillRequest, filling.fill),
             "begin": self._plain(
-                starting.Start, functools.partial(starting.begin, self._workspace)
+                starting.StartRequest, functools.partial(starting.begin, self._workspace)
             ),
-            "design": self._streamed(starting.Start, starting.design),
-            "crisscross": self._streamed(starting.Start, starting.crisscross),
+            "design": self._streamed(starting.StartRequest, starting.design),
+            "crisscross": self._streamed(starting.StartRequest, starting.crisscross),
         }
         page = StaticFiles(directory=Path(__file__).with_name("page"), html=True)
         posts = (Route(f"/{name}", each, methods=["POST"]) for name, each in endpoints.items())
         return [*posts, Mount("", page)]
 
     async def _open(self, request: Request) -> Response:
-        def opened() -> Message:
+        def opened() -> Reply:
             with self._lock:
                 self._turn += 1
                 workspace, scores = self._workspace, self._workspace.words.scores.values()
@@ -86,18 +86,18 @@ class Routes:
 
         return _json(await run_in_threadpool(opened))
 
-    def _keep(self, document: Document) -> Message:
+    def _draft(self, document: Document) -> Reply:
         try:
-            state = self._state(self._workspace.keep(document))
+            state = self._state(self._workspace.update_draft(document))
         except OutputError as error:
             state = self._state() | {"alarm": str(error)}
         return state | {"findings": answers.findings(self._workspace, document)}
 
-    def _save(self, asked: Saving) -> Message:
+    def _save(self, asked: SaveRequest) -> Reply:
         outcome = self._workspace.save(asked.document, asked.agreed)
         return self._state() | outcome
 
-    def _download(self, asked: Download) -> Message:
+    def _download(self, asked: DownloadRequest) -> Reply:
         options, notices = msgspec.structs.asdict(asked), list[str]()
         grid = self._workspace.grid(options.pop("document"))
         with listening(notices.append):
@@ -106,7 +106,7 @@ class Routes:
         # What follows a semicolon is advice for the command line.
         return {"name": name, "content": content, "notices": [x.split(";")[0] for x in notices]}
 
-    def _state(self, notice: str | None = None) -> Message:
+    def _state(self, notice: str | None = None) -> Reply:
         workspace = self._workspace
         names = {"file": workspace.target.name, "draft": workspace.draft.name}
         return names | {"saved": workspace.is_saved, "notice": notice}

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs
 
 from xword_cp import api
-from xword_cp.editor.answers import Message, Send
+from xword_cp.editor.answers import Reply, Send
 from xword_cp.editor.choices import CHOICES, leaders, score_fields, why_none
 from xword_cp.editor.document import MAX_SIDE, Document, Settings, document_of, has_letter
 from xword_cp.editor.workspace import Workspace
@@ -26,7 +26,7 @@ MOST_WORDS, MOST_NAMED = 1000, 5
 Side = Annotated[int, Meta(ge=2, le=MAX_SIDE)]
 
 
-class Start(Struct):
+class StartRequest(Struct):
     """`content` is that of a puzzle or a list, and `name` is only for messages."""
 
     size: tuple[Side, Side] | None = None
@@ -42,7 +42,7 @@ class Start(Struct):
         return upload
 
 
-def begin(workspace: Workspace, asked: Start) -> Message:
+def begin(workspace: Workspace, asked: StartRequest) -> Reply:
     if asked.content is not None:
         grid = load_grid(asked.upload(), workspace.reading)
         return {"document": workspace.begin(grid), "notice": "; ".join(grid.notices)}
@@ -52,8 +52,8 @@ def begin(workspace: Workspace, asked: Start) -> Message:
     return {"document": document}
 
 
-def design(workspace: Workspace, asked: Start, send: Send, cancel: Event) -> None:
-    def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Message:
+def design(workspace: Workspace, asked: StartRequest, send: Send, cancel: Event) -> None:
+    def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Reply:
         grid, given = found.grid, found.unfilled
         sizes, pencil = measures(grid), [at for at in grid.places() if not has_letter(given, at)]
         return {
@@ -78,7 +78,7 @@ def design(workspace: Workspace, asked: Start, send: Send, cancel: Event) -> Non
     send({"choices": choices, "notice": None if choices else why_none(found, "grid")})
 
 
-def crisscross(workspace: Workspace, asked: Start, send: Send, cancel: Event) -> None:
+def crisscross(workspace: Workspace, asked: StartRequest, send: Send, cancel: Event) -> None:
     reading = workspace.reading.for_other_lists
     words = workspace.words if asked.content is None else load_words(asked.upload(), reading)
 
@@ -86,7 +86,7 @@ def crisscross(workspace: Workspace, asked: Start, send: Send, cancel: Event) ->
         cause = f"the list has {len(words):,} words, and a layout takes {MOST_WORDS:,} at most"
         raise XwordError(f"{cause}; type the words to lay out, or choose a file of them")
 
-    def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Message:
+    def choice(found: api.Fill, begin: Callable[..., Document] = _preview) -> Reply:
         grid = found.grid
         placed = f"{len(grid.slots):,} of {counted(len(words), 'word')}"
         return {"document": begin(grid), "summary": f"{placed} in {grid.height}x{grid.width}"}

@@ -46,9 +46,9 @@ class Workspace:
         self._origins: list[Grid] = []
         self._latest: tuple[Document, Grid] | None = None
         # Of the target when it was last read or written: its puzzle's origin, its digest, its work.
-        self._held: int | None = None
-        self._digest: str | None = None
-        self._saved: object = None
+        self._target_origin: int | None = None
+        self._target_digest: str | None = None
+        self._saved_work: object = None
         self._set_aside: dict[int, object] = {}  # By origin, the work of a draft that was kept.
 
     def open(self, edit: Callable[[Grid], Grid]) -> None:
@@ -61,15 +61,15 @@ class Workspace:
             asked = {name: value for name, value in given.items() if value != usual[name]}
             asked |= {name: given[name] for name in ("include", "max_shared")}  # No page has these.
             self.settings = structs.replace(extras.settings, **asked)
-            if not extras.saved or self._on_disk() in (extras.digest, None):
+            if not extras.saved or self._digest_on_disk() in (extras.digest, None):
                 self._restore(grid, extras)
                 return
         if self.target.exists():
             beside = Reading(fold_accents=self.reading.fold_accents)  # The rest describes FILE.
             reading = self.reading if self.target == self._file else beside
-            on_disk, grid = self._on_disk(), load_grid(self.target, reading)
+            on_disk, grid = self._digest_on_disk(), load_grid(self.target, reading)
             self.document = self.begin(edit(grid))
-            self._held, self._digest, self._saved = 0, on_disk, work_in(grid)
+            self._target_origin, self._target_digest, self._saved_work = 0, on_disk, work_in(grid)
             self.notices += grid.notices
 
     def begin(self, grid: Grid, pencil: Iterable[Place] = ()) -> Document:
@@ -97,9 +97,9 @@ class Workspace:
 
     @property
     def is_saved(self) -> bool:
-        return not self.document or work_in(self.grid(self.document)) == self._saved
+        return not self.document or work_in(self.grid(self.document)) == self._saved_work
 
-    def keep(self, document: Document) -> str | None:
+    def update_draft(self, document: Document) -> str | None:
         """Write its draft. If that takes the place of other work, say where that now is."""
         grid, kept = self.grid(document), None
         if self.document and document.origin != self.document.origin and not self.is_saved:
@@ -110,7 +110,7 @@ class Workspace:
             ):
                 kept, self._set_aside[origin] = files.keep_aside(str(self.draft), b""), work
         self.document, self.settings = document, document.settings
-        saved, as_ipuz = work_in(grid) == self._saved, self.target != self._file
+        saved, as_ipuz = work_in(grid) == self._saved_work, self.target != self._file
         usual = document.settings.rules(self.rules) == self.rules
         # Of an .ipuz, only a draft has the wild cells and the choices of letters.
         more = self.target.suffix.lower() == ".ipuz" and (
@@ -127,7 +127,7 @@ class Workspace:
                 written_for={key: clue.entry for key, clue in document.clues.items()},
                 unplaced={k: x for k, x in document.clues.items() if k not in keys},
                 as_ipuz=as_ipuz,
-                digest=self._digest if document.origin == self._held else None,
+                digest=self._target_digest if document.origin == self._target_origin else None,
                 saved=saved,
             )
             write_draft(self.draft, grid, extras)
@@ -147,28 +147,32 @@ class Workspace:
 
         files.check_outputs([str(target)], self.words.sources)
         content, kept = exported(grid, ending, words=self.words), None
-        if (doubt := self._doubt(target, document)) and "replace" not in agreed:
+        if (doubt := self._risk_in_replacing(target, document)) and "replace" not in agreed:
             question = f"{target.name} {doubt}. If you replace it, a copy is kept beside it."
             return {"question": question, "answers": {"replace": "Replace it"}}
         if doubt or (target.exists() and not is_as_written(target, ending, self.reading)):
             kept = files.keep_aside(str(target), content)
         files.write_durably(str(target), content)
-        self.target, self._held, self._digest = target, document.origin, digest(content)
-        self._saved = None if "anyway" in agreed else work_in(grid)
+        self.target, self._target_origin, self._target_digest = (
+            target,
+            document.origin,
+            digest(content),
+        )
+        self._saved_work = None if "anyway" in agreed else work_in(grid)
         said = [f"Saved {target.name}.", f"What it had is in {kept.name}." if kept else None]
-        return {"notice": " ".join(filter(None, [*said, self.keep(document)]))}
+        return {"notice": " ".join(filter(None, [*said, self.update_draft(document)]))}
 
-    def _doubt(self, target: Path, document: Document) -> str | None:
+    def _risk_in_replacing(self, target: Path, document: Document) -> str | None:
         """Why the file may hold work that this puzzle lacks."""
         if not os.path.exists(target):
             return None
-        if target != self.target or self._held != document.origin:
+        if target != self.target or self._target_origin != document.origin:
             return "holds another puzzle"
-        if self._digest != self._on_disk():
+        if self._target_digest != self._digest_on_disk():
             return "has changed on disk since it was opened"
         return None
 
-    def _on_disk(self) -> str | None:
+    def _digest_on_disk(self) -> str | None:
         return digest(read_bytes(self.target, MAX_MEGABYTES)[1]) if self.target.exists() else None
 
     def _restore(self, grid: Grid, extras: Extras) -> None:
@@ -177,6 +181,6 @@ class Workspace:
         for key, clue in document.clues.items():
             clue.entry = extras.written_for.get(key, clue.entry)
         document.clues |= extras.unplaced
-        self._held, self._digest = 0 if extras.digest else None, extras.digest
-        self._saved = work_in(grid) if extras.saved and self.target.exists() else None
-        self.notices += [f"going on from {self.draft.name}"] * (not self._saved)
+        self._target_origin, self._target_digest = 0 if extras.digest else None, extras.digest
+        self._saved_work = work_in(grid) if extras.saved and self.target.exists() else None
+        self.notices += [f"going on from {self.draft.name}"] * (not self._saved_work)

@@ -25,7 +25,7 @@ async function keep() {
   try {
     while (kept !== state.puzzle) {
       const { puzzle } = state;
-      const answer = await post("keep", puzzle);
+      const answer = await post("draft", puzzle);
       kept = puzzle;
       showFile(answer);
       if (!gridChanged({ puzzle })) update({ findings: answer.findings });
