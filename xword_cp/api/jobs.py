@@ -21,6 +21,7 @@ from xword_cp.control import notice
 from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import losses
 from xword_cp.puzzle.cells import Place
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.printing import USUAL_PRINTING, Printing
 from xword_cp.puzzle.results import Progress
@@ -67,7 +68,7 @@ def new_job(
         words=word_list,
         grid=grid,
         rules=rules or Rules(),
-        hint={} if hint is None else _letters(as_grid(hint)),
+        hint={} if hint is None else _letters(hint),
         prefer_common=prefer_common,
         seed=operator.index(seed),
         tuning=Tuning(whole_model=whole_model),
@@ -94,5 +95,12 @@ def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None"
     return Output(Path(out), kind)
 
 
-def _letters(grid: Grid) -> dict[Place, str]:
-    return {at: grid[at] for at in grid.places() if len(grid[at]) == 1 and grid[at].isalpha()}
+def _letters(hint: Puzzle) -> dict[Place, str]:
+    """An editor gives a hint at every keystroke, so a fill is not made into a grid just for it."""
+    rows = hint.rows if isinstance(hint, Fill) else as_grid(hint).rows
+    return {
+        (r, c): cell
+        for r, row in enumerate(rows)
+        for c, cell in enumerate(row)
+        if len(cell) == 1 and cell.isalpha()
+    }

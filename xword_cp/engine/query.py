@@ -64,6 +64,14 @@ class Query:
         return {place: letter for place, letter in letters.items() if len(letter) == 1}
 
     @property
+    def is_hinted(self) -> bool:
+        """Whether there are any `hinted_letters`. This is quicker than listing them."""
+        if not self.hint or self.goal == Goal.COUNT:
+            return False
+        places = (self.part or self.problem).open_places
+        return any(len(self.hint.get(place, "")) == 1 for place in places)
+
+    @property
     def scoring(self) -> Scoring:
         return scoring_of(self.problem)
 

@@ -26,6 +26,8 @@ def clued(grid: Grid, words: WordList = NO_WORDS) -> Grid:
         text = clue.text or words.clues.get(entry, "")
         if text or lengths:
             clues[slot.name] = Clue(entry, text, clue.linked, lengths)
+    if clues == grid.about.clues and spellings == grid.about.spellings:
+        return grid  # A copy would have to work its slots out again.
     return replace(grid, about=replace(grid.about, clues=clues, spellings=spellings))
 
 

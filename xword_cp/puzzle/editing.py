@@ -40,7 +40,9 @@ def with_cell_texts(grid: Grid, texts: Mapping[Place, str], fold_accents: bool =
         changed = replace(grid, rows=grid.with_cells(changes))
     changed = _forgetting_what_cannot_return(changed)
     # An entry that is written out in full is wanted, even where it was to be replaced.
-    avoid = {slot.name: slot.avoid for slot in changed.slots if slot.avoid and not slot.given}
+    avoid = changed.cleared.avoid
+    if avoid:
+        avoid = {slot.name: slot.avoid for slot in changed.slots if slot.avoid and not slot.given}
     return replace(changed, subsets=subsets, cleared=replace(changed.cleared, avoid=avoid))
 
 
@@ -58,8 +60,10 @@ def with_pattern(
         labels={},
         cleared=Cleared(),
     )
-    name_at = {slot.cells: slot.name for slot in bare.slots}
-    new_names = {slot.name: name_at[slot.cells] for slot in grid.slots if slot.cells in name_at}
+    new_names = {}
+    if grid.about.clues or grid.cleared != Cleared():  # Nothing else goes by the slots' names.
+        name_at = {slot.cells: slot.name for slot in bare.slots}
+        new_names = {slot.name: name_at[slot.cells] for slot in grid.slots if slot.cells in name_at}
 
     def renamed(entries: Mapping[str, str]) -> dict[str, str]:
         return {new_names[name]: entry for name, entry in entries.items() if name in new_names}

@@ -88,10 +88,11 @@ def white_cells(grid: Grid) -> set[Place]:
 def symmetry_of(grid: Grid) -> Symmetry:
     """The first symmetry that a grid's slots have. Bars count, as well as blocks."""
     runs = {frozenset(slot.cells) for slot in grid.slots}
+    height, width = grid.height, grid.width
 
     def has(symmetry: Symmetry) -> bool:
         return all(
-            frozenset(symmetry.twin(place, grid.height, grid.width) for place in run) in runs
+            frozenset([symmetry.twin(place, height, width) for place in run]) in runs
             for run in runs
         )
 

@@ -37,7 +37,7 @@ class Race:
         leads = self._believes and query.by_score and not query.exhaustive and query.scoring.matters
         self._head_start = math.ceil(HEAD_START * slots) * leads
         self._hint_nodes = 0
-        if query.hinted_letters:
+        if query.is_hinted:
             # Beliefs pay no heed to a hint, so they would replace the fill that it spells.
             self._head_start = 0
             self._hint_nodes = HINT_NODES * len(query.problem.open_places)
