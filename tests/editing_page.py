@@ -1,8 +1,14 @@
-"""The editor's page, as a user sees and works it."""
+"""The editor as a user sees and works it: its page, and the workspace behind that."""
 
 import time
+from pathlib import Path
 
+from msgspec.structs import replace
+
+import xword_cp
 from support import word_list
+from xword_cp.editor.reading import Reading
+from xword_cp.editor.workspace import Workspace
 
 # In the ring, DAD fits each crossing, but would have to be used twice.
 WORDS = word_list("cat;60\ncow;50\nten;40\nwin;30\ndad;70\ndid;65\n")
@@ -18,6 +24,18 @@ _ROWS = """(board) => {
   }
   return rows.join("/");
 }"""
+
+
+def opened(file="puzzle.ipuz", words=WORDS, reading=None, edit=lambda grid: grid, **rules):
+    """A workspace, as the command opens it."""
+    workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), reading or Reading())
+    workspace.open(edit)
+    return workspace
+
+
+def typed(document, word):
+    """A document with other cells in its first row."""
+    return replace(document, cells=[list(word), *document.cells[1:]])
 
 
 def becomes(look, expected, seconds=60):

@@ -17,7 +17,7 @@ PARTS = [
     *("messages", "errors", "control", "puzzle", "engine", "store", "formats", "wordsearch"),
     *("tasks", "api", "", "editor", "cli", "__main__"),
 ]
-FRONT_ENDS = ["cli"]
+FRONT_ENDS = ["cli", "editor"]
 
 
 def module_name(path):

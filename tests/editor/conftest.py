@@ -1,24 +1,19 @@
 import contextlib
-from pathlib import Path
 
 import pytest
 
 import xword_cp
-from editing_page import WORDS, Page
+from editing_page import WORDS, Page, opened
 from support import grid
-from xword_cp.editor.server import serving
-from xword_cp.editor.workspace import Workspace
-from xword_cp.formats.reading import PLAIN
+from xword_cp.editor.server import listen, serving
 
 
 @pytest.fixture
 def serve():
-    """StartRequest an editor in this process, and return its address."""
+    """Start an editor in this process, and return its address."""
 
     def serve(words, file="puzzle.ipuz", **rules):
-        workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), PLAIN)
-        workspace.open(lambda grid: grid)
-        return servers.enter_context(serving(workspace))
+        return servers.enter_context(serving(opened(file, words, **rules), listen()))
 
     with contextlib.ExitStack() as servers:
         yield serve

@@ -12,12 +12,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from editing_page import opened
 from support import posix_only, spawn, wait_until, word_list, write
 from xword_cp.editor import server
 from xword_cp.editor.routes import MAX_REQUEST_BYTES
-from xword_cp.editor.workspace import Workspace
-from xword_cp.formats.reading import PLAIN
-from xword_cp.puzzle.rules import Rules
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
 POSTS = ["open", "draft", "save", "download", "stop", "advise", "fill", "begin", "design"]
@@ -119,7 +117,7 @@ def test_a_malformed_puzzle_is_refused_and_leaves_no_draft(address, document, ch
 
 
 def test_a_request_that_is_given_up_leaves_no_traceback(caplog):
-    with server.serving(Workspace(Path("puzzle.ipuz"), WORDS, Rules(), PLAIN)) as address:
+    with server.serving(opened(), server.listen()) as address:
         url = urlsplit(address)
         half = http.client.HTTPConnection(url.netloc, timeout=60)
         half.request("POST", f"{url.path}advise", b"{", {"Content-Length": "9"})

@@ -164,11 +164,11 @@ def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(visit, ring):
 def test_a_draft_that_cannot_be_written_is_an_alarm_until_it_can(open_grid):
     page = open_grid(RING)
     page.shows("#flaws", "Nothing that an editor")
-    Path(".puzzle.ipuz.draft.ipuz.part").mkdir()
+    Path("puzzle.ipuz.draft.ipuz").mkdir()
     page.type("cax")
     page.shows("#alarm", "No draft is being kept")
     page.shows("#flaws", "CAX")
     assert page.texts("#kept") == ["Not saved"]
-    Path(".puzzle.ipuz.draft.ipuz.part").rmdir()
+    Path("puzzle.ipuz.draft.ipuz").rmdir()
     becomes(lambda: page.texts("#alarm"), [""])
     assert xword_cp.read_grid("puzzle.ipuz.draft.ipuz").rows[0] == tuple("cax")

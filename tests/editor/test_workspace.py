@@ -8,12 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 import xword_cp
-from support import RING, grid, word_list, write
+from editing_page import opened, typed
+from support import RING, grid, write
 from xword_cp.editor.document import WrittenClue
-from xword_cp.editor.workspace import Workspace
-from xword_cp.formats.reading import PLAIN, GridFormat, Reading
+from xword_cp.editor.reading import Reading
 
-WORDS = word_list("cat\ncow\nten\nwin\n")
 # As the first editor wrote it.
 DRAFT = """{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"],
 "dimensions": {"width": 4, "height": 1}, "puzzle": [[1, 0, 0, 0]], "solution": [["C", "O", 0, 0]],
@@ -23,16 +22,6 @@ DRAFT = """{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword
 "subsets": [[[0, 2], "wt"]], "written_for": {"0,0,A,4": "cats"}, "as_ipuz": true, "digest": "0"}}"""
 
 
-def opened(file, words=WORDS, reading=PLAIN, **rules):
-    workspace = Workspace(Path(file), words, xword_cp.Rules(**rules), reading)
-    workspace.open(lambda grid: grid)
-    return workspace
-
-
-def typed(document, word):
-    return replace(document, cells=[list(word), *document.cells[1:]])
-
-
 def test_a_draft_opens_whole_and_is_written_again_the_same():
     Path("mine.txt.draft.ipuz").write_text(DRAFT)
     for _ in range(2):
@@ -40,7 +29,7 @@ def test_a_draft_opens_whole_and_is_written_again_the_same():
         document, settings = workspace.document, workspace.document.settings
         assert (document.cells, document.pencil) == ([list("co?~")], [(0, 1)])
         assert document.clues == {"0,0,A,4": WrittenClue("Pets", "cats")}
-        assert workspace.grid(document).subsets == {(0, 2): "wt"}
+        assert workspace.grid(document).subsets == {(0, 2): "tw"}
         assert (settings.min_score, settings.banned, settings.symmetry) == (40, ("ten",), "mirror")
         assert (workspace.target.name, workspace.is_saved) == ("mine.ipuz", False)
         workspace.update_draft(document)
@@ -116,7 +105,7 @@ def test_the_word_list_is_never_replaced():
 
 @pytest.mark.parametrize(
     ("rows", "reading"),
-    [("---/-+-/---", Reading(symbols="-+")), ("___/_#_/___", Reading(grid_format=GridFormat.CS50))],
+    [("---/-+-/---", Reading(symbols="-+")), ("___/_#_/___", Reading(format="cs50"))],
 )
 def test_what_is_saved_opens_with_the_same_command(rows, reading):
     workspace = opened(write("ring.txt", rows), reading=reading)
@@ -163,3 +152,39 @@ def test_going_to_and_fro_between_two_puzzles_copies_each_once():
     for document in both * 3:
         workspace.update_draft(document)
     assert len(list(Path().glob("*kept*"))) == 2
+
+
+def test_the_commands_edit_leaves_a_clue_to_check_and_no_hidden_rule():
+    xword_cp.export(xword_cp.edit(grid("cat/o*e/win"), clues={"1A": "A pet"}), "ring.ipuz")
+    workspace = opened("ring.ipuz", edit=lambda grid: xword_cp.edit(grid, refill="1A"))
+    document = workspace.document
+    assert (document.cells[0], document.clues) == (
+        list("???"),
+        {"0,0,A,3": WrittenClue("A pet", "cat")},
+    )
+    assert [
+        fill.entries["1A"] for fill in xword_cp.solve(workspace.words, workspace.grid(document))
+    ] == ["cat"]
+
+
+def test_an_entry_that_the_command_sets_keeps_its_enumeration():
+    def edit(grid):
+        return xword_cp.edit(grid, entries={"1A": "ice cream"})
+
+    workspace = opened(write("row.txt", "0" * 8), edit=edit)
+    workspace.save(workspace.document, ["ipuz"])
+    assert json.loads(Path("row.ipuz").read_text())["clues"]["Across"][0]["enumeration"] == "3,5"
+
+
+def test_unsaved_work_is_still_copied_if_the_first_try_fails(monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    workspace = opened(write("ring.txt", RING))
+    workspace.update_draft(typed(workspace.document, "cat"))
+    other = workspace.begin(grid("cow"))
+    with monkeypatch.context() as patch, pytest.raises(xword_cp.XwordError, match="No space"):
+        patch.setattr(os, "fsync", full)
+        workspace.update_draft(other)
+    workspace.update_draft(other)
+    assert [xword_cp.read_grid(path).rows[0] for path in Path().glob("*kept*")] == [tuple("cat")]

@@ -1,95 +1,156 @@
-"""What the page is told about a grid: the API's findings and advice, by place and key."""
+"""The live help: the API's findings and advice, with slots by their keys.
 
-import re
-from collections.abc import Callable
+The *findings* are what `inspect` says of a grid. The *verdict* is whether the grid has a fill, with
+one such fill, or else with the conflict and its remedy.
+"""
+
+from collections.abc import Collection, Iterable
 from threading import Event
-from typing import Any
 
 from msgspec import Struct
 
-from xword_cp import api
-from xword_cp.editor.document import Document, key_of
+import xword_cp
+from xword_cp import Advice, Grid, Rules, Suggestion
+from xword_cp.editor.cells import capital, key_of
+from xword_cp.editor.document import Document
+from xword_cp.editor.replies import Reply, Send, worded
+from xword_cp.editor.settings import Settings
 from xword_cp.editor.workspace import Workspace
-from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.words import capital, fold
 
-Reply = dict[str, Any]
-Send = Callable[[Reply], object]
-
-# A free-form crossword has all of these, and its words are seldom from the editor's list.
-_FREE_OF = ("symmetry", "unchecked", "words", "short", "unlisted", "weak")
-_PAGE_TERMS = {
-    "--min-score": "the floor",
-    "drop --no-dupes": "allow dupes",
-    "drop --include": "stop requiring",
-    "--max-shared": "the longest shared run",
-    "stop excluding": "unban",
-    "--symmetry": "the symmetry",
-    "--style": "the style",
-}
+# A free-form crossword has flaws of all these kinds, and its words are seldom from our list.
+_USUAL_IN_FREE_FORM = ("symmetry", "unchecked", "words", "short", "unlisted", "weak")
 
 
 class AdviceRequest(Struct):
     document: Document
-    slot: str | None = None
+    slot: str | None = None  # The key of the slot whose words are wanted.
     matching: str = ""
 
 
 def findings(workspace: Workspace, document: Document) -> Reply:
-    grid, settings = workspace.grid(document), document.settings
-    free, keys = settings.style == "free", {slot.name: key_of(slot) for slot in grid.slots}
-    rules, style = settings.rules(workspace.rules), "british" if free else settings.style
-    found = api.inspect(workspace.words, grid, rules=rules, style=style)
-    unwanted = _FREE_OF if free else ("symmetry",) * (settings.symmetry == "none")
-    flaws = [flaw for flaw in found.flaws if flaw.kind not in unwanted]
+    grid = workspace.grid(document)
+    settings = document.settings
+    style = "british" if settings.style == "free" else settings.style
+    found = xword_cp.inspect(workspace.words, grid, rules=workspace.rules(settings), style=style)
+    keys = {slot.name: key_of(slot) for slot in grid.slots}
+    intended = _intended_flaws(settings)
+
+    flaws = []
+    for flaw in found.flaws:
+        if flaw.kind in intended:
+            continue
+        if flaw.kind == "exclude":
+            slot = grid.slot(flaw.slots[0])
+            kind, message = "banned", f"{slot.name} {capital(slot.pattern)} is banned"
+        else:
+            kind, message = flaw.kind, worded(flaw.message)
+        slots = [keys[name] for name in flaw.slots]
+        flaws.append({"kind": kind, "message": message, "slots": slots, "cells": flaw.cells})
+    entries = {
+        keys[entry.slot]: {"score": entry.score, "clue": workspace.words.clues.get(entry.word)}
+        for entry in found.entries
+    }
+    return {"cheaters": found.cheaters, "entries": entries, "flaws": flaws}
+
+
+def advise(workspace: Workspace, asked: AdviceRequest, send: Send, cancel: Event) -> None:
+    """Send the verdict and the slot's words at once, and again whenever more is known."""
+    document = asked.document
+    grid = workspace.grid(document)
+    slot_name = next((slot.name for slot in grid.slots if key_of(slot) == asked.slot), None)
+
+    def tell(advice: Advice) -> None:
+        if advice.fill:
+            workspace.remember_fill(document, advice.fill)
+        verdict = _verdict(grid, advice) | _remedy(workspace, document.settings, grid, advice)
+        send({"status": advice.status, "verdict": verdict, "words": _words(workspace, advice)})
+
+    final = xword_cp.advise(
+        workspace.words,
+        grid,
+        slot_name,
+        matching=xword_cp.fold(asked.matching, workspace.reading.fold_accents),
+        hint=workspace.last_fill(document),
+        progress=tell,
+        **workspace.search_options(document.settings, cancel),
+    )
+    tell(final)
+
+
+def _intended_flaws(settings: Settings) -> Collection[str]:
+    """The kinds of flaw that the user has chosen to have, and that are therefore not shown."""
+    if settings.style == "free":
+        return _USUAL_IN_FREE_FORM
+    if settings.symmetry == "none":
+        return ("symmetry",)
+    return ()
+
+
+def _words(workspace: Workspace, advice: Advice) -> Reply:
     return {
-        "cheaters": found.cheaters,
-        "entries": {
-            keys[x.slot]: {"score": x.score, "clue": workspace.words.clues.get(x.word)}
-            for x in found.entries
-        },
-        "flaws": [vars(flaw) | {"slots": [keys[name] for name in flaw.slots]} for flaw in flaws],
+        "total": advice.total,
+        "candidates": _suggestions(advice.candidates),
+        "refuted": _suggestions(advice.refuted),
+        "unlisted": [each.word for each in advice.candidates if each.word not in workspace.words],
     }
 
 
-def advise(workspace: Workspace, look: AdviceRequest, send: Send, cancel: Event) -> None:
-    grid, settings = workspace.grid(look.document), look.document.settings
-    slot = next((slot.name for slot in grid.slots if key_of(slot) == look.slot), None)
-
-    def tell(advice: api.Advice) -> None:
-        remedy = advice.remedy and {
-            "cells": advice.remedy[0].rows,
-            "settings": settings.with_rules(advice.remedy[1], workspace.rules),
+def _suggestions(suggestions: Iterable[Suggestion]) -> list[Reply]:
+    return [
+        {
+            "word": each.word,
+            "score": each.score,
+            "proven": each.proven,
+            "mean_score": each.mean_score,
+            "lowest_score": each.lowest_score,
         }
-        if advice.remedy and advice.remedy[0].subsets != grid.subsets:
-            remedy = None  # A document cannot say that.
-        words = {name: getattr(advice, name) for name in ("total", "candidates", "refuted")}
-        words["unlisted"] = [x.word for x in advice.candidates if x.word not in workspace.words]
-        verdict = _verdict(grid, advice) | {"remedy": remedy}
-        send({"status": advice.status, "verdict": verdict, "words": words})
-
-    options = workspace.options(settings, cancel)
-    matching = fold(look.matching, workspace.reading.fold_accents)
-    tell(api.advise(workspace.words, grid, slot, matching=matching, progress=tell, **options))
+        for each in suggestions
+    ]
 
 
-def in_page_terms(text: str | None) -> str | None:
-    if isinstance(text, api.Message):
-        text = text.worded(lambda name, value: f"--{name.replace('_', '-')} {value or ''}".strip())
-    for flag, term in _PAGE_TERMS.items():
-        text = text and text.replace(flag, term)
-    return text and re.sub("`([^`]*)`", lambda word: capital(word[1]), text)
-
-
-def _verdict(grid: Grid, advice: api.Advice) -> Reply:
-    found = advice.explanation
-    settled = found.minimal or advice.status is not None  # At first all slots are in the conflict.
+def _verdict(grid: Grid, advice: Advice) -> Reply:
+    explanation = advice.explanation
+    conflict = []
+    # A conflict begins as all the slots, and shrinks. The page gets it once it has stopped.
+    if explanation.minimal or advice.status is not None:
+        conflict = [key_of(slot) for slot in grid.slots if slot.name in explanation.conflict]
     return {
         "letters": list(advice.letters.items()),
-        "fillable": found.fillable,
-        "fill": advice.fill and advice.fill.rows,
-        "conflict": [key_of(x) for x in grid.slots if settled and x.name in found.conflict],
-        "reason": in_page_terms(found.reason),
-        "change": in_page_terms(found.change),
-        "fills_then": found.change_fills_grid,
+        "fillable": explanation.fillable,
+        "fill": advice.fill.rows if advice.fill else None,
+        "conflict": conflict,
+        "reason": worded(explanation.reason) if explanation.reason else None,
+        "fills_then": explanation.change_fills_grid,
     }
+
+
+def _remedy(workspace: Workspace, settings: Settings, grid: Grid, advice: Advice) -> Reply:
+    """The `change` that resolves a conflict in words, and as a `remedy` if the page can make it."""
+    change = advice.explanation.change
+    if change is None:
+        return {"change": None, "remedy": None}
+    if advice.remedy is None:
+        return {"change": worded(change), "remedy": None}
+    new_grid, new_rules = advice.remedy
+    new_settings = settings.with_rules(new_rules, workspace.command_rules)
+    remedy = None
+    # A document has no place for subsets of letters, nor for a rule that is not among its settings.
+    if new_grid.subsets == grid.subsets and workspace.rules(new_settings) == new_rules:
+        remedy = {"cells": new_grid.rows, "settings": new_settings}
+    text = _loosened_rule(workspace.rules(settings), new_rules) or worded(change)
+    return {"change": text, "remedy": remedy}
+
+
+def _loosened_rule(old: Rules, new: Rules) -> str | None:
+    """Say how to get from some rules to looser ones, if they differ in one that the page has."""
+    if new.min_score != old.min_score:
+        return f"lower the floor to {str(new.min_score).removesuffix('.0')}"
+    if new.no_dupes != old.no_dupes:
+        return "allow dupes"
+    if new.max_shared != old.max_shared:
+        return f"raise the longest shared run to {new.max_shared}"
+    if dropped := [word for word in old.include if word not in new.include]:
+        return f"stop requiring {', '.join(dropped)}"
+    if unbanned := sorted(set(old.exclude).difference(new.exclude)):
+        return f"unban {', '.join(unbanned)}"
+    return None

@@ -1,34 +1,50 @@
-"""A search that the user waits for sends its `leader` as it goes, and then its `choices`."""
+"""What all searches share that the user waits for: Fill, Improve, and the new puzzles.
+
+A *choice* is a result that the user can accept: a document, with its scores or a summary. While
+such a search runs it sends its *leader*, the best choice so far. At its end it sends a few choices.
+"""
 
 import gc
 import statistics
 from collections.abc import Callable
 
-from xword_cp import api
-from xword_cp.editor.answers import Reply, Send, in_page_terms
-from xword_cp.puzzle.words import DEFAULT_SCORE, WordList
+from xword_cp import Fill, Progress, Ranking, Status, WordList
+from xword_cp.editor.replies import Reply, worded
 
+# With the present grid beside them, this many choices still fit across a laptop's screen.
 CHOICES = 3
+# A choice names this many of its weakest entries.
+LOWEST_NAMED = 3
+# An entry that the list lacks has this score in `Fill.scores`, and so it has here.
+UNLISTED_SCORE = 50.0
 
 
-def leaders(send: Send, choice: Callable[[api.Fill], Reply]) -> Callable[[api.Progress], None]:
+def following_the_leader(on_leader: Callable[[Fill], object]) -> Callable[[Progress], None]:
+    """Make the `progress` function for a new search. It hands on each new best fill once."""
     gc.collect()  # The last search on all cores has left its memory in cycles.
     leader = None
 
-    def tell(now: api.Progress) -> None:
+    def progress(now: Progress) -> None:
         nonlocal leader
         if now.best and now.best != leader:
-            send({"leader": choice(leader := now.best)})
+            leader = now.best
+            on_leader(leader)
 
-    return tell
+    return progress
 
 
 def score_fields(words: WordList, entries: list[str]) -> Reply:
-    scored = sorted((words.get(entry, DEFAULT_SCORE), entry) for entry in entries)
-    return {"mean": statistics.fmean(x for x, _ in scored), "lowest": scored[:3]} if scored else {}
+    """The `mean` score of some entries and the `lowest` of them, unless there are none."""
+    if not entries:
+        return {}
+    scored = sorted((words.get(entry, UNLISTED_SCORE), entry) for entry in entries)
+    return {"mean": statistics.fmean(score for score, _ in scored), "lowest": scored[:LOWEST_NAMED]}
 
 
-def why_none(found: api.Ranking, wanted: str) -> str:
-    if found.status != api.Status.COMPLETE:
+def why_none(found: Ranking, wanted: str) -> str:
+    """Say why a search has found nothing. `wanted` is what it looked for, such as `grid`."""
+    if found.status != Status.COMPLETE:
         return f"No {wanted} was found in the time. More blocks or looser rules would help."
-    return f"There is no {wanted}" + (f": {in_page_terms(found.reason)}." if found.reason else ".")
+    if found.reason:
+        return f"There is no {wanted}: {worded(found.reason)}."
+    return f"There is no {wanted}."

@@ -1,52 +1,63 @@
-"""A puzzle as the content of a file, and what such a file would lose."""
+"""A puzzle as the content of a file, and what such a file would lose.
+
+A puzzle's *work* is all of it that a user would miss. Two puzzles with equal work count as the
+same, and a puzzle is *saved* if its file has its work.
+"""
 
 import io
-from pathlib import Path
 from typing import Any
 
-from xword_cp import api
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import load_grid
-from xword_cp.formats.reading import Reading
-from xword_cp.puzzle.grid import Grid
+from xword_cp import Grid, XwordError, export
+from xword_cp.editor.reading import Reading
+
+# The formats that are both written and read, each by its file's ending.
+SAVED_FORMATS = ("ipuz", "puz", "txt")
+
+Work = dict[str, object]
 
 
-def exported(grid: Grid, ending: str, **options: Any) -> bytes:
+def exported(grid: Grid, format: str, **options: Any) -> bytes:
     file = io.BytesIO()
-    api.export(grid, file, format=ending, **options)
+    export(grid, file, format=format, **options)
     return file.getvalue()
 
 
-def work_in(grid: Grid) -> dict[str, object]:
-    """All that a user would miss, under the names that a message has for it."""
-    about = grid.about
+def work_in(grid: Grid) -> Work:
+    """Each part of a puzzle's work, under the name that a question to the user has for it."""
     return {
         "cells": (grid.rows, dict(grid.subsets)),
         "numbers": grid.numbers,
         "bars": grid.bars,
-        "circles": about.circles,
-        "clues": {name: clue.text for name, clue in about.clues.items() if clue.text},
-        "title": about.title,
-        "author": about.author,
-        "copyright": about.copyright,
-        "notes": about.notes,
+        "circles": grid.circles,
+        "clues": {slot.name: slot.clue for slot in grid.slots if slot.clue},
+        "title": grid.title,
+        "author": grid.author,
+        "copyright": grid.copyright,
+        "notes": grid.notes,
     }
 
 
-def lost_in(grid: Grid, ending: str, reading: Reading) -> list[str] | None:
-    """What does not come back from such a file. None if there can be no such file."""
-    if ending not in ("ipuz", "puz", "txt"):
+def lost_in(grid: Grid, format: str, reading: Reading) -> list[str] | None:
+    """Name the parts of the work that would not come back from a file of some format.
+
+    Return None if such a file cannot be written, or could not be read again.
+    """
+    if format not in SAVED_FORMATS:
         return None
     try:
-        back = work_in(load_grid(io.BytesIO(exported(grid, ending)), reading))
+        read_back = work_in(reading.grid(exported(grid, format), f"puzzle.{format}"))
     except XwordError:
         return None
-    return [name for name, part in work_in(grid).items() if part != back[name]]
+    return [name for name, part in work_in(grid).items() if part != read_back[name]]
 
 
-def is_as_written(file: Path, ending: str, reading: Reading) -> bool:
-    """If not, it may have what is never read: a timer, a scrambled solution, comments."""
+def is_as_exported(content: bytes, format: str, reading: Reading) -> bool:
+    """Whether a file is just what `export` writes for its puzzle.
+
+    Any other file may have something that is never read, and that saving would therefore lose:
+    a timer, a scrambled solution, comments.
+    """
     try:
-        return exported(load_grid(file, reading), ending) == file.read_bytes()
+        return exported(reading.grid(content, f"puzzle.{format}"), format) == content
     except XwordError:
         return False

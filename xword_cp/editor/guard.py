@@ -1,4 +1,7 @@
-"""Who gets in. Any site in the browser and any user of the machine can reach a loopback port."""
+"""Who gets in. Any site in the browser and any user of the machine can reach a loopback port.
+
+So a request must name our own host, come from our own page, and have the run's secret *token*.
+"""
 
 import secrets
 
@@ -6,6 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+# Every response has these: the page runs only its own files, and its address is passed to no one.
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -15,10 +19,12 @@ _HEADERS = {
 
 
 class Guard:
-    """The token starts every path. A cookie would also go to every other port of the machine."""
+    """The token is the first part of every path, since a cookie would go to other ports too."""
 
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
-        self._app, self._token = app, token.encode()
+        self._app = app
+        self._token = token.encode()
+        # A browser leaves the usual port out of the Host header.
         self._hosts = [f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -33,9 +39,11 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
-        own = f"http://{headers.get('host')}"
-        if headers.get("host") not in self._hosts or headers.get("origin", own) != own:
+        host = headers.get("host")
+        own_origin = f"http://{host}"
+        if host not in self._hosts or headers.get("origin", own_origin) != own_origin:
             return "The editor answers its own page only."
-        if not secrets.compare_digest(scope["raw_path"][1:].partition(b"/")[0], self._token):
+        first_part = scope["raw_path"][1:].partition(b"/")[0]
+        if not secrets.compare_digest(first_part, self._token):
             return "Open the whole address that `xword-cp editor` printed. Each run has another."
         return None

@@ -2,23 +2,28 @@
 
 import contextlib
 import logging
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 
 
 @contextlib.contextmanager
-def listening(hear: Callable[[str], object]) -> Iterator[None]:
-    """Hand each notice to `hear`."""
+def collected_notices() -> Iterator[list[str]]:
+    """Yield a list that gets this thread's notices, and not those of a search beside it."""
+    notices: list[str] = []
+    thread = threading.get_ident()
 
-    class Listener(logging.Handler):
+    class Collector(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
-            hear(record.msg)
+            if record.thread == thread:
+                notices.append(record.msg)
 
-    logger, listener = logging.getLogger("xword_cp"), Listener()
+    logger = logging.getLogger("xword_cp")
+    collector = Collector()
     level = logger.level
-    logger.addHandler(listener)
+    logger.addHandler(collector)
     logger.setLevel(logging.INFO)
     try:
-        yield
+        yield notices
     finally:
-        logger.removeHandler(listener)
+        logger.removeHandler(collector)
         logger.setLevel(level)

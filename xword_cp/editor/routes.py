@@ -1,4 +1,8 @@
-"""The requests that the page makes. Each is JSON, and none names a path."""
+"""The requests that the page makes. Each is JSON, and none names a path.
+
+Each page that is opened gets a *turn*, a number that it sends with every request. Only the latest
+turn is answered, so that two tabs cannot undo each other's work.
+"""
 
 import functools
 import mimetypes
@@ -14,18 +18,19 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from xword_cp import XwordError
 from xword_cp.editor import answers, filling, starting
-from xword_cp.editor.answers import Reply, Send
 from xword_cp.editor.document import MAX_SIDE, Document
 from xword_cp.editor.exporting import exported
-from xword_cp.editor.notices import listening
-from xword_cp.editor.questions import Questions, failure
+from xword_cp.editor.notices import collected_notices
+from xword_cp.editor.questions import Questions
+from xword_cp.editor.replies import Reply, Send, failure, joined, worded
 from xword_cp.editor.workspace import Workspace
-from xword_cp.errors import OutputError, XwordError
 
+# This is ample for the largest grid with all its clues, or for an upload of one.
 MAX_REQUEST_BYTES = 4 * 2**20
 
-T = TypeVar("T")
+Asked = TypeVar("Asked")
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
@@ -44,97 +49,116 @@ class DownloadRequest(msgspec.Struct):
 
 
 class Routes:
-    """Only the page that was opened last has its *turn*, so two cannot undo each other's work."""
-
     def __init__(self, workspace: Workspace, questions: Questions) -> None:
-        self._workspace, self._questions = workspace, questions
-        self._turn, self._lock = 0, threading.Lock()
+        self._workspace = workspace
+        self._questions = questions
+        self._turn = 0
+        self._lock = threading.Lock()  # Requests that may write a file go one at a time.
 
     def all(self) -> list[BaseRoute]:
         mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say text/plain.
         endpoints = {
             "open": self._open,
-            "draft": self._plain(Document, self._draft),
-            "save": self._plain(SaveRequest, self._save),
-            "download": self._plain(DownloadRequest, self._download),
-            "ping": self._plain(dict, lambda _: None),
-            "stop": self._plain(dict, lambda _: self._questions.stop()),
-            "advise": self._streamed(answers.AdviceRequest, answers.advise),
-            "fill": self._streamed(filling.FillRequest, filling.fill),
-            "begin": self._plain(
-                starting.StartRequest, functools.partial(starting.begin, self._workspace)
-            ),
-            "design": self._streamed(starting.StartRequest, starting.design),
-            "crisscross": self._streamed(starting.StartRequest, starting.crisscross),
+            "draft": self._one_reply(Document, self._draft),
+            "save": self._one_reply(SaveRequest, self._save),
+            "download": self._one_reply(DownloadRequest, self._download),
+            "begin": self._one_reply(starting.StartRequest, self._begin),
+            "ping": self._one_reply(dict, lambda _: None),
+            "stop": self._one_reply(dict, lambda _: self._questions.stop()),
+            "advise": self._question(answers.AdviceRequest, answers.advise),
+            "fill": self._question(filling.FillRequest, filling.fill),
+            "design": self._question(starting.StartRequest, starting.design),
+            "crisscross": self._question(starting.StartRequest, starting.crisscross),
         }
         page = StaticFiles(directory=Path(__file__).with_name("page"), html=True)
         posts = (Route(f"/{name}", each, methods=["POST"]) for name, each in endpoints.items())
         return [*posts, Mount("", page)]
 
     async def _open(self, request: Request) -> Response:
-        def opened() -> Reply:
-            with self._lock:
-                self._turn += 1
-                workspace, scores = self._workspace, self._workspace.words.scores.values()
-                notices, workspace.notices = workspace.notices, []
-                return self._state("; ".join(notices)) | {
-                    "turn": self._turn,
-                    "document": workspace.document,
-                    "list": {"words": len(scores), "scored": len(set(scores)) > 1},
-                    "limits": {"side": MAX_SIDE, "bytes": MAX_REQUEST_BYTES},
-                }
+        return _json(await run_in_threadpool(self._next_turn))
 
-        return _json(await run_in_threadpool(opened))
+    def _next_turn(self) -> Reply:
+        workspace = self._workspace
+        scores = workspace.words.values()
+        with self._lock:
+            self._turn += 1
+            notice = joined(workspace.notices)
+            workspace.notices = []
+            return self._file_state(notice) | {
+                "turn": self._turn,
+                "document": workspace.document,
+                "list": {"words": len(scores), "scored": len(set(scores)) > 1},
+                "limits": {"side": MAX_SIDE, "bytes": MAX_REQUEST_BYTES},
+            }
 
     def _draft(self, document: Document) -> Reply:
+        # A malformed document is refused here, so an error after this is one of writing.
+        findings = answers.findings(self._workspace, document)
         try:
-            state = self._state(self._workspace.update_draft(document))
-        except OutputError as error:
-            state = self._state() | {"alarm": str(error)}
-        return state | {"findings": answers.findings(self._workspace, document)}
+            state = self._file_state(self._workspace.update_draft(document))
+        except XwordError as error:
+            state = self._file_state() | {"alarm": worded(error.message)}
+        return state | {"findings": findings}
 
     def _save(self, asked: SaveRequest) -> Reply:
         outcome = self._workspace.save(asked.document, asked.agreed)
-        return self._state() | outcome
+        return self._file_state() | outcome
 
     def _download(self, asked: DownloadRequest) -> Reply:
-        options, notices = msgspec.structs.asdict(asked), list[str]()
-        grid = self._workspace.grid(options.pop("document"))
-        with listening(notices.append):
-            content = exported(grid, words=self._workspace.words, **options)
+        with collected_notices() as notices:
+            content = exported(
+                self._workspace.grid(asked.document),
+                asked.ending,
+                words=self._workspace.words,
+                sheet=asked.sheet,
+                paper=asked.paper,
+                enumerations=asked.enumerations,
+                word_bank=asked.word_bank,
+            )
         name = self._workspace.target.with_suffix(f".{asked.ending}").name
-        # What follows a semicolon is advice for the command line.
-        return {"name": name, "content": content, "notices": [x.split(";")[0] for x in notices]}
+        return {"name": name, "content": content, "notices": list(map(worded, notices))}
 
-    def _state(self, notice: str | None = None) -> Reply:
-        workspace = self._workspace
-        names = {"file": workspace.target.name, "draft": workspace.draft.name}
-        return names | {"saved": workspace.is_saved, "notice": notice}
+    def _begin(self, asked: starting.StartRequest) -> Reply:
+        return starting.begin(self._workspace, asked)
 
-    def _plain(self, kind: type[T], answer: Callable[[T], object]) -> Endpoint:
-        def in_turn(asked: T) -> object:
+    def _file_state(self, notice: str | None = None) -> Reply:
+        return {
+            "file": self._workspace.target.name,
+            "draft": self._workspace.draft.name,
+            "saved": self._workspace.is_saved,
+            "notice": notice,
+        }
+
+    def _one_reply(self, kind: type[Asked], answer: Callable[[Asked], object]) -> Endpoint:
+        """Make the endpoint of a request that takes no search, and so need not wait for one."""
+
+        def answer_alone(asked: Asked) -> object:
             with self._lock:
                 return answer(asked)
 
-        async def respond(request: Request, asked: T) -> Response:
-            return _json(await run_in_threadpool(in_turn, asked))
+        async def respond(request: Request, asked: Asked) -> Response:
+            return _json(await run_in_threadpool(answer_alone, asked))
 
         return self._endpoint(kind, respond)
 
-    def _streamed(
-        self, kind: type[T], answer: Callable[[Workspace, T, Send, threading.Event], None]
+    def _question(
+        self, kind: type[Asked], answer: Callable[[Workspace, Asked, Send, threading.Event], None]
     ) -> Endpoint:
-        async def respond(request: Request, asked: T) -> Response:
+        """Make the endpoint of a request that takes a search, whose replies are streamed."""
+
+        async def respond(request: Request, asked: Asked) -> Response:
             number = msgspec.json.decode(request.headers.get("x-number", "0"), type=int)
             question = functools.partial(answer, self._workspace, asked)
-            lines = self._questions.answers((self._turn, number), question)
+            lines = self._questions.replies((self._turn, number), question)
             return StreamingResponse(lines, media_type="application/x-ndjson")
 
         return self._endpoint(kind, respond)
 
     def _endpoint(
-        self, kind: type[T], respond: Callable[[Request, T], Awaitable[Response]]
+        self, kind: type[Asked], respond: Callable[[Request, Asked], Awaitable[Response]]
     ) -> Endpoint:
+        """Check a request's turn and decode its body as a `kind`, before `respond` gets it."""
+
         async def endpoint(request: Request) -> Response:
             try:
                 body = await request.body()

@@ -11,27 +11,34 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import Mount
 
-from xword_cp import api
+import xword_cp
 from xword_cp.editor.guard import Guard
 from xword_cp.editor.questions import Questions
 from xword_cp.editor.routes import MAX_REQUEST_BYTES, Routes
 from xword_cp.editor.workspace import Workspace
-from xword_cp.errors import XwordError
 
 HOST = "127.0.0.1"
+# At the end, a request that is under way gets this long to finish.
+SHUTDOWN_SECONDS = 2
+# The preparation covers the lengths of a daily puzzle's entries.
+USUAL_LENGTHS = range(3, 16)
+# The first question waits for the preparation, which must therefore not get lost in a search.
+PREPARATION_SECONDS = 5
+
+
+def listen(port: int = 0) -> socket.socket:
+    """Take a port, or a free one for 0. Raises `OSError` if it cannot be had."""
+    listener = socket.create_server((HOST, port))
+    # Without this, each reply after a stream's first would wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @contextlib.contextmanager
-def serving(workspace: Workspace, port: int = 0) -> Iterator[str]:
-    """Yield the page's address. The server has a thread, so that signals stay the caller's."""
-    try:
-        listener = socket.create_server((HOST, port))
-    except OSError as error:
-        cause = str(error.strerror).partition(" (")[0]
-        raise XwordError(f"cannot listen on port {port}: {cause}; choose another --port") from None
-    # Or each answer after a stream's first would wait 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    port, token = listener.getsockname()[1], secrets.token_urlsafe(18)
+def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
+    """Serve the page from a thread, so that signals stay the caller's, and yield its address."""
+    port = listener.getsockname()[1]
+    token = secrets.token_urlsafe(18)
     questions = Questions(functools.partial(_prepare, workspace))
     routes = [Mount(f"/{token}", routes=Routes(workspace, questions).all())]
     app = Guard(Starlette(routes=routes, max_body_size=MAX_REQUEST_BYTES), port, token)
@@ -42,7 +49,7 @@ def serving(workspace: Workspace, port: int = 0) -> Iterator[str]:
         proxy_headers=False,
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name="xword-cp", daemon=True)
@@ -57,7 +64,14 @@ def serving(workspace: Workspace, port: int = 0) -> Iterator[str]:
 
 
 def _prepare(workspace: Workspace, cancel: threading.Event) -> None:
-    """Have the kernel and the usual lengths ready by the first keystroke."""
-    rows = ("0" * length + "*" * (15 - length) + "\n" + "*" * 15 for length in range(3, 16))
-    options = workspace.options(workspace.settings, cancel)
-    api.advise(workspace.words, api.parse_grid("\n".join(rows)), time_limit=5, **options)
+    """Ask about a slot of each usual length, so that the solver is ready by the first keystroke."""
+    width = max(USUAL_LENGTHS)
+    rows = []
+    for length in USUAL_LENGTHS:
+        rows += [("0" * length).ljust(width, "*"), "*" * width]
+    xword_cp.advise(
+        workspace.words,
+        xword_cp.parse_grid("\n".join(rows)),
+        time_limit=PREPARATION_SECONDS,
+        **workspace.search_options(workspace.settings, cancel),
+    )

@@ -1,169 +1,256 @@
-"""The puzzle being edited, its draft, and the file that it is saved in."""
+"""The puzzle being edited, its draft, and the file that it is saved in.
+
+The *target* is that file. It is the one that the command named, until the user agrees to save in an
+.ipuz beside it.
+"""
 
 import contextlib
 import os
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from msgspec import structs
 
-from xword_cp.editor.document import Document, Settings, check_size, document_of, grid_of, key_of
-from xword_cp.editor.drafts import Extras, draft_path, read_draft, write_draft
-from xword_cp.editor.exporting import exported, is_as_written, lost_in, work_in
-from xword_cp.errors import XwordError
-from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
-from xword_cp.formats.reading import Reading
-from xword_cp.formats.text import read_bytes
-from xword_cp.puzzle.cells import WILD, Place
-from xword_cp.puzzle.clues import clued
-from xword_cp.puzzle.grid import Grid, blank_grid
-from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList
-from xword_cp.store import files
-from xword_cp.store.record import digest
+import xword_cp
+from xword_cp import Fill, Grid, Rules, WordList, XwordError
+from xword_cp.editor.cells import SYMBOLS, WILD, Place, blank_grid, by_place, key_of
+from xword_cp.editor.document import Document, check_size, clues_of, document_of, grid_of
+from xword_cp.editor.drafts import Extras, digest_of, draft_path, read_draft, write_draft
+from xword_cp.editor.exporting import Work, exported, is_as_exported, lost_in, work_in
+from xword_cp.editor.reading import Reading, content_of
+from xword_cp.editor.replies import Reply
+from xword_cp.editor.settings import Settings
 
 
 class Workspace:
-    """`document` is the page's latest, or None before a puzzle is begun."""
+    """All that the server remembers between requests."""
 
     def __init__(
         self,
         file: Path,
         words: WordList,
-        rules: Rules,
+        command_rules: Rules,
         reading: Reading,
         prefer_common: bool = False,
     ) -> None:
-        self.words, self.rules, self.reading = words, rules, reading
-        self.prefer_common = prefer_common
-        self.target, self.draft, self._file = file, draft_path(file), file
-        self.document: Document | None = None
-        self.settings = Settings().with_rules(rules, rules)
-        self.notices: list[str] = []
+        self.words = words
+        self.command_rules = command_rules
+        self.reading = reading
+        self.target = file
+        self.draft = draft_path(file)
+        self.document: Document | None = None  # The page's latest. None until a puzzle is begun.
+        self.settings = Settings().with_rules(command_rules, command_rules)  # For a new puzzle.
+        self.notices: list[str] = []  # From opening, for the terminal and for the first page.
+        self._file = file
+        self._prefer_common = prefer_common
+        # Undo can go back to any puzzle that was begun, so every origin is kept.
         self._origins: list[Grid] = []
-        self._latest: tuple[Document, Grid] | None = None
-        # Of the target when it was last read or written: its puzzle's origin, its digest, its work.
+        self._last_fills: dict[int, Fill] = {}  # By origin.
+        self._copied_work: dict[int, Work] = {}  # By origin: what a copy of the draft has.
+        # Each keystroke brings two requests about one document, so these two are remembered.
+        self._latest_grid: tuple[Document, Grid] | None = None
+        self._latest_rules: tuple[Settings, Rules] | None = None
+        # What the target held when it was last read or written.
         self._target_origin: int | None = None
         self._target_digest: str | None = None
-        self._saved_work: object = None
-        self._set_aside: dict[int, object] = {}  # By origin, the work of a draft that was kept.
+        self._saved_work: Work | None = None
 
     def open(self, edit: Callable[[Grid], Grid]) -> None:
-        """Go on from the draft, or else with the file, which gets the command's `edit`."""
+        """Go on from the draft, or else from the target, which gets the command's `edit`."""
         if self.draft.exists():
             grid, extras = read_draft(self.draft)
-            self.target = self._file.with_suffix(".ipuz") if extras.as_ipuz else self._file
-            # What the command asks for goes before what the draft remembers.
-            given, usual = structs.asdict(self.settings), structs.asdict(Settings())
-            asked = {name: value for name, value in given.items() if value != usual[name]}
-            asked |= {name: given[name] for name in ("include", "max_shared")}  # No page has these.
-            self.settings = structs.replace(extras.settings, **asked)
+            if extras.as_ipuz:
+                self.target = self._file.with_suffix(".ipuz")
+            self.settings = self.settings.over(extras.settings)
+            # A draft without unsaved work gives way to a target that has changed since.
             if not extras.saved or self._digest_on_disk() in (extras.digest, None):
-                self._restore(grid, extras)
+                self._go_on_from_draft(grid, extras)
                 return
         if self.target.exists():
-            beside = Reading(fold_accents=self.reading.fold_accents)  # The rest describes FILE.
-            reading = self.reading if self.target == self._file else beside
-            on_disk, grid = self._digest_on_disk(), load_grid(self.target, reading)
-            self.document = self.begin(edit(grid))
-            self._target_origin, self._target_digest, self._saved_work = 0, on_disk, work_in(grid)
-            self.notices += grid.notices
+            self._go_on_from_target(edit)
 
     def begin(self, grid: Grid, pencil: Iterable[Place] = ()) -> Document:
-        """The document of a new puzzle. It takes the present one's place when it is kept."""
-        check_size(grid.height, grid.width)
-        self._origins.append(replace(clued(grid), sources=()))
-        return document_of(grid, len(self._origins) - 1, self.settings.for_grid(grid), pencil)
-
-    def first_entries(self, document: Document) -> set[str]:
-        """Those that the puzzle began with."""
-        return {slot.pattern for slot in self._origins[document.origin].slots}
+        """Make the document of a new puzzle. The present one stays until the page sends this."""
+        check_size(grid)
+        found = xword_cp.inspect(self.words, grid)
+        is_free_form = found.symmetry == "none" and found.style == "british"
+        style = "free" if is_free_form else found.style
+        settings = structs.replace(self.settings, symmetry=found.symmetry, style=style)
+        self._origins.append(grid)
+        return document_of(grid, len(self._origins) - 1, settings, pencil)
 
     def grid(self, document: Document) -> Grid:
         if not 0 <= document.origin < len(self._origins):
             raise XwordError("this puzzle was not begun here")
-        if not (latest := self._latest) or latest[0] != document:
+        latest = self._latest_grid  # Read once, since another thread may replace it.
+        if latest is None or latest[0] != document:
             origin = self._origins[document.origin]
-            self._latest = latest = document, grid_of(document, origin, self.reading.fold_accents)
+            latest = document, grid_of(document, origin, self.reading.fold_accents)
+            self._latest_grid = latest
         return latest[1]
 
-    def options(self, settings: Settings, cancel: Event) -> dict[str, Any]:
-        """Those that every search of the API gets."""
-        rules = settings.rules(self.rules)
-        return {"rules": rules, "prefer_common": self.prefer_common, "cancel": cancel}
+    def rules(self, settings: Settings) -> Rules:
+        latest = self._latest_rules  # Read once, since another thread may replace it.
+        if latest is None or latest[0] != settings:
+            latest = settings, settings.rules(self.command_rules)
+            self._latest_rules = latest
+        return latest[1]
+
+    def search_options(self, settings: Settings, cancel: Event) -> dict[str, Any]:
+        """The arguments that every search of the API gets."""
+        rules = self.rules(settings)
+        return {"rules": rules, "prefer_common": self._prefer_common, "cancel": cancel}
+
+    def first_entries(self, document: Document) -> set[str]:
+        """The entries that a puzzle began with."""
+        return {slot.pattern for slot in self._origins[document.origin].slots}
+
+    def last_fill(self, document: Document) -> Fill | None:
+        """The live help's latest fill of a puzzle, from which the next search starts."""
+        return self._last_fills.get(document.origin)
+
+    def remember_fill(self, document: Document, fill: Fill) -> None:
+        self._last_fills[document.origin] = fill
 
     @property
     def is_saved(self) -> bool:
-        return not self.document or work_in(self.grid(self.document)) == self._saved_work
+        return self.document is None or work_in(self.grid(self.document)) == self._saved_work
 
     def update_draft(self, document: Document) -> str | None:
-        """Write its draft. If that takes the place of other work, say where that now is."""
-        grid, kept = self.grid(document), None
-        if self.document and document.origin != self.document.origin and not self.is_saved:
-            origin, work = self.document.origin, work_in(old := self.grid(self.document))
-            if work not in (
-                self._set_aside.get(origin),
-                work_in(blank_grid(old.height, old.width)),
-            ):
-                kept, self._set_aside[origin] = files.keep_aside(str(self.draft), b""), work
-        self.document, self.settings = document, document.settings
-        saved, as_ipuz = work_in(grid) == self._saved_work, self.target != self._file
-        usual = document.settings.rules(self.rules) == self.rules
-        # Of an .ipuz, only a draft has the wild cells and the choices of letters.
-        more = self.target.suffix.lower() == ".ipuz" and (
-            grid.subsets or any(WILD in row for row in grid.rows)
-        )
-        if saved and usual and not (document.pencil or as_ipuz or more):
+        """Make a document the present one, and write its draft, or remove one that is not needed.
+
+        If it takes the place of another puzzle's unsaved work, return a notice of where that is.
+        """
+        grid = self.grid(document)
+        extras = self._extras(document, grid)
+        notice = None
+        displaced = self._work_displaced_by(document)
+        if self.document and displaced:
+            copy = write_draft(self.draft, grid, extras, keep_copy=True)
+            self._copied_work[self.document.origin] = displaced
+            if copy:
+                notice = f"The puzzle before is kept in {copy.name}."
+        # From here on a reload gets this document, even if its draft cannot be written.
+        self.document = document
+        self.settings = document.settings
+        if not self._needs_draft(grid, extras):
             with contextlib.suppress(OSError):
                 self.draft.unlink()
-        else:
-            keys = set(map(key_of, grid.slots))
-            extras = Extras(
-                settings=document.settings,
-                pencil=document.pencil,
-                written_for={key: clue.entry for key, clue in document.clues.items()},
-                unplaced={k: x for k, x in document.clues.items() if k not in keys},
-                as_ipuz=as_ipuz,
-                digest=self._target_digest if document.origin == self._target_origin else None,
-                saved=saved,
-            )
+        elif not displaced:
             write_draft(self.draft, grid, extras)
-        return f"The puzzle before is kept in {kept.name}." if kept else None
+        return notice
 
-    def save(self, document: Document, agreed: Collection[str]) -> dict[str, Any]:
-        """Save it, or return a `question` whose `answers` can be `agreed` to in another call."""
+    def save(self, document: Document, agreed: Collection[str]) -> Reply:
+        """Save a document, or return a `question` with its possible `answers`.
+
+        The page then calls again, with the user's answer added to `agreed`.
+        """
         grid = self.grid(document)
         target = self._file.with_suffix(".ipuz") if "ipuz" in agreed else self.target
-        ending = target.suffix.lower()[1:]
-        lost = lost_in(grid, ending, self.reading)
-        if ending != "ipuz" and (lost is None or (lost and "anyway" not in agreed)):
-            what = f"this puzzle's {', '.join(lost)}" if lost else "this puzzle"
-            answers = {"ipuz": f"Save as {target.with_suffix('.ipuz').name}"}
-            answers |= {"anyway": "Save without them"} if lost else {}
-            return {"question": f"{target.name} cannot hold {what}.", "answers": answers}
-
-        files.check_outputs([str(target)], self.words.sources)
-        content, kept = exported(grid, ending, words=self.words), None
-        if (doubt := self._risk_in_replacing(target, document)) and "replace" not in agreed:
-            question = f"{target.name} {doubt}. If you replace it, a copy is kept beside it."
+        format = _format_of(target)
+        if format != "ipuz":
+            lost = lost_in(grid, format, self.reading)
+            if lost is None or (lost and "anyway" not in agreed):
+                return _question_of_format(target, lost)
+        risk = self._risk_in_replacing(target, document)
+        if risk and "replace" not in agreed:
+            question = f"{target.name} {risk}. If you replace it, a copy is kept beside it."
             return {"question": question, "answers": {"replace": "Replace it"}}
-        if doubt or (target.exists() and not is_as_written(target, ending, self.reading)):
-            kept = files.keep_aside(str(target), content)
-        files.write_durably(str(target), content)
-        self.target, self._target_origin, self._target_digest = (
-            target,
-            document.origin,
-            digest(content),
-        )
+
+        keep_copy = risk is not None
+        if os.path.exists(target) and not keep_copy:
+            keep_copy = not is_as_exported(content_of(target), format, self._reading_of(target))
+        copy = xword_cp.export(grid, target, words=self.words, keep_copy=keep_copy)
+        self.target = target
+        self._target_origin = document.origin
+        # Reading the file back instead could take another program's newer content for ours.
+        self._target_digest = digest_of(exported(grid, format, words=self.words))
         self._saved_work = None if "anyway" in agreed else work_in(grid)
-        said = [f"Saved {target.name}.", f"What it had is in {kept.name}." if kept else None]
-        return {"notice": " ".join(filter(None, [*said, self.update_draft(document)]))}
+
+        sentences = [f"Saved {target.name}."]
+        if copy:
+            sentences.append(f"What it had is in {copy.name}.")
+        if notice := self.update_draft(document):
+            sentences.append(notice)
+        return {"notice": " ".join(sentences)}
+
+    def _go_on_from_draft(self, grid: Grid, extras: Extras) -> None:
+        document = self.begin(grid, extras.pencil)
+        document.settings = self.settings
+        for key, clue in document.clues.items():
+            clue.entry = extras.written_for.get(key, clue.entry)
+        document.clues |= extras.unplaced
+        self.document = document
+        if extras.digest:
+            self._target_origin = document.origin
+            self._target_digest = extras.digest
+        if extras.saved and self.target.exists():
+            self._saved_work = work_in(grid)
+        else:
+            self.notices.append(f"going on from {self.draft.name}")
+
+    def _go_on_from_target(self, edit: Callable[[Grid], Grid]) -> None:
+        content = content_of(self.target)
+        grid = self._reading_of(self.target).grid(content, str(self.target))
+        edited = edit(grid)
+        if edited != grid:
+            edited = _without_cleared_entries(edited)
+        self.document = self.begin(edited)
+        # The page also gets the clues of the entries that the edit has changed, and marks them.
+        self.document.clues = clues_of(grid)
+        self._target_origin = self.document.origin
+        self._target_digest = digest_of(content)
+        self._saved_work = work_in(grid)
+        self.notices += grid.notices
+
+    def _reading_of(self, target: Path) -> Reading:
+        """A format, symbols or an encoding describe the command's file, not an .ipuz beside it."""
+        if target == self._file:
+            return self.reading
+        return Reading(fold_accents=self.reading.fold_accents)
+
+    def _extras(self, document: Document, grid: Grid) -> Extras:
+        unplaced = {}
+        if document.clues:
+            keys = {key_of(slot) for slot in grid.slots}
+            unplaced = {key: clue for key, clue in document.clues.items() if key not in keys}
+        return Extras(
+            settings=document.settings,
+            pencil=document.pencil,
+            written_for={key: clue.entry for key, clue in document.clues.items()},
+            unplaced=unplaced,
+            as_ipuz=self.target != self._file,
+            digest=self._target_digest if document.origin == self._target_origin else None,
+            saved=work_in(grid) == self._saved_work,
+        )
+
+    def _needs_draft(self, grid: Grid, extras: Extras) -> bool:
+        """Whether the same command would open something else, if there were only the target."""
+        if not extras.saved or extras.pencil or extras.as_ipuz:
+            return True
+        if self.rules(extras.settings) != self.command_rules:
+            return True
+        # An .ipuz is saved without a question, though it cannot hold wild cells or subsets.
+        has_special_cells = bool(grid.subsets) or any(WILD in row for row in grid.rows)
+        return has_special_cells and _format_of(self.target) == "ipuz"
+
+    def _work_displaced_by(self, document: Document) -> Work | None:
+        """The work of the present puzzle, if `document` is another, and only the draft has it."""
+        present = self.document
+        if present is None or present.origin == document.origin:
+            return None
+        grid = self.grid(present)
+        work = work_in(grid)
+        if work in (self._saved_work, self._copied_work.get(present.origin)):
+            return None
+        if work == work_in(blank_grid(grid.height, grid.width)):
+            return None
+        return work
 
     def _risk_in_replacing(self, target: Path, document: Document) -> str | None:
-        """Why the file may hold work that this puzzle lacks."""
+        """Say why a file may hold work that this puzzle lacks, if it may."""
         if not os.path.exists(target):
             return None
         if target != self.target or self._target_origin != document.origin:
@@ -173,14 +260,28 @@ class Workspace:
         return None
 
     def _digest_on_disk(self) -> str | None:
-        return digest(read_bytes(self.target, MAX_MEGABYTES)[1]) if self.target.exists() else None
+        return digest_of(content_of(self.target)) if self.target.exists() else None
 
-    def _restore(self, grid: Grid, extras: Extras) -> None:
-        self.document = document = self.begin(grid, extras.pencil)
-        document.settings = self.settings
-        for key, clue in document.clues.items():
-            clue.entry = extras.written_for.get(key, clue.entry)
-        document.clues |= extras.unplaced
-        self._target_origin, self._target_digest = 0 if extras.digest else None, extras.digest
-        self._saved_work = work_in(grid) if extras.saved and self.target.exists() else None
-        self.notices += [f"going on from {self.draft.name}"] * (not self._saved_work)
+
+def _format_of(file: Path) -> str:
+    return file.suffix.lower().removeprefix(".")
+
+
+def _question_of_format(target: Path, lost: list[str] | None) -> Reply:
+    """Ask what to do about a target that would lose some parts of the work; for None, all."""
+    answers = {"ipuz": f"Save as {target.with_suffix('.ipuz').name}"}
+    what = "this puzzle"
+    if lost:
+        answers["anyway"] = "Save without them"
+        what = f"this puzzle's {', '.join(lost)}"
+    return {"question": f"{target.name} cannot hold {what}.", "answers": answers}
+
+
+def _without_cleared_entries(grid: Grid) -> Grid:
+    """Make a grid forget the entries that a refill or a rework has cleared.
+
+    Such a grid has rules of its own, such as that an entry must change. The page could neither show
+    nor lift them. Only `refill="all"` drops them, so the letters are cleared and put back.
+    """
+    letters = {place: cell for place, cell in by_place(grid).items() if cell not in SYMBOLS}
+    return xword_cp.edit(xword_cp.edit(grid, refill="all"), cells=letters)

@@ -44,7 +44,7 @@ function layOut(puzzle) {
     .flat()
     .map((cell) => (isSolid(cell) ? "#" : "."))
     .join("");
-  const labels = new Map(puzzle.labels[pattern]?.map(([at, label]) => [String(at), label]));
+  const labels = new Map(puzzle.numbers[pattern]?.map(([at, label]) => [String(at), label]));
   const [numbers, holders, slots] = [new Map(), new Map(), []];
 
   for (const start of allPlaces(puzzle)) {
