@@ -11,6 +11,8 @@ from known_puzzle import Puzzle, listed
 from ruled_puzzles import by_brute_force, cases, ruled_puzzle
 from support import again, grid, sample, tiny, write
 from xword_cp import Rules
+from xword_cp.control import Deadline
+from xword_cp.engine.parallel.units import enumerate_cube
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.count.task import count
@@ -48,6 +50,14 @@ def test_no_dupes_agrees_with_brute_force(seed):
     )
     assert found(job) == listed(expected)
     assert count(again(job)).fills == len(expected)
+
+
+def test_a_cube_may_have_words_that_share_a_run_with_a_given_entry():
+    words = WordList(dict.fromkeys(["abc", "bcd", "xyz", "yzx"], 50))
+    job = Job(words, grid("abcd/****/000*"), Rules(max_shared=2))
+    fills = []
+    enumerate_cube(job.solver.base, job.problem.allowed, fills.append, Deadline())
+    assert sorted(job.fill(fill).entries["2A"] for fill in fills) == ["xyz", "yzx"]
 
 
 def test_check_names_a_dupe_unless_both_were_given(cli):

@@ -80,17 +80,28 @@ class Model:
         self.cp.add_all_different([self.words[number] for number in rivals])
 
     def _share_no_runs(self) -> None:
-        """A key belongs to one entry at most. Narrowing has seen to those of given entries."""
-        if not len((keys := self.problem.keys).of_word):
+        """A key belongs to one entry at most, or else to any number of given entries.
+
+        The kernel takes the words with a given entry's key out of lists, but not out of bitsets.
+        So a cube may still have some.
+        """
+        keys = self.problem.keys
+        if not len(keys.of_word):
             return
+        given_keys: set[int] = set()
         holders: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         for number in self._ruled:
             slot = self.problem.slots[number]
-            for index in () if slot.given else self.indices[number]:
+            for index in self.indices[number]:
                 for key in keys.keys(self.problem.offset(slot) + self.positions[index]).tolist():
-                    holders[key][number].append(index)
-        for by_slot in holders.values():
-            if len(by_slot) > 1:
+                    if slot.given:
+                        given_keys.add(key)
+                    else:
+                        holders[key][number].append(index)
+        for key, by_slot in holders.items():
+            if key in given_keys:
+                self.cp.add_at_most_one([True, *(self._holds(*pair) for pair in by_slot.items())])
+            elif len(by_slot) > 1:
                 self.cp.add_at_most_one([self._holds(*pair) for pair in by_slot.items()])
 
     def _include_required_words(self) -> None:
