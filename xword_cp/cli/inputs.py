@@ -21,21 +21,28 @@ _RULES = "Rules"
 
 Symbols = Annotated[
     str | None,
-    options.option("--symbols", "OB", "The grid's open cell and block, as OX.", options.FILES),
+    options.option(
+        "--symbols",
+        "OB",
+        "The grid's symbols for an open cell and for a block, such as OX.",
+        options.FILES,
+    ),
 ]
 GridKind = Annotated[
     str | None,
     options.option(
         "--grid-format",
         "NAME",
-        f"One of {', '.join(options.GRID_FORMATS)}.",
+        f"The grid's format: one of {', '.join(options.GRID_FORMATS)}.",
         options.FILES,
         parser=options.one_of(options.GRID_FORMATS),
     ),
 ]
 Entries = Annotated[
     list[str] | None,
-    options.option("--set", "SLOT=WORD", 'Write an entry in, as 17A="ICE CREAM".', _GRID),
+    options.option(
+        "--set", "SLOT=WORD", 'Write an entry into the grid, such as 17A="ICE CREAM".', _GRID
+    ),
 ]
 
 
@@ -58,41 +65,75 @@ class Inputs:
     entries: Entries = None
     refill: Annotated[
         list[str] | None,
-        options.option("--refill", "SLOTS", "Other words for 1A,2D; or 'all' to clear.", _GRID),
+        options.option(
+            "--refill",
+            "SLOTS",
+            "Replace the word in each of these slots, such as 1A,2D. 'all' clears the grid.",
+            _GRID,
+        ),
     ] = None
     rework: Annotated[
         list[str] | None,
-        options.option("--rework", "PART", "Another fill of slots, or of R1C1:R5C5.", _GRID),
+        options.option(
+            "--rework",
+            "PART",
+            "Clear slots (1A,2D) or cells (R1C1:R5C5), and change at least one entry there.",
+            _GRID,
+        ),
     ] = None
     keep: Annotated[
-        list[str] | None, options.option("--keep", "SLOTS", "Clear none of these entries.", _GRID)
+        list[str] | None,
+        options.option(
+            "--keep", "SLOTS", "Protect these entries from --refill and --rework.", _GRID
+        ),
     ] = None
     min_score: Annotated[
-        float | None, options.option("--min-score", "N", "Use no word that scores less.", _RULES)
+        float | None,
+        options.option("--min-score", "N", "Use no word that scores less than N.", _RULES),
     ] = None
     add: Annotated[
-        list[str] | None, options.option("--add", "LIST", "More words; their scores win.", _RULES)
+        list[str] | None,
+        options.option(
+            "--add",
+            "LIST",
+            "Add the words of this list. Its scores replace those of WORDS.",
+            _RULES,
+        ),
     ] = None
     exclude: Annotated[
         list[str] | None, options.option("--exclude", "WORD", "Never use this word.", _RULES)
     ] = None
     exclude_files: Annotated[
-        list[str] | None, options.option("--exclude-file", "FILE", "Nor these words.", _RULES)
+        list[str] | None,
+        options.option("--exclude-file", "FILE", "Never use any word of this file.", _RULES),
     ] = None
     include: Annotated[
-        list[str] | None, options.option("--include", "WORD", "This word must appear.", _RULES)
+        list[str] | None,
+        options.option("--include", "WORD", "This word must appear in every fill.", _RULES),
     ] = None
     max_shared: Annotated[
         int | None,
         options.option(
-            "--max-shared", "N", "Entries share no longer run of letters.", _RULES, min=1
+            "--max-shared",
+            "N",
+            "No two entries may share more than N consecutive letters.",
+            _RULES,
+            min=1,
         ),
     ] = None
     no_dupes: Annotated[
-        bool, options.flag("--no-dupes", help="No EAT beside ATE or EATOUT.", panel=_RULES)
+        bool,
+        options.flag(
+            "--no-dupes",
+            help="No two entries may share an English word, as EAT does with ATE or EATOUT.",
+            panel=_RULES,
+        ),
     ] = False
     no_reuse: Annotated[
-        bool, options.flag("--no-reuse", help="The fills of this run share no word.", panel=_RULES)
+        bool,
+        options.flag(
+            "--no-reuse", help="Use no word in more than one fill of this run.", panel=_RULES
+        ),
     ] = False
 
     @property

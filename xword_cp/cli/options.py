@@ -41,27 +41,45 @@ def one_of(choices: Sequence[str]) -> Callable[[str], str]:
 
 
 Words = Annotated[
-    str, typer.Argument(metavar="WORDS", help="A word list, or the bundled 'english' or 'british'.")
+    str,
+    typer.Argument(
+        metavar="WORDS", help="A word-list file, or a bundled list: 'english' or 'british'."
+    ),
 ]
-GridFile = Annotated[str, typer.Argument(metavar="GRID", help="A grid file; - reads stdin.")]
-Limit = Annotated[str, typer.Argument(metavar="K", help="How many fills: a number, or 'all'.")]
+GridFile = Annotated[
+    str, typer.Argument(metavar="GRID", help="A grid file, or - for standard input.")
+]
+Limit = Annotated[
+    str, typer.Argument(metavar="K", help="How many fills to write: a number, or 'all'.")
+]
 FirstArgument = Annotated[
     int | None,
-    typer.Argument(metavar="M", min=1, help="Use only the first M entries of the list."),
+    typer.Argument(metavar="M", min=1, help="Use only the first M entries of the word list."),
 ]
 First = Annotated[
     int | None,
-    option("--first", "M", "Use only the first M entries of the list.", FILES, min=1),
+    option("--first", "M", "Use only the first M entries of the word list.", FILES, min=1),
 ]
 FoldAccents = Annotated[
     bool, flag("--fold-accents", help="Read accented letters as plain ones.", panel=FILES)
 ]
 Columns = Annotated[
     str | None,
-    option("--columns", "NAMES", "The list's columns, as clue,word or -,word,score.", FILES),
+    option(
+        "--columns",
+        "NAMES",
+        "What each column of the word list is, such as clue,word. Write - to skip one.",
+        FILES,
+    ),
 ]
 Encoding = Annotated[
-    str | None, option("--encoding", "NAME", "For files not in Unicode, as in cp1254.", FILES)
+    str | None,
+    option(
+        "--encoding",
+        "NAME",
+        "The encoding of files that are not in Unicode, such as cp1254.",
+        FILES,
+    ),
 ]
 
 
@@ -74,11 +92,17 @@ def _seconds(value: float | None) -> float | None:
 TimeLimit = Annotated[
     float | None,
     typer.Option(
-        "--time-limit", metavar="SECONDS", callback=_seconds, help="Stop after this long."
+        "--time-limit", metavar="SECONDS", callback=_seconds, help="Stop after this many seconds."
     ),
 ]
 Seed = Annotated[
-    int | None, option("--seed", "N", "Another seed, other fills. Repeatable, so on one core.")
+    int | None,
+    option(
+        "--seed",
+        "N",
+        "Another seed gives other fills. With a seed, a run uses one core and is repeatable,"
+        " unless it has --jobs or --best.",
+    ),
 ]
 
 
@@ -90,33 +114,67 @@ def _named(value: str | None) -> str | None:
 
 _LONG = "Long runs"
 Jobs = Annotated[
-    int | None, option("--jobs", "N", "Cores to use; by default, all in a long run.", _LONG, min=1)
+    int | None,
+    option(
+        "--jobs",
+        "N",
+        "How many cores to use. By default, a long run uses all of them.",
+        _LONG,
+        min=1,
+    ),
 ]
 Checkpoint = Annotated[
     str | None,
-    option("--checkpoint", "FILE", "Save progress, and go on from it.", _LONG, callback=_named),
+    option(
+        "--checkpoint",
+        "FILE",
+        "Save progress in this file. If it exists, resume from it.",
+        _LONG,
+        callback=_named,
+    ),
 ]
 Scheduler = Annotated[
     str | None,
-    option("--scheduler", "ADDRESS", "Search on a Dask cluster.", _LONG, callback=_named),
+    option(
+        "--scheduler",
+        "ADDRESS",
+        "Search on the Dask cluster whose scheduler has this address.",
+        _LONG,
+        callback=_named,
+    ),
 ]
 WholeModel = Annotated[
-    bool, flag("--whole-model", help="Give CP-SAT the whole problem at once. Slow.")
+    bool,
+    flag(
+        "--whole-model",
+        help="Give CP-SAT the whole problem at once, for comparison. This is slow on a large one.",
+    ),
 ]
 BEST_SECONDS = 30
 _BETTER = "Better fills"
 Best = Annotated[
     bool,
     flag(
-        "--best", help=f"Improve the total score, for {BEST_SECONDS} s by default.", panel=_BETTER
+        "--best",
+        help=f"Look for the fills with the highest total score, for {BEST_SECONDS} s by default.",
+        panel=_BETTER,
     ),
 ]
 BestFloor = Annotated[
-    bool, flag("--best-floor", help="The highest lowest score first, then --best.", panel=_BETTER)
+    bool,
+    flag(
+        "--best-floor",
+        help="First raise the score of the worst word as far as possible, then do as --best does.",
+        panel=_BETTER,
+    ),
 ]
 PreferCommon = Annotated[
     bool,
-    flag("--prefer-common", help="Among equal scores, take commoner short words.", panel=_BETTER),
+    flag(
+        "--prefer-common",
+        help="Among short words of equal score, prefer the more common.",
+        panel=_BETTER,
+    ),
 ]
 Format = Annotated[
     str,
@@ -130,13 +188,25 @@ Format = Annotated[
 GridStyle = Annotated[
     str,
     option(
-        "--style", "|".join(STYLES), "Every letter checked, or a lattice.", parser=one_of(STYLES)
+        "--style",
+        "|".join(STYLES),
+        "american: every letter is in two entries. british: a lattice, as in a cryptic.",
+        parser=one_of(STYLES),
     ),
 ]
-Out = Annotated[str, option("--out", "PATH", "The folder for the fills; - streams them.")]
-Size = Annotated[str | None, option("--size", "N|RxC", "By default, one that holds all the words.")]
-Report = Annotated[str | None, option("--report", "FILE", "An HTML page of the fills.")]
-Quiet = Annotated[bool, flag("--quiet", "-q", help="No notices, progress or summary.")]
+Out = Annotated[str, option("--out", "PATH", "The folder to write to, or - for standard output.")]
+Size = Annotated[
+    str | None,
+    option(
+        "--size",
+        "N|RxC",
+        "The grid's size, such as 15 or 10x20. By default, large enough for all the words.",
+    ),
+]
+Report = Annotated[
+    str | None, option("--report", "FILE", "Also write an HTML page for comparing the fills.")
+]
+Quiet = Annotated[bool, flag("--quiet", "-q", help="Print no notices, progress or summary.")]
 Json = Annotated[bool, flag("--json", help="Print the result as one JSON object.")]
 
 

@@ -9,11 +9,15 @@ from xword_cp.cli import options
 
 PANEL = "The written puzzle"
 
-Title = Annotated[str | None, options.option("--title", "TEXT", "Its title.", PANEL)]
+Title = Annotated[str | None, options.option("--title", "TEXT", "The puzzle's title.", PANEL)]
 Paper = Annotated[
     str,
     options.option(
-        "--paper", "a4|letter", "For a PDF.", PANEL, parser=options.one_of(options.PAPERS)
+        "--paper",
+        "a4|letter",
+        "The paper size of a PDF.",
+        PANEL,
+        parser=options.one_of(options.PAPERS),
     ),
 ]
 
@@ -31,9 +35,16 @@ class Sheets:
     """A command that takes a `Sheets` gets each of these fields as an option."""
 
     title: Title = None
-    author: Annotated[str | None, options.option("--author", "TEXT", "Its author.", PANEL)] = None
+    author: Annotated[
+        str | None, options.option("--author", "TEXT", "The puzzle's author.", PANEL)
+    ] = None
     enumerations: Annotated[
-        bool, options.flag("--enumerations", help="End each clue as in (3,5).", panel=PANEL)
+        bool,
+        options.flag(
+            "--enumerations",
+            help="End each clue with the lengths of its answer's words, such as (3,5).",
+            panel=PANEL,
+        ),
     ] = False
     word_bank: Annotated[
         bool, options.flag("--word-bank", help="List the answers on the sheet.", panel=PANEL)

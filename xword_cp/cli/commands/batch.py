@@ -26,7 +26,10 @@ WORST_FIRST = (Exit.INTERNAL, Exit.BAD_INPUT, Exit.TIMEOUT, Exit.NO, Exit.OK)
 
 Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of grid files.")]
 Out = Annotated[
-    str, typer.Option("--out", metavar="PATH", help="Each grid gets a folder inside this one.")
+    str,
+    typer.Option(
+        "--out", metavar="PATH", help="The folder to write to. Each grid gets a subfolder."
+    ),
 ]
 
 

@@ -16,13 +16,18 @@ from xword_cp.cli.running import Run, require_complete
 from xword_cp.cli.terminal.screen import printable
 from xword_cp.cli.wording import counted, worded
 
-Folder = Annotated[str, typer.Argument(metavar="FOLDER", help="A folder of sol<N> files.")]
+Folder = Annotated[
+    str,
+    typer.Argument(
+        metavar="FOLDER", help="A folder of solution files: sol1.txt, sol2.txt and so on."
+    ),
+]
 Expect = Annotated[
     str | None,
     typer.Option(
         "--expect",
         metavar="K",
-        help="There should be K fills, or all of them if there are fewer. K may be 'all'.",
+        help="Check too that there are K fills, or all if the grid has fewer. K may be 'all'.",
     ),
 ]
 

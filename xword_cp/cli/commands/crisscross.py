@@ -22,12 +22,12 @@ from xword_cp.cli.wording import counted, stop_cause
 
 def crisscross(
     words: options.Words,
-    k: Annotated[int, typer.Argument(metavar="K", min=1, help="How many layouts.")] = 1,
+    k: Annotated[int, typer.Argument(metavar="K", min=1, help="How many layouts to write.")] = 1,
     size: options.Size = None,
     out: options.Out = "Solutions",
     kind: options.Format = "txt",
     time_limit: options.TimeLimit = 10,
-    seed: Annotated[int, options.option("--seed", "N", "Another seed, other layouts.")] = 0,
+    seed: Annotated[int, options.option("--seed", "N", "Another seed gives other layouts.")] = 0,
     jobs: options.Jobs = None,
     first: options.First = None,
     columns: options.Columns = None,
@@ -37,7 +37,7 @@ def crisscross(
     run: Run,
     sheets: Sheets,
 ) -> int:
-    """Lay a list out as a free-form crossword, with the list's clues."""
+    """Arrange the words of a list as a free-form crossword, with the list's clues."""
     screen, streams = run.screen, out == STDOUT
     options.check_output(out, kind, k, screen.as_json)
     inputs = Inputs(first=first, columns=columns, encoding=encoding, fold_accents=fold_accents)

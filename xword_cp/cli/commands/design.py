@@ -29,48 +29,70 @@ MEASURES = ("words", "blocks", "threes", "cheaters", "wall", "clump", "chokes")
 
 def design(
     words: options.Words,
-    k: Annotated[int, typer.Argument(metavar="K", min=1, help="How many grids.")] = 1,
+    k: Annotated[int, typer.Argument(metavar="K", min=1, help="How many grids to write.")] = 1,
     theme: Annotated[
         list[str] | None,
-        options.option("--theme", "ENTRIES", 'As in "SMART COOKIE,COUCH POTATO".', _PATTERN),
+        options.option(
+            "--theme",
+            "ENTRIES",
+            'The theme entries, such as "SMART COOKIE,COUCH POTATO".',
+            _PATTERN,
+        ),
     ] = None,
     size: Annotated[
-        str | None, options.option("--size", "N|RxC", "15 by default.", _PATTERN)
+        str | None,
+        options.option(
+            "--size", "N|RxC", "The grid's size, such as 21 or 15x16. By default, 15.", _PATTERN
+        ),
     ] = None,
     start: Annotated[
-        str | None, options.option("--from", "GRID", "Keep its blocks and letters.", _PATTERN)
+        str | None,
+        options.option(
+            "--from", "GRID", "Start from this grid, and keep its blocks and letters.", _PATTERN
+        ),
     ] = None,
     max_words: Annotated[
         int | None,
-        options.option("--max-words", "N", "In 15x15, 78; without a theme, 72.", _PATTERN, min=1),
+        options.option(
+            "--max-words",
+            "N",
+            "The most entries allowed. In a 15x15 the default is 78, or 72 without a theme.",
+            _PATTERN,
+            min=1,
+        ),
     ] = None,
     symmetry: Annotated[
         str,
         options.option(
             "--symmetry",
             "NAME",
-            "rotational, mirror or none.",
+            "The symmetry of the blocks: rotational, mirror or none.",
             _PATTERN,
             parser=options.one_of(options.SYMMETRIES),
         ),
     ] = "rotational",
     style: options.GridStyle = "american",
     allow_dupes: Annotated[
-        bool, options.flag("--allow-dupes", help="Turn --no-dupes off.", panel="Rules")
+        bool,
+        options.flag(
+            "--allow-dupes",
+            help="Turn off --no-dupes, which design has on by default.",
+            panel="Rules",
+        ),
     ] = False,
     out: options.Out = "Solutions",
     kind: options.Format = "txt",
     prefer_common: options.PreferCommon = False,
     report: options.Report = None,
     time_limit: options.TimeLimit = options.BEST_SECONDS,
-    seed: Annotated[int, options.option("--seed", "N", "Another seed, other grids.")] = 0,
+    seed: Annotated[int, options.option("--seed", "N", "Another seed gives other grids.")] = 0,
     jobs: options.Jobs = None,
     *,
     run: Run,
     sheets: Sheets,
     inputs: Inputs,
 ) -> int:
-    """Lay out a grid around a theme, or a themeless one, and fill it."""
+    """Lay out the blocks of a grid, with or without a theme, and fill it."""
     screen, streams = run.screen, out == STDOUT
     options.check_output(out, kind, k, screen.as_json, report)
     options.refuse_with("--allow-dupes", allow_dupes, {"--no-dupes": inputs.no_dupes})

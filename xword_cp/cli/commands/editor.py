@@ -25,13 +25,20 @@ POLL_SECONDS = 0.1
 def editor(
     words: options.Words,
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="The puzzle to open or begin, and to save in.")
+        str, typer.Argument(metavar="FILE", help="The puzzle's file, which need not exist yet.")
     ] = "puzzle.ipuz",
     port: Annotated[
-        int | None, options.option("--port", "N", "By default, a free one.", min=0, max=65535)
+        int | None,
+        options.option(
+            "--port",
+            "N",
+            "The port to serve the editor on. By default, any free one.",
+            min=0,
+            max=65535,
+        ),
     ] = None,
     no_browser: Annotated[
-        bool, options.flag("--no-browser", help="Only print the address.")
+        bool, options.flag("--no-browser", help="Print the editor's address, but open no browser.")
     ] = False,
     prefer_common: options.PreferCommon = False,
     *,

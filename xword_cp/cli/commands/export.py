@@ -15,23 +15,35 @@ def export(
     grid: options.GridFile,
     file: Annotated[
         str,
-        typer.Argument(metavar="FILE", help="A .pdf, .svg, .puz, .ipuz, .txt, or .csv of clues."),
+        typer.Argument(
+            metavar="FILE",
+            help="The file to write: .pdf, .svg, .puz, .ipuz, .txt, or .csv for a table of clues.",
+        ),
     ],
     sheet: Annotated[
         str | None,
         options.option(
             "--sheet",
             "NAME",
-            "puzzle, key or submission; by default the first two.",
+            "The sheet to print: puzzle, key or submission. By default, the puzzle and its key.",
             PANEL,
             parser=options.one_of(options.SHEETS),
         ),
     ] = None,
     clues: Annotated[
-        str | None, options.option("--clues", "FILE", "The clues, from such a .csv.", PANEL)
+        str | None,
+        options.option(
+            "--clues", "FILE", "Take the clues from a .csv table, as export writes it.", PANEL
+        ),
     ] = None,
     words: Annotated[
-        str | None, options.option("--words", "LIST", "Or from a word list.", PANEL)
+        str | None,
+        options.option(
+            "--words",
+            "LIST",
+            "Take clues from this word list, for the entries that have none.",
+            PANEL,
+        ),
     ] = None,
     entries: Entries = None,
     grid_format: GridKind = None,

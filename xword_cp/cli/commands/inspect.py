@@ -29,7 +29,7 @@ def inspect(
     run: Run,
     inputs: Inputs,
 ) -> int:
-    """Show a grid with its numbers and entries, and name what an editor would reject."""
+    """Show a grid with its numbers and entries, and list what a crossword editor would reject."""
     screen = run.screen
     with run.working(time_limit, goal="the grid was inspected"):
         word_list, crossword, rules = inputs.read(words, grid, run, to_fill=False)

@@ -16,18 +16,27 @@ from xword_cp.cli.wording import counted
 
 def make_search(
     words: options.Words,
-    out: Annotated[str, options.option("--out", "FOLDER", "Where its files go.")] = "WordSearch",
+    out: Annotated[
+        str, options.option("--out", "FOLDER", "The folder to write to.")
+    ] = "WordSearch",
     kind: Annotated[
-        str, options.option("--format", "txt|pdf", "With pdf, a sheet and its key too.")
+        str,
+        options.option("--format", "txt|pdf", "pdf also writes a sheet to print, with its key."),
     ] = "txt",
     size: options.Size = None,
     directions: Annotated[
-        str, options.option("--directions", "NAMES", "2, 4 or 8; or as in right,down or E,S,SE.")
+        str,
+        options.option(
+            "--directions",
+            "NAMES",
+            "The directions that words may run in: 2, 4, 8, or names such as right,down or E,S,SE.",
+        ),
     ] = "8",
     message: Annotated[
-        str, options.option("--message", "TEXT", "The leftover letters start with it.")
+        str,
+        options.option("--message", "TEXT", "Hide this message in the letters that no word uses."),
     ] = "",
-    seed: Annotated[int, options.option("--seed", "N", "Another seed, another grid.")] = 0,
+    seed: Annotated[int, options.option("--seed", "N", "Another seed gives another grid.")] = 0,
     title: Title = None,
     paper: Paper = "a4",
     time_limit: options.TimeLimit = 10,

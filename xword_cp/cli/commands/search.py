@@ -31,22 +31,39 @@ def search(
         str | None,
         typer.Argument(
             metavar="GRID",
-            help="A grid of letters; without one, WORDS has it too, or else puzzle.txt.",
+            help="A grid of letters. By default, the grid in the file WORDS, or else puzzle.txt.",
         ),
     ] = None,
     out: Annotated[
-        str, typer.Option("--out", metavar="FILE", help="Where the places go; - for stdout.")
+        str,
+        typer.Option(
+            "--out",
+            metavar="FILE",
+            help="The file that says where each word is, or - for standard output.",
+        ),
     ] = "foundWordsInfo.txt",
-    every_place: Annotated[bool, options.flag("--all", help="Every place of each word.")] = False,
+    every_place: Annotated[
+        bool, options.flag("--all", help="Report every place of each word, not only the first.")
+    ] = False,
     svg: Annotated[
-        str | None, typer.Option("--svg", metavar="FILE", help="Draw the answer key.")
+        str | None,
+        typer.Option("--svg", metavar="FILE", help="Draw the answer key in this SVG file."),
     ] = None,
-    leftover: Annotated[bool, options.flag("--leftover", help="Print the unused letters.")] = False,
+    leftover: Annotated[
+        bool, options.flag("--leftover", help="Print the letters that no found word uses.")
+    ] = False,
     discover: Annotated[
-        bool, options.flag("--discover", help="WORDS is a dictionary: no word is missing.")
+        bool,
+        options.flag(
+            "--discover",
+            help="Treat WORDS as a dictionary: do not report the words that are absent.",
+        ),
     ] = False,
     min_length: Annotated[
-        int, typer.Option("--min-length", metavar="N", min=1, help="Ignore shorter words.")
+        int,
+        typer.Option(
+            "--min-length", metavar="N", min=1, help="Ignore words of fewer than N letters."
+        ),
     ] = 1,
     first: options.First = None,
     time_limit: options.TimeLimit = None,

@@ -22,7 +22,9 @@ from xword_cp.cli.terminal.screen import Screen, printable
 
 MinDifference = Annotated[
     int | None,
-    options.option("--min-difference", "N", "Fills differ in N entries at least.", min=1),
+    options.option(
+        "--min-difference", "N", "Any two fills must differ in at least N entries.", min=1
+    ),
 ]
 ShowModel = Annotated[
     bool, options.flag("--show-model", help="Print the first few models that CP-SAT is given.")
@@ -45,7 +47,7 @@ def solve(
     sheets: Sheets,
     inputs: Inputs,
 ) -> int:
-    """Write up to K fills of a grid to Solutions/sol1.txt and on."""
+    """Write up to K fills of a grid to Solutions/sol1.txt, sol2.txt and so on."""
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
     screen, kind, streams = run.screen, filling.kind, out == STDOUT
     options.check_output(out, kind, limit, screen.as_json, report)

@@ -26,7 +26,13 @@ def suggest(
     grid: options.GridFile,
     name: Annotated[str, typer.Argument(metavar="SLOT", help="A slot, such as 17A.")],
     top: Annotated[
-        int | None, options.option("--top", "N", "Only the N best words.", min=1)
+        int | None,
+        options.option(
+            "--top",
+            "N",
+            f"List only the N best words; on a terminal, {SCREENFUL} by default.",
+            min=1,
+        ),
     ] = None,
     prefer_common: options.PreferCommon = False,
     time_limit: options.TimeLimit = 10,
