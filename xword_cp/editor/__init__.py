@@ -6,6 +6,7 @@ of the page, and of the data that goes between the two.
 | module | job |
 |---|---|
 | `server` | listens on loopback, and runs the web server in a thread |
+| `browser` | opens the page in the user's browser |
 | `guard` | refuses each request that is not from the editor's own page |
 | `routes` | decodes each request, and hands it to the module that answers it |
 | `questions` | runs one question to the solver at a time, and streams its replies |

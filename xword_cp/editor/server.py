@@ -1,5 +1,6 @@
 """The editor's server, on loopback alone."""
 
+import asyncio
 import contextlib
 import functools
 import secrets
@@ -52,7 +53,7 @@ def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="xword-cp", daemon=True)
+    thread = threading.Thread(target=_run, args=(server, listener), name="xword-cp", daemon=True)
     thread.start()
     try:
         yield f"http://{HOST}:{port}/{token}/"
@@ -61,6 +62,16 @@ def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
         questions.close()
         thread.join()
         listener.close()
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Serve on a selector loop, on every system.
+
+    On Windows `server.run` would take a proactor loop, which prints a traceback when a client has
+    reset its connection. The page does that whenever a keystroke makes it give a question up.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
 
 
 def _prepare(workspace: Workspace, cancel: threading.Event) -> None:

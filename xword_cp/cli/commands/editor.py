@@ -4,7 +4,6 @@ import socket
 import sys
 import threading
 import time
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +45,7 @@ def editor(
     inputs: Inputs,
 ) -> int:
     """Make a puzzle in the browser, with suggestions that are proven to lead to a fill."""
+    from xword_cp.editor.browser import open_page
     from xword_cp.editor.exporting import SAVED_FORMATS
     from xword_cp.editor.lock import locked
     from xword_cp.editor.reading import Reading
@@ -77,8 +77,8 @@ def editor(
             else:
                 screen.write(f"{address}\n")
             screen.aside(f"The editor has {file} at that address. Ctrl-C ends it.")
-            if not no_browser:  # Opening a browser may return only when that is closed.
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            if not no_browser:
+                threading.Thread(target=open_page, args=(address,), daemon=True).start()
             while not signals.cancel.is_set():
                 time.sleep(POLL_SECONDS)
     if not workspace.is_saved:
