@@ -12,6 +12,7 @@ from brute_force import Refused
 from known_puzzle import MOST_FILLS, listed
 from ruled_puzzles import cases, ruled_puzzle
 from support import again, grid, sample, tiny
+from xword_cp.engine.counting.parts import parts
 from xword_cp.engine.problem import Earlier
 from xword_cp.engine.query import Goal
 from xword_cp.engine.tuning import Tuning
@@ -111,3 +112,9 @@ def test_the_conflict_of_a_rework_is_its_own_slots(more_words):
     assert found.reason == (
         "the rework must change an entry, but no other words fit 1-Across and 1-Down"
     )
+
+
+def test_a_rework_is_not_split_into_parts_whose_counts_would_multiply(english):
+    reworked = xword_cp.edit(grid("cat/***/dog"), rework="all")
+    with pytest.raises(ValueError, match="only be counted by a search"):
+        parts(Job(english, reworked).problem)

@@ -135,7 +135,9 @@ class _Description:
             if getattr(constraint, f"has_{kind}")()
         )
         if kinds:
-            booleans = counted(len(self._proto.variables) - len(self._names), "Boolean")
+            unnamed = set(range(len(self._proto.variables))).difference(self._names)
+            free = [variable for variable in unnamed if len(self._domain(variable)) > 1]
+            booleans = counted(len(free), "Boolean")
             yield f"Other constraints, over {booleans} of the form: this slot has such a word."
             for kind, number in kinds.items():
                 yield f"{INDENT}{number:,} x {_OTHER_KINDS[kind]}"

@@ -1,6 +1,10 @@
 """A word list in numbers, sorted onto *shelves*, one for each length.
 
-The *lexicon* is of the list alone, and is kept with it. An *overlay* adds one grid's own words.
+The *lexicon* has the shelves of the list alone, and is kept with the list. An *overlay* adds one
+grid's *own* words, which are those that the grid or its rules name and the list lacks. A word's
+*position* is its place on its shelf, and its *index* is its place among all of an overlay's words.
+A word's *tie* is a small number that ranks it among the words with the same score.
+
 Nothing here changes once it is made, so all calls and threads share it.
 """
 
@@ -23,14 +27,18 @@ T = TypeVar("T")
 
 # A shelf starts at a multiple of this, so that a word's index is also a bit of the kernel's.
 BLOCK_WORDS = 64
-# The overlays that a lexicon keeps, and the derived values that a shelf or an overlay keeps.
+# A memo keeps this many values. They can be as large as the list, and an editor asks for ever more.
 KEPT = 4
-# Among words of one score, a number up to this one breaks the tie.
+# The highest tie. One point of score must outweigh the ties of a whole fill, so they are small.
 MOST_TIE = 15
 
 
 class Memo:
-    """Values that take long to derive. Without a lock, which a cancelled call could hold."""
+    """The last few values that took long to derive.
+
+    A memo has no lock, since a cancelled call could be left holding it. Two threads may therefore
+    both derive a value, which does no harm.
+    """
 
     def __init__(self) -> None:
         self._values: dict[Hashable, Any] = {}
@@ -38,13 +46,14 @@ class Memo:
     def get(self, key: Hashable, derive: Callable[[], T]) -> T:
         values = self._values
         if key not in values:
+            # The dictionary is replaced, not changed, since another thread may be reading it.
             values = self._values = dict([*values.items(), (key, derive())][-KEPT:])
         return cast(T, values[key])
 
 
 @dataclass(frozen=True, eq=False)
 class Shelf:
-    """Words of one length: the `listed` ones, best first, then any of a grid's own."""
+    """The words of one length: first the `listed` ones, best first, and then a grid's own."""
 
     words: list[str]
     scores: NDArray[np.float64]
@@ -61,16 +70,18 @@ class Shelf:
         if not words:
             return self
         scores = np.append(self.scores, [DEFAULT_SCORE] * len(words))
-        letters = np.concatenate([self.letters, _spelt(words, self.letters.shape[1])])
+        letters = np.concatenate([self.letters, _code_points(words, self.letters.shape[1])])
         ties = np.pad(self.ties, (0, len(words)))
         return Shelf(self.words + words, scores, ties, letters, self.listed)
 
 
 class Lexicon:
-    """Each shelf is built when it is first asked for."""
+    """The shelves of a word list, each of which is built when it is first asked for."""
 
     def __init__(self, scores: Mapping[str, float], ties: Mapping[str, int] | None = None) -> None:
-        self.scores, self.ties, self.memo = scores, ties or {}, Memo()
+        self.scores = scores
+        self.ties = ties or {}
+        self.memo = Memo()
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in scores:
             self._by_length[len(word)].append(word)
@@ -79,59 +90,68 @@ class Lexicon:
 
     def shelf(self, length: int) -> Shelf:
         if length not in self._shelves:
-            words = self._by_length.get(length, [])
-            scores = np.fromiter(map(self.scores.__getitem__, words), np.float64, len(words))
-            letters, ties = _spelt(words, length), np.zeros(len(words), np.int64)
-            if self.ties:
-                ties[:] = [self.ties.get(word, 0) for word in words]
-            # Words that start alike stay together, which keeps the kernel's bitsets dense.
-            order = np.lexsort((*letters.T[::-1], -ties, -scores))
-            words = np.array(words, object)[order].tolist()
-            shelf = Shelf(words, scores[order], ties[order], letters[order], len(words))
-            self._shelves.setdefault(length, shelf)
+            # If two threads get here at once, both must end up with the same shelf.
+            self._shelves.setdefault(length, self._new_shelf(length))
         return self._shelves[length]
 
     def overlay(self, slots: Iterable[Slot], include: Iterable[str]) -> "Overlay":
-        lengths, own = set(), set(include)
+        """Get the shelves that some slots need, with the own words of those slots and `include`."""
+        lengths = set()
+        named = set(include)
         for slot in slots:
             lengths.add(len(slot.pattern))
-            # Given entries are shelved too, so that every slot can be a variable like any other.
-            own.update(filter(None, (slot.keep, slot.former, slot.pattern * slot.given)))
-        key = tuple(sorted(lengths)), tuple(sorted(w for w in own if w not in self.scores))
+            named.update(filter(None, (slot.keep, slot.former)))
+            if slot.given:  # With its entry on a shelf, it can be a variable like any other slot.
+                named.add(slot.pattern)
+        own = sorted(word for word in named if word not in self.scores)
+        key = tuple(sorted(lengths)), tuple(own)
         return self._overlays.get(key, functools.partial(Overlay, self, *key))
+
+    def _new_shelf(self, length: int) -> Shelf:
+        words = self._by_length.get(length, [])
+        scores = np.fromiter(map(self.scores.__getitem__, words), np.float64, len(words))
+        letters = _code_points(words, length)
+        ties = np.zeros(len(words), np.int64)
+        if self.ties:
+            ties[:] = [self.ties.get(word, 0) for word in words]
+        # Among equal words, those that start alike stay together, which keeps bitsets dense.
+        order = np.lexsort((*letters.T[::-1], -ties, -scores))
+        words = np.array(words, object)[order].tolist()
+        return Shelf(words, scores[order], ties[order], letters[order], len(words))
 
 
 class Overlay:
-    """The shelves of one grid. A word's *index* is its shelf's offset plus its position there."""
+    """The shelves of one grid. A word's index is its shelf's offset plus its position there."""
 
     def __init__(self, lexicon: Lexicon, lengths: Iterable[int], own: tuple[str, ...]) -> None:
-        self.lexicon, self.memo, self._own = lexicon, Memo(), own
+        self.lexicon = lexicon
+        self.memo = Memo()
+        self._own = own
         self.shelves = {
             length: lexicon.shelf(length).with_own([word for word in own if len(word) == length])
             for length in lengths
         }
-        sizes = (len(x.words) + -len(x.words) % BLOCK_WORDS for x in self.shelves.values())
-        *offsets, self.size = accumulate(sizes, initial=0)
+        sizes = [len(shelf.words) for shelf in self.shelves.values()]
+        *offsets, self.size = accumulate((size + _padding(size) for size in sizes), initial=0)
         self.offsets = dict(zip(self.shelves, offsets, strict=True))
 
     @cached_property
     def scores(self) -> NDArray[np.float64]:
-        """By index."""
-        return self._by_index([shelf.scores for shelf in self.shelves.values()])
+        """The score of each word, by index."""
+        return _by_index([shelf.scores for shelf in self.shelves.values()])
 
     @cached_property
     def ties(self) -> NDArray[np.int64]:
-        return self._by_index([shelf.ties for shelf in self.shelves.values()])
-
-    def _by_index(self, columns: list[NDArray[Any]]) -> NDArray[Any]:
-        return np.concatenate([np.pad(some, (0, -len(some) % BLOCK_WORDS)) for some in columns])
+        """The tie of each word, by index."""
+        return _by_index([shelf.ties for shelf in self.shelves.values()])
 
     def __contains__(self, word: str) -> bool:
         return len(word) in self.shelves and (word in self.lexicon.scores or word in self._own)
 
     def position(self, word: str) -> int:
-        """Where a word is on the shelf of its length. It must be there."""
-        shelf, scores = self.shelves[len(word)], self.lexicon.scores
+        """Find a word on the shelf of its length. It must be there."""
+        shelf = self.shelves[len(word)]
+        scores = self.lexicon.scores
         if word not in scores:
             return shelf.words.index(word, shelf.listed)
 
@@ -145,12 +165,22 @@ class Overlay:
 
 
 def lexicon_of(words: WordList, ties: Callable[[], Mapping[str, int]] | None = None) -> Lexicon:
-    """`ties` gives the numbers that break ties, the same each time."""
+    """Get the lexicon that is kept with a list. `ties` must give the same ties at every call."""
     if (Lexicon, ties) not in words.prepared:
-        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, ties and ties()))
+        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, ties() if ties else None))
     return cast(Lexicon, words.prepared[Lexicon, ties])
 
 
-def _spelt(words: list[str], length: int) -> NDArray[np.unsignedinteger]:
-    points = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(-1, length)
-    return points.astype(np.min_scalar_type(points.max(initial=0)))
+def _padding(words: int) -> int:
+    """Count the unused indices that follow a shelf of so many words."""
+    return -words % BLOCK_WORDS
+
+
+def _by_index(by_shelf: list[NDArray[Any]]) -> NDArray[Any]:
+    return np.concatenate([np.pad(values, (0, _padding(len(values)))) for values in by_shelf])
+
+
+def _code_points(words: list[str], length: int) -> NDArray[np.unsignedinteger]:
+    """Spell words of one length as rows of code points, in the smallest type that holds them."""
+    rows = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(-1, length)
+    return rows.astype(np.min_scalar_type(rows.max(initial=0)))

@@ -10,28 +10,35 @@ from xword_cp.puzzle.grid import Slot
 
 
 def halved(problem: Problem) -> tuple[Path, ...]:
-    """Weighted paths that count like the whole space.
+    """Make weighted paths that give the count of the whole space, with about half the search.
 
-    Of two cells that mirror each other, the first has the earlier letter in as many fills as it
-    has the later one. So those count twice, and the fills where the two agree count once.
+    Take two cells that mirror each other. The first has the earlier letter in just as many fills as
+    it has the later one. So the fills where it has the earlier letter count twice, and those where
+    the two cells agree count once. A problem that is not symmetric gets the one path to all fills.
     """
-    # A sweep starts among the first cells, so a decision there is not wasted. Two neighbours are
-    # soon both decided, and on open grids the second such pair saved the most.
-    places = [(r, c) for r, c in problem.open_places[:WINDOW] if c == r + 1][:2]
-    if not places or problem.earlier or not _is_symmetric(problem):
+    # A sweep starts among the first cells, so a decision there is not wasted. A cell next to the
+    # diagonal is close to its mirror image, and on open grids the second such cell saved the most.
+    places = [(row, column) for row, column in problem.open_places[:WINDOW] if column == row + 1]
+    if not places or not _is_symmetric(problem):
         return (Path(),)
-    place, letters = places[-1], problem.alphabet
+    place = places[1] if len(places) > 1 else places[0]
     paths = []
-    for number, letter in enumerate(letters):
-        first, later = Decision(place, letter), letters[number + 1 :]
+    for number, letter in enumerate(problem.alphabet):
+        first = Decision(place, letter)
         paths.append(Path((first, Decision(_mirror(place), letter))))
-        if later:
-            paths.append(Path((first, Decision(_mirror(place), later)), 2))
+        if later_letters := problem.alphabet[number + 1 :]:
+            paths.append(Path((first, Decision(_mirror(place), later_letters)), weight=2))
     return tuple(paths)
 
 
 def _is_symmetric(problem: Problem) -> bool:
-    """The other rules treat all slots alike, so equal candidates are enough."""
+    """Whether the transpose of every fill is a fill too.
+
+    Keys and required words treat all slots alike, so for them equal candidates are enough. An
+    earlier fill does not, since it bars other words across than down.
+    """
+    if problem.earlier:
+        return False
     numbers = {slot.places: number for number, slot in enumerate(problem.slots)}
 
     def has_twin(number: int, slot: Slot) -> bool:
@@ -46,4 +53,5 @@ def _is_symmetric(problem: Problem) -> bool:
 
 
 def _mirror(place: Place) -> Place:
-    return place[1], place[0]
+    row, column = place
+    return column, row

@@ -16,22 +16,28 @@ from xword_cp.control import Deadline, Stopped
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.puzzle.cells import OPEN, WILD, Place
 
-# A run of CP-SAT looks at the deadline once in this many fills.
+# A run of CP-SAT looks at the deadline once in this many fills, since reading the clock takes time.
 CHECK_FILLS = 32
 
 
 class CpModel(cp_model.CpModel):
     def _add_pre_pep8_methods(self) -> None:
-        """OR-Tools 9.15 gives each model its old method names, which takes as long as a cube."""
+        """Do nothing. OR-Tools 9.15 adds old method names here, which takes as long as a cube."""
 
 
 class Model:
-    """The model over one cube. What the cube leaves no choice in is a constant."""
+    """The model of one cube. A slot to which the cube leaves one word is a constant.
+
+    `words` has each slot's variable, and `indices` its domain. `positions` turns such an index back
+    into a position on a shelf. `letters` has the variables of the cells that need one.
+    """
 
     def __init__(
         self, problem: Problem, cube: Cube, seed: int = 0, hint: Mapping[Place, str] | None = None
     ) -> None:
-        self.problem, self.cube, self.cp = problem, cube, CpModel()
+        self.problem = problem
+        self.cube = cube
+        self.cp = CpModel()
         self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
         self.words = [self._variable(indices) for indices in self.indices]
@@ -41,7 +47,7 @@ class Model:
 
         self._spell_words()
         self._keep_words_distinct()
-        self._share_no_runs()
+        self._share_no_keys()
         self._include_required_words()
         self._differ_from_earlier_fills()
         if hint:
@@ -49,22 +55,29 @@ class Model:
         self._try_better_words_first()
 
     def _spell_words(self) -> None:
-        """A table row per candidate: its index, then its letters in shared and given cells.
+        """Give each slot a table, with a row for each candidate: its index, then its letters.
 
-        CP-SAT's time per fill grows with the variables, so a cell that can tie nothing has none.
+        CP-SAT's time per fill grows with the variables. So an open cell has a variable, and a
+        column in its slots' tables, only if two slots cross there and could disagree.
         """
+        # Each slot's table is built as columns: a variable or a given letter, and its values.
         tables: list[list[tuple[cp_model.IntVar | int, list[int]]]]
-        tables = [[pair] for pair in zip(self.words, self.indices, strict=True)]
+        tables = [[first_column] for first_column in zip(self.words, self.indices, strict=True)]
         columns: dict[Place, list[tuple[int, list[int]]]] = defaultdict(list)
-        for number, (slot, some) in enumerate(zip(self.problem.slots, self.cube, strict=True)):
-            spellings = self.problem.shelf(slot).letters[some].T.tolist()
+        for number, slot in enumerate(self.problem.slots):
+            candidates = self.cube[number]
+            spellings = self.problem.shelf(slot).letters[candidates].T.tolist()
             for place, symbol, column in zip(slot.places, slot.pattern, spellings, strict=True):
                 if symbol == OPEN:
                     columns[place].append((number, column))
-                elif symbol != WILD and len(some) > 1:
+                elif symbol != WILD and len(candidates) > 1:
                     tables[number].append((ord(symbol), column))
         for place, crossing in columns.items():
-            if len(crossing) > 1 and len(letters := {*crossing[0][1], *crossing[1][1]}) > 1:
+            if len(crossing) < 2:
+                continue
+            (_, across), (_, down) = crossing
+            letters = {*across, *down}
+            if len(letters) > 1:
                 self.letters[place] = self._variable(sorted(letters))
                 for number, column in crossing:
                     tables[number].append((self.letters[place], column))
@@ -74,13 +87,16 @@ class Model:
                 self.cp.add_allowed_assignments(variables, list(zip(*values, strict=True)))
 
     def _keep_words_distinct(self) -> None:
+        """Put in one AllDifferent the slots that have a candidate in common with another."""
         times = Counter(index for number in self._ruled for index in self.indices[number])
         contested = {index for index, slots in times.items() if slots > 1}
-        rivals = [n for n in self._ruled if not contested.isdisjoint(self.indices[n])]
+        rivals = [
+            number for number in self._ruled if not contested.isdisjoint(self.indices[number])
+        ]
         self.cp.add_all_different([self.words[number] for number in rivals])
 
-    def _share_no_runs(self) -> None:
-        """A key belongs to one entry at most, or else to any number of given entries.
+    def _share_no_keys(self) -> None:
+        """Give each key to one entry at most, or else to any number of given entries.
 
         The kernel takes the words with a given entry's key out of lists, but not out of bitsets.
         So a cube may still have some.
@@ -106,7 +122,8 @@ class Model:
 
     def _include_required_words(self) -> None:
         for word in self.problem.required:
-            able = [n for n in self._ruled if len(self.problem.slots[n].pattern) == len(word)]
+            slots = self.problem.slots
+            able = [number for number in self._ruled if len(slots[number].pattern) == len(word)]
             position = self.problem.overlay.position(word)
             self.cp.add_bool_or(self._having((number, position) for number in able))
 
@@ -138,7 +155,7 @@ class Model:
         )
 
     def _having(self, pairs: Iterable[tuple[int, int]]) -> list[cp_model.IntVar]:
-        """For each slot and position that the cube allows, whether the slot has that word."""
+        """Make a Boolean for each pair of a slot and a word's position, if the cube allows it."""
         return [
             self._holds(number, [self.indices[number][at]])
             for number, position in pairs
@@ -146,8 +163,9 @@ class Model:
         ]
 
     def _holds(self, number: int, words: list[int]) -> cp_model.IntVar:
-        """A Boolean that is true just when a slot has one of `words`."""
-        holds, among = self.cp.new_bool_var(""), cp_model.Domain.from_values(words)
+        """Make a Boolean that is true just when a slot has one of `words`."""
+        holds = self.cp.new_bool_var("")
+        among = cp_model.Domain.from_values(words)
         word = self.words[number]
         self.cp.add_linear_expression_in_domain(word, among).only_enforce_if(holds)
         self.cp.add_linear_expression_in_domain(word, among.complement()).only_enforce_if(~holds)
@@ -158,23 +176,25 @@ class Model:
 
 
 def _numbered(problem: Problem, cube: Cube, seed: int) -> tuple[list[list[int]], list[int]]:
-    """The index of each candidate, and each index's position on its shelf.
+    """Number a cube's words from 0. Return each slot's indices, and each index's shelf position.
 
-    A lower index is a better word. `seed` shuffles those that have the same score.
+    A lower index is a better word. `seed` shuffles the words that have the same score.
     """
-    sizes, positions = list(map(len, cube)), np.concatenate(cube)
+    sizes = list(map(len, cube))
+    positions = np.concatenate(cube)
     words = positions + np.repeat(list(map(problem.offset, problem.slots)), sizes)
     words, first, which = np.unique(words, return_index=True, return_inverse=True)
     ties = np.random.default_rng(seed % 2**64).permutation(len(words)) if seed else words
     order = np.lexsort((ties, -problem.overlay.scores[words]))
-    indices, ends = np.argsort(order)[which].tolist(), accumulate(sizes, initial=0)
-    return [indices[a:b] for a, b in pairwise(ends)], positions[first][order].tolist()
+    indices = np.argsort(order)[which].tolist()
+    by_slot = [indices[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+    return by_slot, positions[first][order].tolist()
 
 
 class Enumeration(cp_model.CpSolverSolutionCallback):
     """One run of CP-SAT, and its solution callback, which hands every fill to `accept`.
 
-    That returns False to stop the search, which has then been `declined`.
+    `accept` may return False to stop the search, which has then been `declined`.
     """
 
     def __init__(self, model: Model, accept: Callable[[Positions], object]) -> None:
@@ -182,7 +202,8 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
         self.fills = 0
         self.declined = False
         self.ended = False  # Whether CP-SAT has searched the whole model.
-        self._model, self._accept = model, accept
+        self._model = model
+        self._accept = accept
         self._variables = [(number, model.words[number].index) for number in model.unsettled]
         self._fill = [int(candidates[0]) for candidates in model.cube]
         self._solver = cp_model.CpSolver()
@@ -207,7 +228,9 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
     def on_solution_callback(self) -> None:
         if self.declined:  # CP-SAT may call once more after being told to stop.
             return
-        fill, positions, value = self._fill, self._model.positions, self.SolutionIntegerValue
+        fill = self._fill
+        positions = self._model.positions
+        value = self.SolutionIntegerValue
         for number, variable in self._variables:
             fill[number] = positions[value(variable)]
         try:
@@ -221,6 +244,7 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
             self.stop_search()
 
     def run(self, deadline: Deadline) -> bool:
+        """Search, and return whether CP-SAT got to the end. Raise `Stopped` at the deadline."""
         self._deadline = deadline
         self.ended = solved(self._solver, self._model.cp, self, deadline)
         return self.ended
@@ -240,8 +264,9 @@ def solved(
     callback: cp_model.CpSolverSolutionCallback,
     deadline: Deadline,
 ) -> bool:
-    """Whether CP-SAT got to the end. A stopped search can claim so, hence the last check."""
-    deadline.aborts.append(abort := solver.stop_search)
+    """Run CP-SAT, and return whether it got to the end. Raise `Stopped` at the deadline."""
+    abort = solver.stop_search
+    deadline.aborts.append(abort)
     try:
         deadline.check()
         status = solver.solve(model, callback)
@@ -249,5 +274,5 @@ def solved(
         deadline.aborts.remove(abort)
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refuses the model: {model.validate()}")
-    deadline.check()
+    deadline.check()  # A search that was stopped can still report OPTIMAL.
     return status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)

@@ -1,18 +1,24 @@
-"""What is left of a search, in terms that mean the same to any heuristic, process and release."""
+"""What is left of a search, in terms that mean the same to any heuristic, process and release.
+
+A *decision* is one branching of the search, a *path* is a row of decisions that marks out a part of
+the space, and the *frontier* is the paths that hold all fills that have not been found yet.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from xword_cp.puzzle.cells import Place
 
-# What a slot can do with a required word.
-TAKE, LEAVE = "take", "leave"
+# The two things that a slot can do with a required word.
+TAKE = "take"
+LEAVE = "leave"
 
 
 class Decision(NamedTuple):
-    """A cell and its letters, or a slot's name with a required word, and TAKE or LEAVE.
+    """The `choice` that is being searched for a `subject`, and the choices that come `later`.
 
-    A choice for a cell is a set of letters, as a string. Mostly it has one.
+    Mostly the subject is a cell, and a choice is a string of the letters that it may have, usually
+    just one. Or the subject is a slot's name with a required word, and a choice is TAKE or LEAVE.
     """
 
     subject: Place | tuple[str, str]
@@ -22,15 +28,20 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Path:
-    """A part of the space: the fills that agree with every decision's `choice`, and those that
-    agree up to some decision and make one of its `later` choices. Each counts `weight` times.
+    """A part of the space, in which each fill counts `weight` times.
+
+    A path has the fills that agree with the `choice` of every decision. It also has those that
+    agree with the choices up to some decision, and then make one of its `later` choices.
     """
 
     decisions: tuple[Decision, ...] = ()
     weight: int = 1
 
     def split(self) -> tuple[Self, Self] | None:
-        """Two paths with this one's fills. The second has half of the topmost later choices."""
+        """Share this path's fills between two paths. Return None if it has no later choices.
+
+        The second path gets half of the later choices of the topmost decision that has any.
+        """
         for depth, (subject, choice, later) in enumerate(self.decisions):
             if later:
                 above, below = self.decisions[:depth], self.decisions[depth + 1 :]
@@ -44,7 +55,8 @@ class Path:
 class Frontier:
     """A search has found `fills`, and all others are in `paths`, which do not overlap.
 
-    `covered` estimates the share that is done. `diving` says that a dive left the paths.
+    `covered` estimates the share of the search that is done. `diving` says that the paths were left
+    by a dive, which should then go on with them, and not by a sweep.
     """
 
     paths: tuple[Path, ...]

@@ -1,4 +1,7 @@
-"""A *problem* is slots, each with its *candidates*: the words that its letters and rules allow."""
+"""A *problem* is slots, each with its *candidates*: the words that its letters and rules allow.
+
+A *cube* is a piece of a problem, in which each slot has only some of its candidates.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -20,17 +23,20 @@ Candidates = NDArray[np.intp]
 """Positions on a slot's shelf, in rising order."""
 
 Cube = tuple[Candidates, ...]
-"""A sub-problem: the candidates that are left to each slot."""
+"""The candidates that are left to each slot."""
 
 Positions = tuple[int, ...]
 """A fill: the position of each slot's word on its shelf."""
 
-Position = tuple[int, int]
-"""The number of a slot, and that of one of its letters."""
+SlotLetter = tuple[int, int]
+"""One letter of one slot: the number of the slot, and of the letter within it."""
 
 
 class Earlier(NamedTuple):
-    """A fill, with NONE in slots that do not count, and in how many others a new one may agree."""
+    """An earlier fill, which a new one may agree with in `most_alike` slots at most.
+
+    The fill has NONE for each slot that does not count.
+    """
 
     fill: Positions
     most_alike: int
@@ -38,9 +44,12 @@ class Earlier(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`allowed` has the words that each slot could take, were it alone in the grid.
+    """Slots to fill, with all that the rules ask of them as data.
 
-    The fields after it are the rules that no filter can apply. Kernel and model both read them.
+    `allowed` has the words that each slot could take, were it alone in the grid. Three rules
+    concern several slots at once, and the kernel and the model both read them: some slot must hold
+    each `required` word, a fill must differ from the `earlier` ones, and no two entries may share
+    one of the `keys`.
     """
 
     overlay: Overlay
@@ -73,8 +82,9 @@ class Problem:
 
     @cached_property
     def barred(self) -> NDArray[np.bool_]:
-        """By index: the given entries, and the words that share a key with one."""
-        barred, keys = np.zeros(self.overlay.size, np.bool_), self.keys
+        """Flag by index the given entries, and the words that share a key with one."""
+        barred = np.zeros(self.overlay.size, np.bool_)
+        keys = self.keys
         for entry in (self.overlay.index(slot.pattern) for slot in self.slots if slot.given):
             barred[entry] = True
             for key in keys.keys(entry):
@@ -83,23 +93,25 @@ class Problem:
 
     @cached_property
     def whole(self) -> Cube:
-        """The cube that holds every fill."""
+        """The cube that holds every fill: the allowed words, less those that given entries bar."""
         if not any(slot.given for slot in self.slots):
             return self.allowed
-        return self.filtered(
-            lambda slot, some: slot.given or slot.wild or ~self.barred[self.offset(slot) + some]
-        ).allowed
+
+        def is_free(slot: Slot, candidates: Candidates) -> bool | NDArray[np.bool_]:
+            return slot.given or slot.wild or ~self.barred[self.offset(slot) + candidates]
+
+        return self.filtered(is_free).allowed
 
     def filtered(self, keeps: Callable[[Slot, Candidates], bool | NDArray[np.bool_]]) -> "Problem":
-        """With the candidates that pass a test, or all for True. Slots that share them still do."""
-        shared = {
-            id(some): (slot, some) for slot, some in zip(self.slots, self.allowed, strict=True)
-        }
-        left = {
-            key: x if (kept := keeps(slot, x)) is True else x[kept]
-            for key, (slot, x) in shared.items()
-        }
-        return replace(self, allowed=tuple(left[id(some)] for some in self.allowed))
+        """Make the problem with only the candidates that `keeps` flags, or all if it says True.
+
+        Slots that share an array of candidates are asked about once, and go on sharing.
+        """
+        left = {}
+        for slot, candidates in self._distinct():
+            kept = keeps(slot, candidates)
+            left[id(candidates)] = candidates if kept is True else candidates[kept]
+        return replace(self, allowed=tuple(left[id(candidates)] for candidates in self.allowed))
 
     @cached_property
     def open_places(self) -> list[Place]:
@@ -112,9 +124,9 @@ class Problem:
         return sorted(lengths, key=lambda at: (-len(lengths[at]), -sum(lengths[at]), at))
 
     @cached_property
-    def crossings(self) -> list[tuple[Position, Position]]:
-        """The open cells that two slots share, each as its position in both."""
-        firsts: dict[Place, Position] = {}
+    def crossings(self) -> list[tuple[SlotLetter, SlotLetter]]:
+        """The open cells that two slots share, each as a letter of both."""
+        firsts: dict[Place, SlotLetter] = {}
         crossings = []
         for number, slot in enumerate(self.slots):
             for at, (place, symbol) in enumerate(zip(slot.places, slot.pattern, strict=True)):
@@ -124,60 +136,85 @@ class Problem:
 
     @cached_property
     def alphabet(self) -> str:
-        """The shelves' letters. If those are too many, the candidates' may still be few enough."""
+        """The letters that the kernel must tell apart, in order. There is always one at least.
+
+        These are all the letters of the shelves, so that problems can share their tables. If that
+        is too many, the letters that candidates have in open cells may still be few enough.
+        """
         letters = set().union(*(shelf.alphabet for shelf in self.overlay.shelves.values()))
         if len(letters) > LETTERS:
             used: set[str] = set()
-            shared = {id(x): (s, x) for s, x in zip(self.slots, self.allowed, strict=True)}
-            for slot, some in shared.values():
-                spelt = self.shelf(slot).letters[some][:, [x == OPEN for x in slot.pattern]]
+            for slot, candidates in self._distinct():
+                is_open = [symbol == OPEN for symbol in slot.pattern]
+                spelt = self.shelf(slot).letters[candidates][:, is_open]
                 used.update(map(chr, np.unique(spelt).tolist()))
-            letters = used if len(used) <= LETTERS else letters
+            if len(used) <= LETTERS:
+                letters = used
         return "".join(sorted(letters)) or "a"
 
     @property
     def is_exact(self) -> bool:
-        """If not, letters share bits. The kernel then loses no fill, but a cube may hold none."""
+        """Whether the kernel has a bit for each letter.
+
+        If not, some letters share a bit. The kernel then loses no fill, but a cube may hold none.
+        """
         return len(self.alphabet) <= LETTERS
 
     def holders(self, word: str) -> list[int]:
-        """The slots that could take a required word."""
-        able = [n for n, x in enumerate(self.slots) if len(x.pattern) == len(word) and not x.wild]
-        position = self.overlay.position(word) if able else None
-        return [number for number in able if position in self.whole[number]]
+        """List the numbers of the slots that could take a required word."""
+        of_its_length = [
+            number
+            for number, slot in enumerate(self.slots)
+            if len(slot.pattern) == len(word) and not slot.wild
+        ]
+        if not of_its_length:
+            return []
+        position = self.overlay.position(word)
+        return [number for number in of_its_length if position in self.whole[number]]
 
     def part(
         self, numbers: Iterable[int], required: Iterable[str], cube: Cube | None = None
     ) -> "Problem":
-        """The problem of some slots alone, perhaps with the candidates of a cube.
+        """Make the problem of some slots alone, perhaps with the candidates of a cube.
 
         Each earlier fill still limits how many of these slots may agree with it. It is left out
         only if they could all agree with it and keep within that limit.
         """
-        order, cube = sorted(numbers), cube or self.allowed
-        slots, allowed = tuple(self.slots[n] for n in order), tuple(cube[n] for n in order)
+        order = sorted(numbers)
         earlier = []
         for fill, most_alike in self.earlier:
             own = tuple(fill[number] for number in order)
             if len(own) - own.count(NONE) > most_alike:
                 earlier.append(Earlier(own, most_alike))
         return replace(
-            self, slots=slots, allowed=allowed, required=tuple(required), earlier=tuple(earlier)
+            self,
+            slots=tuple(self.slots[number] for number in order),
+            allowed=tuple((cube or self.allowed)[number] for number in order),
+            required=tuple(required),
+            earlier=tuple(earlier),
         )
 
     def with_letters(self, letters: Mapping[Place, str]) -> "Problem":
+        """Make the problem with only the candidates that have these letters."""
         allowed = []
-        for slot, some in zip(self.slots, self.allowed, strict=True):
+        for slot, candidates in zip(self.slots, self.allowed, strict=True):
             for column, place in zip(self.shelf(slot).letters.T, slot.places, strict=True):
                 if place in letters:
-                    some = some[column[some] == ord(letters[place])]
-            allowed.append(some)
+                    candidates = candidates[column[candidates] == ord(letters[place])]
+            allowed.append(candidates)
         return replace(self, allowed=tuple(allowed))
+
+    def _distinct(self) -> Iterable[tuple[Slot, Candidates]]:
+        """Give each array of `allowed` once, with one of the slots that share it."""
+        pairs = zip(self.slots, self.allowed, strict=True)
+        return {id(candidates): (slot, candidates) for slot, candidates in pairs}.values()
 
 
 def cube_of(fill: Iterable[int]) -> Cube:
+    """Make the cube that holds just one fill."""
     return tuple(np.array([position]) for position in fill)
 
 
 def table_rows(cube: Cube) -> int:
+    """Count the candidates of the slots that have a choice, which is what CP-SAT's work follows."""
     return sum(len(candidates) for candidates in cube if len(candidates) > 1)

@@ -11,21 +11,22 @@ from xword_cp.engine.tuning import Tuning
 from xword_cp.engine.viewer import ModelViewer
 from xword_cp.puzzle.cells import Place
 
-# Past this K, the time to all the fills matters more than the time to the first.
+# If more fills than this are wanted, the time to all of them matters more than that to the first.
 MANY_FILLS = 1000
 
 
 class Goal(Enum):
-    LIST = auto()
-    COUNT = auto()
-    DECIDE = auto()  # Only whether there is a fill.
+    LIST = auto()  # Fills to show or write, which must come out of the model.
+    COUNT = auto()  # Only the number of fills.
+    DECIDE = auto()  # Whether there are fills. The kernel's own are enough to show that.
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    """It ends at `limit` fills. If `resumable`, it goes on to a point that paths can describe.
+    """A search of a problem, which ends at `limit` fills.
 
-    It may assume `letters` in some cells, or that only a `part` of the problem has to be filled.
+    If it is `resumable`, it goes on from there to a point that paths can describe. It may assume
+    `letters` in some cells, or that only a `part` of the problem has to be filled.
 
     A `hint` has the letters of an earlier fill, perhaps of a slightly different grid. The search
     tries them first, so a hint changes the order of the fills and never the set.
@@ -52,6 +53,7 @@ class Query:
 
     @property
     def viewer(self) -> ModelViewer | None:
+        """The same object as `show_model`, under the type that it has once the query is made."""
         return self.show_model if isinstance(self.show_model, ModelViewer) else None
 
     @cached_property
@@ -77,6 +79,7 @@ class Query:
 
     @property
     def exhaustive(self) -> bool:
+        """Whether so many fills are wanted that the search may well have to cover the space."""
         return self.limit is None or self.limit > MANY_FILLS
 
     @property

@@ -10,18 +10,24 @@ Column = NDArray[np.integer[Any]]
 
 
 def ranks(columns: Iterable[Column], rows: int) -> tuple[Column, Column]:
-    """Each row's rank among the different ones, and for each rank a row that has it."""
-    keys, space = np.zeros(rows, np.int64), 1
+    """Give each row's rank among the different rows, and for each rank one row that has it."""
+    # Each row becomes one number, its code, with a digit for each column.
+    codes = np.zeros(rows, np.int64)
+    possible_codes = 1
     for column in columns:
         base = 1 + int(column.max(initial=0))
-        if space * base >= 2**62:
-            keys, space = np.unique(keys, return_inverse=True)[1], rows
-        keys, space = keys * base + column, space * base
-    if space > 8 * rows + 1000:
-        _, examples, rank = np.unique(keys, return_index=True, return_inverse=True)
+        if possible_codes * base >= 2**62:  # Another digit would overflow, so number them anew.
+            codes = np.unique(codes, return_inverse=True)[1]
+            possible_codes = rows
+        codes = codes * base + column
+        possible_codes *= base
+    if possible_codes > 8 * rows + 1000:
+        _, examples, rank = np.unique(codes, return_index=True, return_inverse=True)
         return rank, examples
-    by_key = np.full(space, -1, np.int32)
-    by_key[keys] = np.arange(rows)
-    present = np.flatnonzero(by_key >= 0)
-    holders, by_key[present] = by_key[present], np.arange(len(present))
-    return by_key[keys].astype(np.intp), holders
+    # With so few possible codes, an array that has a place for each is quicker than sorting.
+    by_code = np.full(possible_codes, -1, np.int32)
+    by_code[codes] = np.arange(rows)
+    present = np.flatnonzero(by_code >= 0)
+    example_rows = by_code[present]
+    by_code[present] = np.arange(len(present))
+    return by_code[codes].astype(np.intp), example_rows

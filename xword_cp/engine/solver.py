@@ -1,7 +1,7 @@
 """The live search on one problem, which every task is a client of.
 
-It answers one query after another. Between them the kernel only retracts the assumptions of the
-last, so it keeps its propagated root and what it has learnt.
+A solver answers one query after another. Between them the kernel only retracts the assumptions of
+the last, so it keeps its propagated root and what it has learnt.
 """
 
 import math
@@ -25,16 +25,19 @@ Letters = Mapping[Place, str]
 
 
 class Solver:
-    """`base` has the problem, tuning and seed. Each method raises `Stopped` at the deadline.
+    """Answers queries that are variations of `base`, which has the problem, tuning and seed.
 
-    `steps` bound the kernel's work on a query.
+    `reason` says why there is no fill, if the candidates alone prove that. Each method raises
+    `Stopped` at the deadline. Where a method takes `steps`, they bound the kernel's work.
     """
 
     def __init__(self, base: Query, deadline: Deadline, statistics: Statistics) -> None:
-        self.base, self._deadline, self._statistics = base, deadline, statistics
+        self.base = base
+        self.reason = plain_reason(base.problem)
+        self._deadline = deadline
+        self._statistics = statistics
         self._worker = Worker(deadline)
         self._inline = Local(self._worker, 1)
-        self.reason = plain_reason(base.problem)
 
     def run(
         self,
@@ -44,20 +47,28 @@ class Solver:
         start: Frontier | None = None,
         steps: float = math.inf,
     ) -> Frontier:
-        """Hand `accept` each batch of fills and the frontier behind it. Return the last one."""
+        """Hand `accept` each batch of fills and the frontier behind it. Return the last frontier.
+
+        Without an `executor` the search runs in this thread. It goes on from `start`, if given.
+        """
         self._deadline.check()
         executor = executor or self._inline
-        if plain_reason(query.part) if query.part else self.reason:
-            accept([], end := Frontier(()))
-            return end
-        direct = query.tuning.needs_no_split(query.problem.whole, query.limit)
-        direct = direct and isinstance(executor, Local) and not query.resumable
-        if (direct or not query.problem.is_exact) and (query.part or query.letters):
+        reason = plain_reason(query.part) if query.part else self.reason
+        if reason:
+            accept([], Frontier(()))
+            return Frontier(())
+        # One run of CP-SAT can be neither sent to a cluster nor stopped and resumed.
+        is_one_cube = (
+            query.tuning.needs_no_split(query.problem.whole, query.limit)
+            and isinstance(executor, Local)
+            and not query.resumable
+        )
+        if (is_one_cube or not query.problem.is_exact) and (query.part or query.letters):
             # CP-SAT knows no assumptions, so they become a problem of their own.
             problem = (query.part or query.problem).with_letters(query.letters)
             plain = replace(query, problem=problem, part=None, letters={})
             return Solver(plain, self._deadline, self._statistics).run(plain, accept, steps=steps)
-        if direct:
+        if is_one_cube:
             return self._as_one_cube(query, accept)
         scheduler = Scheduler(query, executor, self._deadline, self._statistics, start)
         return scheduler.run(accept, steps)
@@ -67,12 +78,17 @@ class Solver:
         letters: Letters | None = None,
         part: Problem | None = None,
         steps: float = math.inf,
-        on_fill: Callable[[Positions], object] = id,
+        on_fill: Callable[[Positions], object] | None = None,
         by_score: bool = False,
     ) -> bool | None:
-        """None if `steps` were not enough to tell. `on_fill` gets the fill."""
-        if not (part or self.base.problem).slots:
-            return not (part or self.base.problem).required
+        """Whether there is a fill, with `letters` in some cells or of only a `part` of the slots.
+
+        Return None if `steps` were not enough to tell. `on_fill` gets the fill, which is a good one
+        if `by_score`.
+        """
+        problem = part or self.base.problem
+        if not problem.slots:
+            return not problem.required
         query = replace(
             self.base,
             goal=Goal.DECIDE,
@@ -81,8 +97,16 @@ class Solver:
             letters=letters or {},
             part=part,
         )
-        end = self.run(query, lambda fills, _: list(map(on_fill, fills)), steps=steps)
-        return True if end.fills else None if end.paths else False
+
+        def accept(fills: list[Positions], _frontier: Frontier) -> None:
+            if on_fill:
+                for fill in fills:
+                    on_fill(fill)
+
+        end = self.run(query, accept, steps=steps)
+        if end.fills:
+            return True
+        return None if end.paths else False
 
     def some_fills(
         self,
@@ -90,38 +114,39 @@ class Solver:
         steps: float = math.inf,
         executor: Executor | None = None,
     ) -> list[Positions]:
+        """List up to `limit` fills, each of which has come out of the model."""
         found: list[Positions] = []
         query = replace(self.base, limit=limit)
         self.run(query, lambda fills, _: found.extend(fills), executor, steps=steps)
         return found[:limit]
 
     def narrowed(self) -> Cube | None:
-        """The candidates less those that crossings rule out at once; None if a slot has none.
+        """Drop the candidates that crossings rule out at once. Return None if a slot has none left.
 
         A small problem is spared the kernel, and keeps all its candidates.
         """
-        if self._narrows:
+        if self._kernel_narrows:
             return self._worker.narrowed(self.base)
         return None if self.reason else self.base.problem.whole
 
     def believed(self, number: int) -> tuple[Cube, NDArray[np.float64]] | None:
-        """The `narrowed` cube, and how well each word of one slot is believed to suit the rest."""
-        if self._narrows:
+        """Give the `narrowed` cube, and how well each word of one slot should suit the others."""
+        if self._kernel_narrows:
             return self._worker.believed(self.base, number)
-        return (cube, np.zeros(len(cube[number]))) if (cube := self.narrowed()) else None
+        cube = self.narrowed()
+        return (cube, np.zeros(len(cube[number]))) if cube else None
 
     @property
-    def _narrows(self) -> bool:
+    def _kernel_narrows(self) -> bool:
         problem = self.base.problem
         return not (self.reason or self.base.tuning.is_small(problem.whole)) and problem.is_exact
 
     def dead_ends(self) -> NDArray[np.int64]:
-        """By slot, the dead ends so far."""
-        return np.zeros(len(self.base.problem.slots), np.int64) + self._worker.dead_ends().astype(
-            np.int64
-        )
+        """Count the dead ends that each slot has had a part in so far."""
+        return sum(self._worker.dead_ends(), np.zeros(len(self.base.problem.slots), np.int64))
 
     def _as_one_cube(self, query: Query, accept: Accept) -> Frontier:
+        """Have CP-SAT search the whole problem."""
         found = 0
         held_back: list[Positions] = []
 

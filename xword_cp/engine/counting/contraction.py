@@ -1,76 +1,107 @@
-"""A sum over letters of a product of tables, worked out two tables at a time.
+"""A *contraction* is a sum over letters of a product of tables, worked out two tables at a time.
 
-The order is our own, since libraries such as opt_einsum take every table to be dense. A table of
-words is nearly empty from four letters on.
+A *variable* stands for a letter, and a *factor* is a table with a variable for each column. The
+order of the products decides the cost. We find it ourselves, since libraries such as opt_einsum
+take every table to be dense, and a table of words is nearly empty from four letters on.
+
+Sets of variables are the bits of an integer.
 """
 
 import functools
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from xword_cp.control import Deadline
 from xword_cp.engine.counting.tables import DENSE_PACE, MOST_ROWS, Table, product
 
-# What a product costs: in any case, for each row that goes in or out, and for each pair of rows.
-STEP_SECONDS, ROW_SECONDS, PAIR_SECONDS = 1e-4, 6e-8, 6e-8
-# An order that takes long is drawn anew, once for each this many seconds, up to so many times.
-SECONDS_A_TRY, MOST_TRIES = 0.005, 30
+# What any product costs, however small.
+STEP_SECONDS = 1e-4
+# What it costs for each row that goes in or comes out.
+ROW_SECONDS = 6e-8
+# What it costs for each pair of rows that meet.
+PAIR_SECONDS = 6e-8
+# Another order is drawn for each this many seconds that the best so far would take, so that looking
+# for an order never costs more than following it.
+SECONDS_A_TRY = 0.005
+# After this many orders, a better one is unlikely.
+MOST_TRIES = 30
+# If this many orders all run out of memory, so will the others.
+MOST_HOPELESS_TRIES = 4
 # Most products come up again in a later term. They are kept, up to this many rows in all.
 KEPT_ROWS = 4_000_000
+# Even an empty table takes about as much memory as this many rows.
+TABLE_OVERHEAD_ROWS = 100
 
 
 class Factor(NamedTuple):
-    """A table, and the *variable* of each column. Columns with one variable have one letter."""
+    """A table, and the variable of each column. Columns with one variable have one letter."""
 
     table: Table
     variables: tuple[int, ...]
 
 
+class _Shape(NamedTuple):
+    """All that the cost of a product depends on: a factor's set of variables, and its rows."""
+
+    variables: int
+    rows: float
+
+
 class Order(NamedTuple):
-    """Each step multiplies two factors, by their numbers, and keeps a set of variables."""
+    """Each step multiplies two factors, by their numbers, and keeps a set of variables.
+
+    The product is a new factor, which gets the next number.
+    """
 
     seconds: float
     steps: list[tuple[int, int, int]]
 
 
 class Contraction:
-    """`chance` is that of two letters of words being the same."""
+    """Works contractions out. `match_odds` are the odds that two letters of words are the same."""
 
-    def __init__(self, chance: float, deadline: Deadline) -> None:
-        self._chance, self._deadline = chance, deadline
+    def __init__(self, match_odds: float, deadline: Deadline) -> None:
+        self._match_odds = match_odds
+        self._deadline = deadline
         self._kept: dict[Hashable, Table] = {}
         self._kept_rows = 0
 
     def value(self, factors: Sequence[Factor]) -> int:
+        """Sum the product of the factors over all letters of all variables."""
         self._deadline.check()
-        left = self._reduced(factors)
-        if not all(len(factor.table) for factor in left):
+        reduced = self._reduced(factors)
+        if not all(len(factor.table) for factor in reduced):
             return 0
-        known = dict(enumerate(left))
-        for number, (i, j, keep) in enumerate(self._best_order(left).steps, len(left)):
-            known[number] = self._product(known.pop(i), known.pop(j), keep)
-            if not len(known[number].table):
+        shapes = [_Shape(_as_set(variables), len(table)) for table, variables in reduced]
+        left = dict(enumerate(reduced))
+        for number, (i, j, keep) in enumerate(self._best_order(shapes).steps, len(reduced)):
+            left[number] = self._product(left.pop(i), left.pop(j), keep)
+            if not len(left[number].table):
                 return 0
-        return math.prod(sum(map(int, factor.table.counts)) for factor in known.values())
+        return math.prod(sum(map(int, factor.table.counts)) for factor in left.values())
 
     def seconds(self, factors: Sequence[Factor], sizes: Sequence[float | None]) -> float:
-        """An estimate; infinite if memory would run out. A size stands for an unknown table's."""
-        uses = Counter(v for factor in factors for v in set(factor.variables))
+        """Estimate the time for `value`, which is infinite if memory would run out.
+
+        Where a factor's table has not been made yet, its size gives the rows that it will have.
+        """
+        uses = _uses(factors)
         shapes = []
         for (table, variables), size in zip(factors, sizes, strict=True):
             rows = len(table) if size is None else size
-            rows *= self._chance ** (len(variables) - len(set(variables)))
-            letters = _as_set([v for v in variables if uses[v] > 1])
-            shapes.append((letters, min(rows, self._room(letters))))
-        return self._search_orders(shapes).seconds + ROW_SECONDS * sum(filter(None, sizes))
+            rows *= self._match_odds ** (len(variables) - len(set(variables)))
+            shared = _as_set(variable for variable in variables if uses[variable] > 1)
+            shapes.append(_Shape(shared, min(rows, self._most_rows(shared))))
+        return self._best_order(shapes).seconds + ROW_SECONDS * sum(filter(None, sizes))
 
     def _reduced(self, factors: Sequence[Factor]) -> list[Factor]:
-        """With each variable once, and only if another factor has it too."""
-        uses, reduced = Counter(v for factor in factors for v in set(factor.variables)), []
+        """Leave each factor each variable once, and only if another factor has it too."""
+        uses = _uses(factors)
+        reduced = []
         for table, variables in factors:
             firsts = list(map(variables.index, variables))
             equal = tuple((first, i) for i, first in enumerate(firsts) if first != i)
@@ -80,77 +111,102 @@ class Contraction:
         return reduced
 
     def _product(self, one: Factor, other: Factor, keep: int) -> Factor:
+        """Multiply two factors, and sum over all their variables but those to `keep`."""
         ours, theirs = one.variables, other.variables
-        shared = tuple((i, theirs.index(v)) for i, v in enumerate(ours) if v in theirs)
-        left = tuple(i for i, v in enumerate(ours) if keep >> v & 1)
-        right = tuple(j for j, v in enumerate(theirs) if keep >> v & 1 and v not in ours)
+        shared = tuple((i, theirs.index(each)) for i, each in enumerate(ours) if each in theirs)
+        left = tuple(i for i, each in enumerate(ours) if keep >> each & 1)
+        right = tuple(j for j, each in enumerate(theirs) if keep >> each & 1 and each not in ours)
         table = self._remembered(
             product, one.table, other.table, shared, (left, right), self._deadline
         )
         return Factor(table, (*(ours[i] for i in left), *(theirs[j] for j in right)))
 
     def _remembered(self, make: Callable[..., Table], *arguments: Hashable) -> Table:
-        if (table := self._kept.get(arguments)) is None:
-            table = make(*arguments)
-            if (total := self._kept_rows + len(table) + 100) > KEPT_ROWS:
-                self._kept, self._kept_rows = {}, 0
-            else:
-                self._kept[arguments], self._kept_rows = table, total
+        """Make a table, unless it has been kept. When too many rows are kept, all are dropped."""
+        table = self._kept.get(arguments)
+        if table is None:
+            table = self._kept[arguments] = make(*arguments)
+            self._kept_rows += len(table) + TABLE_OVERHEAD_ROWS
+            if self._kept_rows > KEPT_ROWS:
+                self._kept = {}
+                self._kept_rows = 0
         return table
 
-    def _best_order(self, factors: Sequence[Factor]) -> Order:
-        return self._search_orders([(_as_set(x.variables), len(x.table)) for x in factors])
-
-    def _search_orders(self, shapes: Sequence[tuple[int, float]]) -> Order:
-        best, lots = self._greedy_order(shapes, lambda: 1), None
+    def _best_order(self, shapes: Sequence[_Shape]) -> Order:
+        """Take the greedy order or, if that is slow, the best of some that chance has a say in."""
+        best = self._greedy_order(shapes, lambda: 1)
+        chance = None  # Most terms need no second order, and a generator takes time to seed.
         for tries in range(1, MOST_TRIES):
-            if best.seconds < tries * SECONDS_A_TRY or (best.seconds == math.inf and tries > 3):
+            is_hopeless = best.seconds == math.inf and tries >= MOST_HOPELESS_TRIES
+            if is_hopeless or best.seconds < tries * SECONDS_A_TRY:
                 break
-            lots = lots or random.Random(0)
-            best = min(
-                best, self._greedy_order(shapes, functools.partial(lots.lognormvariate, 0, 2))
-            )
+            chance = chance or random.Random(0)
+            noise = functools.partial(chance.lognormvariate, 0, 2)
+            best = min(best, self._greedy_order(shapes, noise))
         return best
 
-    def _greedy_order(
-        self, shapes: Sequence[tuple[int, float]], noise: Callable[[], float]
-    ) -> Order:
-        """Always the product that comes out smallest. A shape is a set of variables, and rows."""
+    def _greedy_order(self, shapes: Sequence[_Shape], noise: Callable[[], float]) -> Order:
+        """Always take the product that adds the fewest rows, by estimates that `noise` scales."""
         self._deadline.check()
-        left, seconds, steps = dict(enumerate(shapes)), 0.0, list[tuple[int, int, int]]()
+        left = dict(enumerate(shapes))
+        seconds = 0.0
+        steps: list[tuple[int, int, int]] = []
         while True:
-            once = twice = thrice = 0
-            for variables, _ in left.values():
-                thrice |= twice & variables
-                twice |= once & variables
-                once |= variables
+            in_three = _in_three(left.values())
             best = None
             for (i, (ours, rows)), (j, (theirs, others)) in combinations(left.items(), 2):
-                if shared := ours & theirs:
-                    keep = ours ^ theirs | shared & thrice
-                    pairs = rows * others * self._chance ** shared.bit_count()
-                    size = min(pairs, self._room(keep))
-                    option = (size + pairs / 20) * noise() - rows - others, i, j, keep, pairs, size
-                    best = option if best is None or option < best else best
+                shared = ours & theirs
+                if not shared:
+                    continue
+                # A shared variable is summed over here, unless a third factor needs it.
+                keep = (ours ^ theirs) | (shared & in_three)
+                pairs = rows * others * self._match_odds ** shared.bit_count()
+                size = min(pairs, self._most_rows(keep))
+                growth = (size + pairs / 20) * noise() - rows - others
+                option = growth, i, j, keep, pairs, size
+                if best is None or option < best:
+                    best = option
             if best is None:
                 return Order(seconds, steps)
             _, i, j, keep, pairs, size = best
-            (ours, rows), (theirs, others) = left.pop(i), left.pop(j)
-            if max(map(self._room, (ours, theirs, keep))) < 2 * MOST_ROWS:
-                pairs = min(pairs, self._room(keep) * self._room(ours & theirs) / DENSE_PACE)
-            seconds += STEP_SECONDS + ROW_SECONDS * (rows + others + size) + PAIR_SECONDS * pairs
-            seconds = math.inf if size > MOST_ROWS else seconds
-            left[len(shapes) + len(steps)] = keep, size
+            result = _Shape(keep, size)
+            seconds += self._product_seconds(left.pop(i), left.pop(j), result, pairs)
+            left[len(shapes) + len(steps)] = result
             steps.append((i, j, keep))
 
-    def _room(self, variables: int) -> float:
-        """About how many rows of letters some variables can have, rare letters aside."""
-        return math.pow(1.4 / self._chance, min(variables.bit_count(), 50))
+    def _product_seconds(self, one: _Shape, other: _Shape, result: _Shape, pairs: float) -> float:
+        if result.rows > MOST_ROWS:
+            return math.inf
+        sides = one.variables, other.variables, result.variables
+        if max(map(self._most_rows, sides)) < 2 * MOST_ROWS:  # Then dense matrices would fit too.
+            shared = one.variables & other.variables
+            pairs = min(pairs, self._most_rows(sides[2]) * self._most_rows(shared) / DENSE_PACE)
+        rows = one.rows + other.rows + result.rows
+        return STEP_SECONDS + ROW_SECONDS * rows + PAIR_SECONDS * pairs
+
+    def _most_rows(self, variables: int) -> float:
+        """Estimate how many rows of letters some variables can have, rare letters aside."""
+        return math.pow(1.4 / self._match_odds, min(variables.bit_count(), 50))
+
+
+def _uses(factors: Sequence[Factor]) -> Counter[int]:
+    """Count the factors that have each variable."""
+    return Counter(variable for factor in factors for variable in set(factor.variables))
+
+
+def _in_three(shapes: Iterable[_Shape]) -> int:
+    """Find the set of the variables that three factors or more have."""
+    once = twice = thrice = 0
+    for variables, _ in shapes:
+        thrice |= twice & variables
+        twice |= once & variables
+        once |= variables
+    return thrice
 
 
 def _summed(table: Table, equal: Sequence[tuple[int, int]], kept: Sequence[int]) -> Table:
     return table.where_equal(equal).summed(kept)
 
 
-def _as_set(variables: Sequence[int]) -> int:
+def _as_set(variables: Iterable[int]) -> int:
     return sum(1 << variable for variable in set(variables))

@@ -1,7 +1,8 @@
 """How a problem falls apart.
 
-A *region* is slots that hang together by their open cells. A *part* is regions that compete for
-words, and the counts of parts multiply.
+A *region* is slots that hang together by their open cells. Two slots are *rivals* if they have a
+candidate in common. A *part* is regions that hang together by rivals. No part can take a word from
+another, so the counts of parts multiply. A *lone* slot crosses no other in an open cell.
 """
 
 import math
@@ -10,11 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from xword_cp.engine.problem import Problem
+from xword_cp.engine.problem import Candidates, Problem
 from xword_cp.puzzle.pattern import linked
 
 Region = tuple[int, ...]
-"""The numbers of its slots."""
+"""The numbers of a region's slots."""
 
 
 def regions(problem: Problem) -> list[Region]:
@@ -22,7 +23,12 @@ def regions(problem: Problem) -> list[Region]:
 
 
 def parts(problem: Problem) -> tuple[int, list[Region]]:
-    """A number, and parts whose counts multiply with it to the problem's."""
+    """Split a problem's count into a factor for its lone slots, and parts still to be counted.
+
+    Raise `ValueError` if keys or earlier fills tie slots together in ways that this cannot see.
+    """
+    if problem.earlier or len(problem.keys.of_word):
+        raise ValueError("a problem with keys or earlier fills can only be counted by a search")
     links = _crossing_slots(problem)
     crossed = {number for link in links for number in link}
     left = {number for number, slot in enumerate(problem.slots) if not slot.given}
@@ -32,9 +38,11 @@ def parts(problem: Problem) -> tuple[int, list[Region]]:
             by_length[len(problem.slots[number].pattern)].append(number)
     factor = 1
     for length, numbers in by_length.items():
+        # A lone slot's ways would depend on whether another slot holds the required word.
         if not any(len(word) == length for word in problem.required):
             for lone, ways in _lone_slots(problem, numbers, crossed):
-                factor, left = factor * ways, left.difference(lone)
+                factor *= ways
+                left.difference_update(lone)
         links += _rivals(problem, [number for number in numbers if number in left])
     return factor, _joined(sorted(left), links)
 
@@ -44,7 +52,9 @@ def _crossing_slots(problem: Problem) -> list[tuple[int, int]]:
 
 
 def _joined(numbers: Sequence[int], links: Iterable[tuple[int, int]]) -> list[Region]:
-    lowest, joined = linked(1 + max(numbers, default=0), links), defaultdict(list)
+    """Group the slots that links connect."""
+    lowest = linked(1 + max(numbers, default=0), links)
+    joined = defaultdict(list)
     for number in numbers:
         joined[lowest[number]].append(number)
     return list(map(tuple, joined.values()))
@@ -53,32 +63,39 @@ def _joined(numbers: Sequence[int], links: Iterable[tuple[int, int]]) -> list[Re
 def _lone_slots(
     problem: Problem, numbers: list[int], crossed: set[int]
 ) -> Iterator[tuple[list[int], int]]:
-    """Slots of one length that cross none, and the ways to fill them once all others are filled.
+    """Among slots of one length, find lone ones with the same words, and the ways to fill them.
 
-    Those are always as many if each other slot's words are all among theirs, or none are.
+    They are filled last. The ways are the same for every fill of the others only if each other
+    slot's words are all among theirs, or none are. Lone slots for which that fails are left out.
     """
     if crossed.issuperset(numbers):
         return
-    whole, bits = problem.whole, dict[int, int]()
-    for some in {id(whole[number]): whole[number] for number in numbers}.values():
-        bits[id(some)] = int.from_bytes(np.packbits(np.bincount(some), bitorder="little"), "little")
-    slots_with = Counter(bits[id(whole[number])] for number in numbers)
+    distinct = {id(problem.whole[number]): problem.whole[number] for number in numbers}
+    bitsets = {key: _as_bitset(candidates) for key, candidates in distinct.items()}
+    words_of = {number: bitsets[id(problem.whole[number])] for number in numbers}
+    slots_with = Counter(words_of.values())
     lone_with = defaultdict(list)
     for number in set(numbers) - crossed:
-        lone_with[bits[id(whole[number])]].append(number)
+        lone_with[words_of[number]].append(number)
     for words in sorted(lone_with, key=int.bit_count, reverse=True):
-        if all(words & others in (0, others) for others in +slots_with):
-            slots_with[words] -= len(lone := lone_with[words])
-            taken = sum(times for others, times in slots_with.items() if words & others)
+        if all(words & others in (0, others) for others, slots in slots_with.items() if slots):
+            lone = lone_with[words]
+            slots_with[words] -= len(lone)
+            taken = sum(slots for others, slots in slots_with.items() if words & others)
             yield lone, math.perm(max(0, words.bit_count() - taken), len(lone))
 
 
+def _as_bitset(candidates: Candidates) -> int:
+    return int.from_bytes(np.packbits(np.bincount(candidates), bitorder="little"), "little")
+
+
 def _rivals(problem: Problem, numbers: list[int]) -> Iterator[tuple[int, int]]:
-    """Enough pairs of slots of one length to link all that have a candidate in common."""
-    if numbers:
-        holders = np.full(len(problem.shelf(problem.slots[numbers[0]]).words), -1)
-        for number in numbers:
-            some = problem.whole[number]
-            earlier = np.flatnonzero(np.bincount(holders[some] + 1)[1:]).tolist()
-            yield from ((other, number) for other in earlier)
-            holders[some] = number
+    """Give enough pairs of slots of one length to link all that have a candidate in common."""
+    if not numbers:
+        return
+    last_holders = np.full(len(problem.shelf(problem.slots[numbers[0]]).words), -1)
+    for number in numbers:
+        candidates = problem.whole[number]
+        for rival in np.flatnonzero(np.bincount(last_holders[candidates] + 1)[1:]).tolist():
+            yield rival, number
+        last_holders[candidates] = number

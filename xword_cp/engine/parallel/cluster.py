@@ -29,30 +29,37 @@ from xword_cp.engine.query import Query
 from xword_cp.errors import ClusterError
 from xword_cp.messages import quoted
 
+# A scheduler answers at once or not at all, so a wrong address is soon reported.
 CONNECT_SECONDS = 3
 # A scheduler that has answered before may be busy, so it has longer.
 SILENCE_SECONDS = 30
-# How often the workers are counted.
+# Workers may come and go, so they are counted this often.
 CENSUS_SECONDS = 0.5
-# A unit is this many times as long as a local one, or in a large cluster, that for each of so many
-# workers. Then Dask's scheduler sees a bounded number of units a second.
-SLOWER, CROWD = 12, 50
-# Dask gives a unit up when several workers in a row have died with it. We then try it so often.
+# A unit is this many times as long as a local one, since it costs far more to hand over.
+SLOWER = 12
+# With more workers than this, units grow in proportion. Dask's scheduler then sees a bounded number
+# of units a second.
+MANY_WORKERS = 50
+# Dask gives a unit up when several workers in a row have died with it. We submit it this many times
+# in all, since the workers may have died of something else.
 TRIES = 2
 
 _SAME_RELEASES = "see that every machine has the same releases of xword-cp and Dask"
-_queries = Memo()  # On a worker. Several users may share a cluster.
+# On a worker: the last few queries, by token, since several users may share a cluster.
+_queries = Memo()
 
 
 class Cluster:
     """A connection to Dask's scheduler, for one query at a time."""
 
     def __init__(self, address: str) -> None:
-        self._address, self._client = address, _connect(address)
+        self._address = address
+        self._client = _connect(address)
         self._query: Query | None = None
-        self._strangers: list[str] = []
+        self._lacking_query: list[str] = []  # The addresses of workers that have asked for it.
         self._deaths: Counter[object] = Counter()
-        self._size, self._counted_at = -1, -CENSUS_SECONDS
+        self._size: int = -1  # Not counted yet.
+        self._counted_at = -CENSUS_SECONDS
 
     @property
     def size(self) -> int:
@@ -61,7 +68,8 @@ class Cluster:
                 if self._client.status != "running":
                     raise ConnectionError
                 threads = _within(SILENCE_SECONDS, self._client.nthreads)
-            before, self._size = self._size, sum(threads.values())
+            before = self._size
+            self._size = sum(threads.values())
             self._counted_at = time.monotonic()
             if before and not self._size:
                 notice("the cluster has no workers; waiting for one")
@@ -69,22 +77,24 @@ class Cluster:
 
     @property
     def slowness(self) -> int:
-        return SLOWER * max(CROWD, self._size) // CROWD
+        return SLOWER * max(MANY_WORKERS, self._size) // MANY_WORKERS
 
     def submit(self, query: Query, unit: Unit) -> Future[Any]:
         with self._explained():
             if query is not self._query:
-                self._query, self._token = query, uuid.uuid4().hex
+                self._query = query
+                self._token = uuid.uuid4().hex
                 if query.show_model and query.needs_model:
                     notice("the models are built on the cluster's workers, so they are not shown")
                 # As a task, unlike scattered data, it survives the loss of every worker.
                 with warnings.catch_warnings(action="ignore"):
                     key = f"xword-cp-words-{self._token}"
                     self._packed = self._client.submit(bytes, pack(query), key=key)
-            packed, where = None, {}
-            if self._strangers:
+            packed = None
+            where = {}
+            if self._lacking_query:
                 packed = self._packed
-                where = {"workers": [self._strangers.pop()], "allow_other_workers": True}
+                where = {"workers": [self._lacking_query.pop()], "allow_other_workers": True}
             executor = self._client.get_executor(pure=False, **where)
             future: Future[Any] = executor.submit(do_unit, self._token, unit, packed)
         return future
@@ -102,10 +112,11 @@ class Cluster:
             notice("several Dask workers have died; their work is done again")
         elif error:
             raise ClusterError(f"a Dask worker failed with {error!r}; {_SAME_RELEASES}")
-        elif isinstance(answer := done.result(), Advance):
-            return answer
         else:
-            self._strangers.append(answer)
+            answer = done.result()
+            if isinstance(answer, Advance):
+                return answer
+            self._lacking_query.append(answer)
         return Advance()
 
     def close(self) -> None:
@@ -114,6 +125,7 @@ class Cluster:
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
+        """Turn the many ways in which Dask loses a connection into one error."""
         try:
             yield
         except (OSError, CancelledError, distributed.client.ClosedClientError):
@@ -143,7 +155,10 @@ def _connect(address: str) -> Any:
 
 
 def _within(seconds: float, call: Callable[[], Any]) -> Any:
-    """Dask itself waits for ever on a port that accepts the connection and then says nothing."""
+    """Make a call of Dask's, or raise `TimeoutError`.
+
+    Dask itself waits for ever on a port that accepts the connection and then says nothing.
+    """
     try:
         return Deadline(seconds).wait_for(call)
     except Stopped:
@@ -151,8 +166,9 @@ def _within(seconds: float, call: Callable[[], Any]) -> Any:
 
 
 def pack(query: Query) -> bytes:
-    """The words, slots and rules. A worker derives the problem quicker than it would travel."""
-    problem, scores = query.problem, query.problem.overlay.lexicon.scores
+    """Pack the words, slots and rules. Deriving the problem is quicker than sending it."""
+    problem = query.problem
+    scores = problem.overlay.lexicon.scores
     shelves = problem.overlay.shelves.values()
     listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
     ties = problem.overlay.lexicon.ties
@@ -165,9 +181,8 @@ def pack(query: Query) -> bytes:
         "by_score": query.by_score,
         "hint": query.hinted_letters,
     }
-    return _release() + zlib.compress(
-        pickle.dumps((listed, ties, problem.slots, problem.rules, asked)), 1
-    )
+    pickled = pickle.dumps((listed, ties, problem.slots, problem.rules, asked))
+    return _release() + zlib.compress(pickled, level=1)
 
 
 def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
@@ -175,7 +190,7 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
 
     def unpack() -> tuple[Worker, Query]:
         if packed is None:
-            raise _Stranger
+            raise _UnknownQuery
         if not packed.startswith(_release()):
             raise RuntimeError("it has another release of xword-cp")
         listed, ties, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
@@ -183,17 +198,17 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
 
     try:
         worker, query = _queries.get(token, unpack)
-    except _Stranger:
+    except _UnknownQuery:
         return str(distributed.get_worker().address)
     return worker.do(query, unit)
 
 
-class _Stranger(Exception):
+class _UnknownQuery(Exception):
     """This worker does not know the query."""
 
 
 @functools.cache
 def _release() -> bytes:
-    """A digest of the engine, since two releases may number the words differently."""
+    """Digest the engine's source, since two releases may number the words differently."""
     sources = sorted(Path(__file__).parent.parent.rglob("*.py"), key=Path.as_posix)
-    return hashlib.sha256("".join(x.read_text("utf-8") for x in sources).encode()).digest()
+    return hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode()).digest()

@@ -14,30 +14,36 @@ SOLO_SECONDS = 0.5
 class Executor(Protocol):
     @property
     def size(self) -> int:
-        """How many units it can do at once, just now."""
+        """How many units the executor can do at once, just now."""
 
     @property
     def slowness(self) -> int:
         """How many times as long as a local one a unit must be, for handing it over to pay."""
 
-    def submit(self, query: Query, unit: Unit) -> Future[Any]: ...
+    def submit(self, query: Query, unit: Unit) -> Future[Any]:
+        """Start on a unit."""
 
-    def collect(self, unit: Unit, done: Future[Any]) -> Advance: ...
+    def collect(self, unit: Unit, done: Future[Any]) -> Advance:
+        """Get what a unit achieved from its future, once that is done."""
 
     def close(self) -> None: ...
 
 
 class Local:
-    """Inline at first, then on `jobs` threads; for None, on all cores once a search proves long.
+    """Does the first unit in the caller's thread, and later ones on `jobs` threads.
 
-    The kernel and CP-SAT release the interpreter lock. Threads start at once and share the worker,
-    with its tables and its dive, where a process would need most of a second.
+    With `jobs` None, it stays in the caller's thread, but takes all cores if a search proves long.
+
+    Threads are enough, since the kernel and CP-SAT release the interpreter lock. They start at once
+    and share the worker, with its tables and its dive, where a process would need most of a second.
     """
 
     slowness = 1
 
     def __init__(self, worker: Worker, jobs: int | None) -> None:
-        self.size, self._worker, self._jobs = 1, worker, jobs
+        self.size = 1
+        self._worker = worker
+        self._jobs = jobs
         self._solo_until: float | None = None
         self._threads: ThreadPoolExecutor | None = None
 
@@ -47,9 +53,12 @@ class Local:
         done: Future[Advance] = Future()
         done.set_result(self._worker.do(query, unit))
         now = self._worker.deadline.spent
-        self._solo_until = self._solo_until or now + (0 if self._jobs else SOLO_SECONDS)
-        if now >= self._solo_until and (size := self._jobs or cores()) > 1:
-            self.size, self._threads = size, ThreadPoolExecutor(size, "xword-cp")
+        if self._solo_until is None:
+            self._solo_until = now if self._jobs else now + SOLO_SECONDS
+        if now >= self._solo_until:
+            self.size = self._jobs or cores()
+            if self.size > 1:
+                self._threads = ThreadPoolExecutor(self.size, "xword-cp")
         return done
 
     def collect(self, unit: Unit, done: Future[Advance]) -> Advance:
@@ -62,7 +71,7 @@ class Local:
 
 @functools.cache
 def cores() -> int:
-    """Those that this process may use, by its affinity and by a container's quota."""
+    """Count the cores that this process may use, by its affinity and by a container's quota."""
     import loky
 
     return int(loky.cpu_count())

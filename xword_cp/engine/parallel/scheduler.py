@@ -1,7 +1,7 @@
-"""The one driver of a search, wherever its units run.
+"""The scheduler of one query's search, wherever its units run.
 
-It deals out units and takes in what they achieved. So at any time it knows which fills have been
-found, and which paths hold the others: each path is either waiting or in a running unit.
+The scheduler deals out units and takes in what they achieved. So at any time it knows which fills
+have been found, and which paths hold the others: each path is either waiting or in a running unit.
 """
 
 import itertools
@@ -24,12 +24,15 @@ from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal, Query
 
 Accept = Callable[[list[Positions], Frontier], object]
+"""Gets some fills and the frontier behind them. It may return False to end the search."""
 
 # A unit winds up once it has this many fills, which bounds the memory.
 UNIT_FILLS = 1000
-# Units are this many times shorter while some worker has no path, and in a search's first steps.
-HURRY, FIRST_STEPS = 8, 32
-# One unit gives up to this many paths to others.
+# While some worker has no path, units are this many times shorter, so that paths come back soon.
+SHORT_UNITS = 8
+# Units are short for this many steps at the start too, so that the race's turns change quickly.
+FIRST_STEPS = 32
+# A path that comes back is split at most this often, since each part costs a walk from the root.
 MOST_SPLITS = 4
 
 
@@ -42,16 +45,17 @@ class Scheduler:
         statistics: Statistics,
         start: Frontier | None = None,
     ) -> None:
-        self._query, self._executor = query, executor
-        self._deadline, self._statistics = deadline, statistics
-        kernel_counts = query.goal == Goal.COUNT and not query.needs_model
-        # Assumptions need not be symmetric, even if the problem is.
-        may_halve = kernel_counts and not (query.letters or query.part)
-        start = start or Frontier(halved(query.problem) if may_halve else (Path(),))
+        self._query = query
+        self._executor = executor
+        self._deadline = deadline
+        self._statistics = statistics
+        start = start or Frontier(_first_paths(query))
         self._waiting = deque(start.paths)
         self._running: dict[Future[Any], Unit] = {}
         self._done: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
-        self._fills, self._covered, self._diving = start.fills, start.covered, start.diving
+        self._fills = start.fills
+        self._covered = start.covered
+        self._diving = start.diving
         self._race = None if start.fills or start.diving else Race(query)
         self._steps = 0.0
         # A unit's number seeds a new dive, which must not be the one that failed before a stop.
@@ -59,24 +63,27 @@ class Scheduler:
         self._numbers = itertools.count(zlib.crc32(so_far.encode("utf-8", "replace")))
 
     def run(self, accept: Accept, steps: float = math.inf) -> Frontier:
-        """Search to the end, to the query's limit for `steps` or until `accept` returns False.
+        """Search to the end, to the query's limit, for `steps`, or until `accept` returns False.
 
-        The last fills may pass K.
+        The last batch of fills may go past the limit.
         """
-        accept([], frontier := self._frontier())
-        while frontier.paths and self._fills < (self._query.limit or math.inf):
-            if self._steps >= steps:
-                break
+        frontier = self._frontier()
+        accept([], frontier)
+        limit = self._query.limit or math.inf
+        while frontier.paths and self._fills < limit and self._steps < steps:
             self._deadline.check()
             self._deal()
             try:
                 future = self._done.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 continue
-            if unit := self._running.pop(future, None):
-                fills = self._take_in(unit, self._executor.collect(unit, future))
-                if accept(fills, frontier := self._frontier()) is False:
-                    break
+            unit = self._running.pop(future, None)
+            if not unit:  # A dive has won the race meanwhile, and its paths cover this unit's.
+                continue
+            fills = self._take_in(unit, self._executor.collect(unit, future))
+            frontier = self._frontier()
+            if accept(fills, frontier) is False:
+                break
         return frontier
 
     def _frontier(self) -> Frontier:
@@ -84,24 +91,38 @@ class Scheduler:
         return Frontier((*running, *self._waiting), self._fills, self._covered, self._diving)
 
     def _deal(self) -> None:
-        query, size = self._query, self._executor.size
+        """Give each idle worker a unit, as long as there is work for one."""
+        workers = self._executor.size
         if self._race and self._race.follows_hint:
-            size = min(size, 1)
-        while len(self._running) < size and (self._waiting or self._race):
-            steps = query.tuning.unit_steps * self._executor.slowness
-            if self._steps < FIRST_STEPS or len(self._running) + len(self._waiting) < size:
-                steps = max(1, steps // HURRY)
-            dive = self._race.next_dive(steps, not self._waiting) if self._race else None
-            path = self._waiting.popleft() if dive is None else None
-            strategy = dive or (Strategy.SWEEP if path and not self._diving else Strategy.DIVE)
-            sharpness = self._race.sharpness if self._race else 0
-            wanted = query.limit - self._fills if query.limit else None
-            # The first fills come in small batches, since somebody may be waiting for them.
-            batch = min(UNIT_FILLS, max(1, self._fills), wanted or UNIT_FILLS)
-            enough = None if query.resumable else wanted
-            unit = Unit(next(self._numbers), path, strategy, steps, batch, enough, sharpness)
-            self._running[future := self._executor.submit(query, unit)] = unit
+            workers = min(workers, 1)
+        while len(self._running) < workers and (self._waiting or self._race):
+            unit = self._next_unit(workers)
+            future = self._executor.submit(self._query, unit)
+            self._running[future] = unit
             future.add_done_callback(self._done.put)
+
+    def _next_unit(self, workers: int) -> Unit:
+        """Make a turn for a dive if the race says so, and otherwise a unit of the next path."""
+        query = self._query
+        steps = query.tuning.unit_steps * self._executor.slowness
+        if self._steps < FIRST_STEPS or len(self._running) + len(self._waiting) < workers:
+            steps = max(1, steps // SHORT_UNITS)
+        path = None
+        strategy = self._race.next_dive(steps, not self._waiting) if self._race else None
+        if strategy is None:
+            path = self._waiting.popleft()
+            strategy = Strategy.DIVE if self._diving else Strategy.SWEEP
+        wanted = query.limit - self._fills if query.limit else None
+        return Unit(
+            next(self._numbers),
+            path,
+            strategy,
+            steps,
+            # The first fills come in small batches, since somebody may be waiting for them.
+            fills=min(UNIT_FILLS, max(1, self._fills), wanted or UNIT_FILLS),
+            enough=None if query.resumable else wanted,
+            sharpness=self._race.sharpness if self._race else 0,
+        )
 
     def _take_in(self, unit: Unit, advance: Advance) -> list[Positions]:
         """Put what is left of a unit in its place, and return those of its fills that count."""
@@ -127,21 +148,37 @@ class Scheduler:
         return advance.fills
 
     def _end_race(self, dive: Advance) -> bool:
-        """Whether a dive's paths replace all others. They can, as long as no fill has counted."""
-        race, self._race = self._race, None
-        if not (race and (race.dive_takes_over or not dive.rest)):
+        """End the race, since a dive has got somewhere. Return whether the dive takes over.
+
+        A dive has the whole space, so its paths can replace all others as long as no fill has
+        counted. If it does not take over, its fills are dropped, and the sweep finds them again.
+        """
+        race = self._race
+        self._race = None
+        if not race or (dive.rest and not race.dive_takes_over):
             return False
         self._waiting.clear()
         self._running.clear()
-        self._covered, self._diving = 0.0, True
+        self._covered = 0.0
+        self._diving = True
         return True
 
     def _put_back(self, path: Path) -> None:
-        """It goes on first. Parts of it are set aside, so that a worker that ends has another."""
+        """Make a path the next to be dealt, less some spare parts for workers that run out."""
         for _ in range(MOST_SPLITS):
-            enough = len(self._waiting) + len(self._running) >= 2 * (self._executor.size - 1)
-            if enough or not (halves := path.split()):
+            if len(self._waiting) + len(self._running) >= 2 * (self._executor.size - 1):
+                break
+            halves = path.split()
+            if not halves:
                 break
             path, spare = halves
             self._waiting.append(spare)
         self._waiting.appendleft(path)
+
+
+def _first_paths(query: Query) -> tuple[Path, ...]:
+    kernel_counts = query.goal == Goal.COUNT and not query.needs_model
+    # Assumptions need not be symmetric, even if the problem is.
+    if kernel_counts and not (query.letters or query.part):
+        return halved(query.problem)
+    return (Path(),)

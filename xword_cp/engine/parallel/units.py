@@ -1,7 +1,9 @@
-"""A *unit* of work: one path, searched for a short while. It has no effect but its outcome.
+"""A *unit* of work is one path, searched for a short while. It has no effect but its outcome.
 
-So a unit can be lost, or done twice, and no fill is. OR-Tools and the kernel are slow to import, so
-each is imported only when it is needed.
+So a unit can be lost, or done twice, and no fill is. A unit *winds up* by going on to the next
+point where what is left of it can be written as a path.
+
+OR-Tools and the kernel are slow to import, so each is imported only when it is needed.
 """
 
 import threading
@@ -23,15 +25,18 @@ from xword_cp.puzzle.cells import Place
 if TYPE_CHECKING:
     from xword_cp.engine.search import Search
 
-# CP-SAT's time on a cube, and Python's on each decision of a path, in the kernel's steps.
-CUBE_STEPS, DECISION_STEPS = 0.2, 0.001
+# CP-SAT's time on a cube, in the kernel's steps, so that a unit of many cubes still ends soon.
+CUBE_STEPS = 0.2
+# Python's time on each decision of a path that it reads from the kernel, in the same steps.
+DECISION_STEPS = 0.001
 
 
 @dataclass(frozen=True)
 class Unit:
-    """It winds up after `steps` of the kernel, or with `fills` in hand, and ends at `enough`.
+    """A `path` to search. It winds up after `steps` of the kernel, or once it has `fills`.
 
-    Without a path, it is a turn of the race for a dive, which restarts and has the whole space.
+    With `enough` fills it ends at once, and leaves no path. A unit without a path is a dive's turn
+    in the race. That dive has the whole space, and may restart.
     """
 
     number: int
@@ -40,12 +45,15 @@ class Unit:
     steps: int
     fills: int
     enough: int | None = None
-    sharpness: float = 0.0  # Of the weights, in a dive with beliefs.
+    sharpness: float = 0.0  # That of the weights, in a dive with beliefs.
 
 
 @dataclass
 class Advance:
-    """A unit had `count` fills, and the others are in `rest`. That is None if it got nowhere."""
+    """What a unit achieved: it found `count` fills, and its others are in the paths of `rest`.
+
+    `rest` is None if the unit got nowhere, so that all of it is still to be done.
+    """
 
     rest: tuple[Path, ...] | None = None
     count: int = 0
@@ -60,7 +68,7 @@ class _Idle(NamedTuple):
     """A search between units, and the query and path that it could simply go on with."""
 
     search: "Search"
-    at: tuple[Query, Path | None] | None
+    paused_at: tuple[Query, Path | None] | None
 
 
 class Worker:
@@ -76,38 +84,19 @@ class Worker:
         self._lock = threading.Lock()
 
     def do(self, query: Query, unit: Unit) -> Advance:
-        search, done = self._search_for(query, unit), Advance()
-
-        def take(fill: Positions) -> bool:
-            done.count += 1
-            done.fills += [fill] if query.goal != Goal.COUNT else []
-            return done.count != unit.enough
-
-        # A dive without a fill has nothing to wind up: it has covered no part of the space.
+        search = self._search_for(query, unit)
+        done = Advance()
+        # A dive without a fill just pauses: it has covered nothing, so it has nothing to wind up.
         while done.rest is None and (unit.path or done.count or done.steps < unit.steps):
-            tally = search.step(done.steps >= unit.steps or len(done.fills) >= unit.fills)
-            done.covered += tally.covered
-            done.nodes += tally.nodes
-            done.steps += tally.steps
-            if not query.needs_model:
-                done.count += tally.fills
-                done.fills += [search.fill()] if tally.outcome == Outcome.CUBE else []
-            elif tally.outcome == Outcome.CUBE:
-                enumerate_cube(query, search.cube(), take, self.deadline)
-                done.cubes += 1
-                done.steps += CUBE_STEPS
-            if query.goal == Goal.DECIDE and done.count and query.problem is self._problem:
-                self._last_fill = search.letters()
-                self._last_hint = query.hint
-            if tally.outcome == Outcome.DONE or done.count == unit.enough:
-                done.rest = ()
-            elif tally.outcome == Outcome.RESTING:
-                done.rest = (path := search.rest(),)
-                done.steps += DECISION_STEPS * len(path.decisions)
-        at = None if done.rest == () else (query, done.rest[0] if done.rest else None)
+            self._step(search, query, unit, done)
+        paused_at: tuple[Query, Path | None] | None = None
+        if done.rest is None:
+            paused_at = query, unit.path
+        elif done.rest:
+            paused_at = query, done.rest[0]
         with self._lock:
             if query.problem is self._problem:
-                self._idle.append(_Idle(search, at))
+                self._idle.append(_Idle(search, paused_at))
         return done
 
     def narrowed(self, query: Query) -> Cube | None:
@@ -123,20 +112,53 @@ class Worker:
         self._idle.append(_Idle(search, None))
         return (cube, search.beliefs(number, cube[number])) if cube else None
 
-    def dead_ends(self) -> NDArray[np.int64]:
-        """By slot, the dead ends that the searches of the last problem have met."""
-        by_search = [idle.search.dead_ends() for idle in self._idle]
-        dead_ends: NDArray[np.int64] = np.sum(by_search, axis=0)
-        return dead_ends
+    def dead_ends(self) -> list[NDArray[np.int64]]:
+        """For each search of the last problem, give the dead ends that it has met, by slot."""
+        return [idle.search.dead_ends() for idle in self._idle]
+
+    def _step(self, search: "Search", query: Query, unit: Unit, done: Advance) -> None:
+        """Take one step of the kernel, and add what comes of it to `done`."""
+        tally = search.step(done.steps >= unit.steps or len(done.fills) >= unit.fills)
+        done.covered += tally.covered
+        done.nodes += tally.nodes
+        done.steps += tally.steps
+        if not query.needs_model:
+            done.count += tally.fills
+            if tally.outcome == Outcome.CUBE:
+                done.fills.append(search.fill())
+        elif tally.outcome == Outcome.CUBE:
+            self._enumerate(search.cube(), query, unit, done)
+        if query.goal == Goal.DECIDE and done.count and query.problem is self._problem:
+            self._last_fill = search.letters()
+            self._last_hint = query.hint
+        if tally.outcome == Outcome.DONE or done.count == unit.enough:
+            done.rest = ()
+        elif tally.outcome == Outcome.RESTING:
+            path = search.rest()
+            done.rest = (path,)
+            done.steps += DECISION_STEPS * len(path.decisions)
+
+    def _enumerate(self, cube: Cube, query: Query, unit: Unit, done: Advance) -> None:
+        def take(fill: Positions) -> bool:
+            done.count += 1
+            if query.goal != Goal.COUNT:
+                done.fills.append(fill)
+            return done.count != unit.enough
+
+        enumerate_cube(query, cube, take, self.deadline)
+        done.cubes += 1
+        done.steps += CUBE_STEPS
 
     def _search_for(self, query: Query, unit: Unit) -> "Search":
-        search, at = self._take(query, unit.strategy, unit.path, unit.number)
-        if at != (query, unit.path):
+        """Get a search that is ready to take the unit's first step."""
+        search, paused_at = self._take(query, unit.strategy, unit.path, unit.number)
+        if paused_at != (query, unit.path):
             search.start(query, unit.path)
-            if self._last_fill is not None and unit.strategy == Strategy.DIVE:
-                search.prefer(self._last_fill)
-            if unit.strategy == Strategy.DIVE and not unit.path and self._heeds_hint(query):
-                search.follow_hint(query)
+            if unit.strategy == Strategy.DIVE:
+                if self._last_fill is not None:
+                    search.prefer(self._last_fill)
+                if not unit.path and self._heeds_hint(query):
+                    search.follow_hint(query)
         if unit.strategy == Strategy.BELIEF:
             search.sharpen(query, unit.sharpness)
         return search
@@ -153,15 +175,24 @@ class Worker:
         return bool(query.hinted_letters)
 
     def _take(self, query: Query, strategy: Strategy, path: Path | None, variant: int = 0) -> _Idle:
+        """Take the idle search that paused just here, or else one of this strategy, or a new one.
+
+        The search that paused at a path may go on with it whatever its strategy. That is how a dive
+        with beliefs carries on after it has won the race.
+        """
         from xword_cp.engine.search import Search
 
-        at = query, path
         with self._lock:
             if query.problem is not self._problem:
-                self._problem, self._idle, self._last_fill = query.problem, [], None
-            able = [x for x in self._idle if x.search.strategy == strategy or (path and x.at == at)]
-            if able:
-                self._idle.remove(chosen := next((x for x in able if x.at == at), able[0]))
+                self._problem = query.problem
+                self._idle = []
+                self._last_fill = None
+            alike = [idle for idle in self._idle if idle.search.strategy == strategy]
+            may_go_on = self._idle if path else alike
+            paused_here = [idle for idle in may_go_on if idle.paused_at == (query, path)]
+            if paused_here or alike:
+                chosen = (paused_here or alike)[0]
+                self._idle.remove(chosen)
                 return chosen
         return _Idle(Search(query, strategy, variant, self.deadline), None)
 
@@ -169,7 +200,7 @@ class Worker:
 def enumerate_cube(
     query: Query, cube: Cube, accept: Callable[[Positions], object], deadline: Deadline
 ) -> None:
-    """Hand `accept` each fill of a cube, until it returns False."""
+    """Have CP-SAT hand `accept` each fill of a cube, until that returns False."""
     from xword_cp.engine import model
 
     built = model.Model(query.problem, cube, query.seed, query.hinted_letters)
@@ -178,7 +209,8 @@ def enumerate_cube(
         if not enumeration.run(deadline) and not enumeration.declined:
             raise RuntimeError("CP-SAT stopped before the end of a cube")
     finally:
-        if query.viewer and (number := query.viewer.next_number()):
+        number = query.viewer.next_number() if query.viewer else None
+        if query.viewer and number:
             from xword_cp.engine.description import describe
 
             query.viewer(describe(built, enumeration, number))
