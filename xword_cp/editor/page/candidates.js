@@ -1,16 +1,31 @@
 // The words for the current slot. The filter has the focus, and the arrows choose among them.
+//
+// A word's *standing* is "proven" or "refuted", or else "testing" until the search ends, and
+// "undecided" after that.
 
-import { button, byId, capital, focusGrid, make, shownEntry } from "./dom.js";
-import { place } from "./editing.js";
+import {
+  button,
+  byId,
+  capital,
+  focusGrid,
+  make,
+  setChildren,
+  setIfChanged,
+  shownEntry,
+} from "./dom.js";
+import { placeWord } from "./editing.js";
 import { entryOf } from "./layout.js";
 import { currentSlot, editSettings, state, update, watch } from "./store.js";
 
-const [list, filter] = [byId("candidates"), byId("matching")];
-const rows = new Map();
-let chosen = null;
+const LABELS = { proven: "✓ fills", refuted: "no fill", testing: "…", undecided: "undecided" };
+
+const list = byId("candidates");
+const filter = byId("matching");
+const rows = new Map(); // By word, so that a row stays the same element while replies come in.
+let highlighted = null; // The word that the arrows have moved to. For null, it is the first.
 
 function take(word) {
-  place(word);
+  placeWord(word);
   update({ matching: "" });
   focusGrid();
 }
@@ -21,24 +36,26 @@ const ban = (word) =>
     unbanned: state.puzzle.settings.unbanned.filter((other) => other !== word),
   });
 
-function newRow({ word, score }) {
-  const banner = Object.assign(
-    button("Ban", () => ban(word), "ban"),
-    { tabIndex: -1 },
-  );
+function shownScore({ word, score }) {
+  if (state.words.unlisted.includes(word)) return "–";
+  return state.list.scored ? String(score) : "";
+}
+
+function newRow(candidate) {
+  const { word } = candidate;
+  const banButton = button("Ban", () => ban(word), "ban");
+  banButton.tabIndex = -1; // From the keyboard, Delete bans a word.
   const row = make(
     "li",
     { role: "option", id: `word-${word}` },
     make("b", { className: "word" }, capital(word)),
     make("span", { className: "proof" }),
-    make(
-      "span",
-      { className: "score" },
-      state.words.unlisted.includes(word) ? "–" : state.list.scored && String(score),
-    ),
-    banner,
+    make("span", { className: "score" }, shownScore(candidate)),
+    banButton,
   );
-  row.onclick = (event) => event.target === banner || take(word);
+  row.onclick = (event) => {
+    if (event.target !== banButton) take(word);
+  };
   row.dataset.word = word;
   return row;
 }
@@ -47,47 +64,46 @@ function drawRow(candidate, standing) {
   if (!rows.has(candidate.word)) rows.set(candidate.word, newRow(candidate));
   const row = rows.get(candidate.word);
   if (row.className === standing) return row;
-  const { mean_score: mean, lowest_score: lowest } = candidate;
-  const scored = candidate.proven && state.list.scored;
   row.className = standing;
-  row.querySelector(".proof").textContent = scored
-    ? `✓ ${mean.toFixed(1)}`
-    : {
-        proven: "✓ fills",
-        refuted: "no fill",
-        testing: "…",
-        undecided: "undecided",
-      }[standing];
-  row.title = scored ? `Proven by a fill of mean ${mean.toFixed(1)} and lowest ${lowest}` : "";
+  const proof = row.querySelector(".proof");
+  if (candidate.proven && state.list.scored) {
+    const mean = candidate.mean_score.toFixed(1);
+    proof.textContent = `✓ ${mean}`;
+    row.title = `Proven by a fill of mean ${mean} and lowest ${candidate.lowest_score}`;
+  } else {
+    proof.textContent = LABELS[standing];
+    row.title = "";
+  }
   return row;
+}
+
+function drawRows(words) {
+  if (!words) {
+    rows.clear();
+    setChildren(list, []);
+    return;
+  }
+  const unproven = words.status ? "undecided" : "testing";
+  const drawn = [
+    ...words.candidates.map((each) => drawRow(each, each.proven ? "proven" : unproven)),
+    ...words.refuted.map((each) => drawRow(each, "refuted")),
+  ];
+  // Refuted words sink to the end, but no row may slip away from under the pointer.
+  if (list.matches(":hover")) list.append(...drawn.filter((row) => !row.isConnected));
+  else setChildren(list, drawn);
 }
 
 function draw() {
   const { words, puzzle, matching } = state;
   const slot = currentSlot();
-  if (filter.value !== matching) filter.value = matching;
+  setIfChanged(filter, "value", matching);
   byId("slot-title").textContent = slot?.title ?? "Words";
   byId("slot-entry").textContent = slot ? shownEntry(entryOf(puzzle, slot)) : "";
-  if (!words) rows.clear();
-  const waiting = words?.status ? "undecided" : "testing";
-  const drawn = !words
-    ? []
-    : [
-        ...words.candidates.map((each) => drawRow(each, each.proven ? "proven" : waiting)),
-        ...words.refuted.map((each) => drawRow(each, "refuted")),
-      ];
-  // Struck words sink, but no row may slip away from under the pointer.
-  if (words && list.matches(":hover")) list.append(...drawn.filter((row) => !row.isConnected));
-  else if (
-    drawn.length !== list.children.length ||
-    drawn.some((row, at) => list.children[at] !== row)
-  ) {
-    list.replaceChildren(...drawn);
-  }
+  drawRows(words);
   list.ariaBusy = !words;
   byId("heads").hidden = !(state.list.scored && words?.total);
   byId("tally").textContent = tally(slot, words);
-  choose(chosen);
+  highlight(highlighted);
 }
 
 function tally(slot, words) {
@@ -101,15 +117,15 @@ function tally(slot, words) {
   return `${proven} of ${words.total.toLocaleString("en")} proven`;
 }
 
-function choose(word) {
+function highlight(word) {
   const row = rows.get(word)?.isConnected ? rows.get(word) : list.firstChild;
   list.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
   row?.setAttribute("aria-selected", true);
   filter.setAttribute("aria-activedescendant", row?.id ?? "");
-  chosen = word;
+  highlighted = word;
 }
 
-// One Delete too many in the filter must not ban a word.
+// Whether Delete has just been erasing in the filter. One press too many must not ban a word.
 let isDeleting = false;
 
 filter.onfocus = () => (isDeleting = false);
@@ -117,34 +133,39 @@ filter.oninput = (event) => {
   isDeleting = event.inputType === "deleteContentForward";
   update({ matching: filter.value });
 };
-list.onmousedown = (event) => event.target === list || event.preventDefault(); // The focus stays.
 
 filter.onkeydown = (event) => {
   const row = list.querySelector("[aria-selected]");
-  const go = (other) => {
+  if (!row || event.ctrlKey || event.metaKey) return;
+  const moveTo = (other) => {
     isDeleting = false;
-    choose((other ?? row).dataset.word);
+    highlight((other ?? row).dataset.word);
     other?.scrollIntoView({ block: "nearest" });
   };
-  const action = {
-    ArrowDown: () => go(row.nextSibling),
-    ArrowUp: () => go(row.previousSibling),
-    Enter: () => take(row.dataset.word),
-    Delete:
-      !isDeleting && filter.selectionStart === filter.value.length && (() => ban(row.dataset.word)),
-  }[event.key];
-  if (!row || !action || event.ctrlKey || event.metaKey) return;
+  const deleteBans = !isDeleting && filter.selectionStart === filter.value.length;
+  if (event.key === "ArrowDown") moveTo(row.nextSibling);
+  else if (event.key === "ArrowUp") moveTo(row.previousSibling);
+  else if (event.key === "Enter") take(row.dataset.word);
+  else if (event.key === "Delete" && deleteBans) ban(row.dataset.word);
+  else return;
   event.preventDefault();
-  action();
 };
 
-list.onmouseleave = () => state.puzzle && draw();
+// A click on a row leaves the focus where it is. One on the list itself is on its scroll bar.
+list.onmousedown = (event) => {
+  if (event.target !== list) event.preventDefault();
+};
+list.onmouseleave = () => {
+  if (state.puzzle) draw();
+};
 
-let lastKey;
+let lastSlotKey;
 
+// Each slot begins without a filter, at its first word.
 watch(["puzzle", "cursor", "across"], () => {
-  if (lastKey === currentSlot()?.key) return;
-  [lastKey, chosen] = [currentSlot()?.key, null];
+  if (lastSlotKey === currentSlot()?.key) return;
+  lastSlotKey = currentSlot()?.key;
+  highlighted = null;
   update({ matching: "" });
 });
 watch(["puzzle", "cursor", "across", "words", "matching"], draw);

@@ -1,121 +1,128 @@
-// The dialog of a long search: its best so far, and then a few results side by side.
+// The dialog of a long search: its best so far, and then a few choices side by side.
+//
+// choices.py says what a *leader* and a *choice* are. Fill and Improve also send the scores of the
+// *present* entries, if all of those are whole.
 
-import { askAgain } from "./advice.js";
+import { askForAdvice } from "./advice.js";
 import { drawBoard, fitBoard } from "./board.js";
 import { button, byId, capital, make, sentence } from "./dom.js";
 import { allPlaces, cellAt, idsOf } from "./layout.js";
-import { cancelQuestion, post, stream } from "./server.js";
+import { askSolver, cancelQuestion, post } from "./server.js";
 import { state } from "./store.js";
 
-const [dialog, cards, note, stop] = ["run", "cards", "run-note", "stop"].map(byId);
+const dialog = byId("run");
+const cards = byId("cards");
+const note = byId("run-note");
+const stop = byId("stop");
 
-function card(heading, { document: puzzle, summary, mean, lowest }, marks, action) {
-  const scored = state.list.scored && mean !== undefined;
-  const weakest = lowest?.map(([score, word]) => `${capital(word)} ${score}`).join(", ");
-  return make(
-    "figure",
-    {},
-    make(
-      "h3",
-      {},
-      heading,
-      scored && make("span", { className: "mean" }, `mean ${mean.toFixed(2)}`),
-    ),
-    make(
-      "div",
-      { className: "frame" },
-      drawBoard(make("div", { className: "board" }), puzzle, marks),
-    ),
-    make(
-      "figcaption",
-      {},
-      summary && make("p", {}, summary),
-      scored &&
-        make("p", {}, lowest[0][0] < mean ? `Lowest: ${weakest}` : `Every word scores ${mean}`),
-    ),
-    action,
-  );
+function weakestWords(lowest, mean) {
+  const [[lowestScore]] = lowest;
+  if (lowestScore >= mean) return `Every word scores ${mean}`;
+  return `Lowest: ${lowest.map(([score, word]) => `${capital(word)} ${score}`).join(", ")}`;
 }
 
-const fit = () => cards.querySelectorAll(".board").forEach((board) => fitBoard(board));
-new ResizeObserver(fit).observe(cards);
+function card(heading, { document: puzzle, summary, mean, lowest }, marks, acceptButton) {
+  const title = make("h3", {}, heading);
+  const board = drawBoard(make("div", { className: "board" }), puzzle, marks);
+  const caption = make("figcaption");
+  if (summary) caption.append(make("p", {}, summary));
+  if (state.list.scored && mean !== undefined) {
+    title.append(make("span", { className: "mean" }, `mean ${mean.toFixed(2)}`));
+    caption.append(make("p", {}, weakestWords(lowest, mean)));
+  }
+  const frame = make("div", { className: "frame" }, board);
+  return make("figure", {}, title, frame, caption, acceptButton);
+}
 
-function show(...figures) {
+const fitBoards = () => cards.querySelectorAll(".board").forEach((board) => fitBoard(board));
+new ResizeObserver(fitBoards).observe(cards);
+
+function showCards(figures) {
   cards.replaceChildren(...figures);
-  fit();
+  fitBoards();
 }
 
-/** Where a puzzle differs from any of some others of its grid. */
+/** Mark the cells where a puzzle differs from any other that has the same origin. */
 function differences(puzzle, others) {
-  const differs = (at) =>
-    others.some((x) => x.origin === puzzle.origin && cellAt(x, at) !== cellAt(puzzle, at));
+  const related = others.filter((other) => other.origin === puzzle.origin);
+  const differs = (place) =>
+    related.some((other) => cellAt(other, place) !== cellAt(puzzle, place));
   return { differs: idsOf(allPlaces(puzzle).filter(differs)) };
 }
 
-function advice(choices, present) {
-  if (!present)
-    return cards.querySelector(".differs") ? "They differ in the tinted cells." : "Accept one.";
-  const better = !state.list.scored || choices[0].mean > present.mean;
-  return `${better ? "" : "None scores more than the grid does now. "}The tinted cells would change.`;
+/** Choices are compared with the present grid if that is whole, and otherwise with each other. */
+function choiceCards(choices, present, accept) {
+  const others = present ? [state.puzzle] : choices.map((choice) => choice.document);
+  const figures = choices.map((choice, index) => {
+    const acceptButton = button("Accept", () => accept(choice.document), "primary");
+    return card(`Choice ${index + 1}`, choice, differences(choice.document, others), acceptButton);
+  });
+  if (present && choices.length) {
+    figures.unshift(card("Now", { document: state.puzzle, ...present }));
+  }
+  return figures;
 }
 
-/** Resolves to the puzzle that the user accepts, or to null. */
-export function choose(title, name, content) {
-  let [accepted, first, ended] = [null, null, false];
+function howToChoose(choices, present) {
+  if (!present) {
+    return cards.querySelector(".differs") ? "They differ in the tinted cells." : "Accept one.";
+  }
+  if (!state.list.scored || choices[0].mean > present.mean) return "The tinted cells would change.";
+  return "None scores more than the grid does now. The tinted cells would change.";
+}
+
+/** Ask the solver the question `name`. Resolves to the puzzle that the user accepts, or to null. */
+export function searchAndChoose(title, name, content) {
+  let accepted = null;
+  let firstMean = null;
+  let hasEnded = false;
+
+  function accept(puzzle) {
+    accepted = puzzle;
+    dialog.close();
+  }
 
   function end(text) {
-    ended = true;
+    hasEnded = true;
     dialog.className = "";
     note.textContent = text;
     if (!cards.querySelector("button")) byId("run-close").textContent = "Back";
   }
 
-  function hear({ leader, choices, present, notice }) {
-    if (leader) {
-      first ??= leader.mean;
-      const rise = state.list.scored && leader.mean > first;
-      note.textContent = rise
-        ? `Improving: up from ${first.toFixed(2)}. Stop when you like.`
-        : "Improving. Stop when you like.";
-      return show(card("Best so far", leader));
-    }
-    const accept = (choice) => () => {
-      accepted = choice.document;
-      dialog.close();
-    };
-    const now =
-      present && choices.length ? [card("Now", { document: state.puzzle, ...present })] : [];
-    const others = present ? [state.puzzle] : choices.map((choice) => choice.document);
-    show(
-      ...now,
-      ...choices.map((choice, index) =>
-        card(
-          `Choice ${index + 1}`,
-          choice,
-          differences(choice.document, others),
-          button("Accept", accept(choice), "primary"),
-        ),
-      ),
-    );
-    end(notice ? sentence(notice) : advice(choices, present));
+  function showLeader(leader) {
+    firstMean ??= leader.mean;
+    const hasRisen = state.list.scored && leader.mean > firstMean;
+    note.textContent = hasRisen
+      ? `Improving: up from ${firstMean.toFixed(2)}. Stop when you like.`
+      : "Improving. Stop when you like.";
+    showCards([card("Best so far", leader)]);
+  }
+
+  function showChoices({ choices, present, notice }) {
+    showCards(choiceCards(choices, present, accept));
+    end(notice ? sentence(notice) : howToChoose(choices, present));
     (cards.querySelector("button") ?? byId("run-close")).focus();
   }
 
   byId("run-title").textContent = title;
   note.textContent = "Searching, for half a minute at most…";
   byId("run-close").textContent = "Cancel";
-  show();
+  showCards([]);
   dialog.className = "busy";
   dialog.showModal();
   stop.focus();
-  stream(name, content, hear).then(
-    (whole) => whole && !ended && end("It was stopped before it began."),
-    (error) => end(error.message && sentence(error.message)),
+  const onReply = (reply) => (reply.leader ? showLeader(reply.leader) : showChoices(reply));
+  askSolver(name, content, onReply).then(
+    (ranToItsEnd) => {
+      if (ranToItsEnd && !hasEnded) end("It was stopped before it began.");
+    },
+    (error) => end(error.message ? sentence(error.message) : ""),
   );
   return new Promise((resolve) => {
     dialog.onclose = () => {
       cancelQuestion();
-      if (state.puzzle && !accepted) askAgain();
+      // This search has cancelled the live help. An accepted puzzle starts that again by itself.
+      if (state.puzzle && !accepted) askForAdvice();
       resolve(accepted);
     };
   });

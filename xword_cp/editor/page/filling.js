@@ -1,39 +1,46 @@
 // Fill and Improve, for the whole grid or the selected region.
 
-import { choose } from "./choosing.js";
+import { searchAndChoose } from "./choosing.js";
 import { byId, counted, focusGrid, toast } from "./dom.js";
 import { togglePencil } from "./editing.js";
 import { OPEN, allPlaces, cellAt, idsOf } from "./layout.js";
-import { edit, region, state, watch } from "./store.js";
+import { edit, selection, state, watch } from "./store.js";
 
-const NOTHING = {
-  fill: "There is no empty cell here. Improve fills pencilled letters anew.",
-  improve: "Improve changes only pencilled letters. Select some, and press / to pencil them.",
-};
+const scope = () => selection() ?? allPlaces(state.puzzle);
+const canFill = () => scope().some((place) => cellAt(state.puzzle, place) === OPEN);
 
-function canChange(improve) {
+function canImprove() {
   const pencil = idsOf(state.puzzle.pencil);
-  const counts = (at) => (improve ? pencil.has(String(at)) : cellAt(state.puzzle, at) === OPEN);
-  return (region() ?? allPlaces(state.puzzle)).some(counts);
+  return scope().some((place) => pencil.has(String(place)));
 }
 
-export async function fill(improve) {
-  if (!canChange(improve)) return toast(NOTHING[improve ? "improve" : "fill"]);
-  const title = `${improve ? "Improve" : "Fill"} the ${state.anchor ? "selection" : "grid"}`;
-  const chosen = await choose(title, "fill", { document: state.puzzle, region: region(), improve });
+export function fill() {
+  if (canFill()) search("Fill", { improve: false });
+  else toast("There is no empty cell here. Improve fills pencilled letters anew.");
+}
+
+export function improve() {
+  if (canImprove()) search("Improve", { improve: true });
+  else toast("Improve changes only pencilled letters. Select some, and press / to pencil them.");
+}
+
+async function search(verb, options) {
+  const title = `${verb} the ${state.anchor ? "selection" : "grid"}`;
+  const asked = { document: state.puzzle, region: selection(), ...options };
+  const chosen = await searchAndChoose(title, "fill", asked);
   if (chosen) edit({ cells: chosen.cells, pencil: chosen.pencil });
   focusGrid();
 }
 
-byId("fill").onclick = () => fill(false);
-byId("improve").onclick = () => fill(true);
+byId("fill").onclick = fill;
+byId("improve").onclick = improve;
 byId("pencil").onclick = togglePencil;
 
 watch(["puzzle", "cursor", "anchor"], () => {
-  const selected = region();
+  const selected = selection();
   byId("scope").textContent = selected
     ? `The selection, ${counted(selected.length, "cell")}. Esc clears it.`
     : "The whole grid. Drag, or hold Shift, to select a region.";
-  byId("fill").ariaDisabled = !canChange(false);
-  byId("improve").ariaDisabled = !canChange(true);
+  byId("fill").ariaDisabled = !canFill();
+  byId("improve").ariaDisabled = !canImprove();
 });

@@ -1,6 +1,10 @@
-// Opens the puzzle. Each part of the page watches the state, from when it is imported.
+// Opens the puzzle, and works the header's buttons and the tabs.
+//
+// Each part of the page starts to watch the state when it is imported. For a map of the files and
+// of how data flows between them, see "How the page is built" in docs/editor.md.
 
 import "./advice.js";
+import "./verdict.js";
 import "./grid.js";
 import "./candidates.js";
 import "./findings.js";
@@ -9,13 +13,13 @@ import "./keys.js";
 import { byId, counted, focusGrid } from "./dom.js";
 import { showFile } from "./saving.js";
 import { open } from "./server.js";
-import { firstSlot, start } from "./starting.js";
+import { cursorAtStart, showStartDialog } from "./starting.js";
 import { history, redo, state, undo, update, watch } from "./store.js";
 
 for (const [id, action] of Object.entries({ undo, redo })) {
   byId(id).onclick = () => {
     action();
-    if (byId(id).disabled) focusGrid();
+    if (byId(id).disabled) focusGrid(); // A disabled button would keep the keys to itself.
   };
 }
 byId("show-help").onclick = () => byId("help").showModal();
@@ -28,7 +32,8 @@ for (const tab of TABS) byId(`tab-${tab}`).onclick = () => update({ tab });
 
 watch(["puzzle", "tab"], () => {
   byId("work").hidden = false;
-  [byId("undo").disabled, byId("redo").disabled] = [!history.past.length, !history.future.length];
+  byId("undo").disabled = history.past.length === 0;
+  byId("redo").disabled = history.future.length === 0;
   for (const tab of TABS) {
     byId(`tab-${tab}`).ariaPressed = tab === state.tab;
     byId(`panel-${tab}`).hidden = tab !== state.tab;
@@ -40,9 +45,9 @@ update({ list, limits });
 showFile(file);
 byId("list-size").textContent = `${counted(list.words, "word")} in the list`;
 if (puzzle) {
-  update({ puzzle, ...firstSlot(puzzle) });
+  update({ puzzle, ...cursorAtStart(puzzle) });
   focusGrid();
 } else {
-  byId("kept").textContent = "";
-  start();
+  byId("save-state").textContent = "";
+  showStartDialog();
 }

@@ -3,33 +3,36 @@
 import { button, byId, capital, make } from "./dom.js";
 import { editSettings, state, watch } from "./store.js";
 
-const [floor, dupes, symmetry, style] = ["floor", "dupes", "symmetry", "style"].map(byId);
+const floor = byId("floor");
+const dupes = byId("dupes");
+const symmetry = byId("symmetry");
+const style = byId("style");
+
+const typedFloor = () => (floor.value ? floor.valueAsNumber : null);
 
 floor.oninput = () => {
-  if (floor.validity.badInput) return;
-  editSettings({ min_score: floor.value ? floor.valueAsNumber : null }, floor);
+  if (!floor.validity.badInput) editSettings({ min_score: typedFloor() }, floor);
 };
 dupes.onchange = () => editSettings({ no_dupes: dupes.checked });
 symmetry.onchange = () => editSettings({ symmetry: symmetry.value });
 style.onchange = () => editSettings({ style: style.value });
 
+/** A banned word, as a button that lifts the ban. */
 function chip(word) {
-  const lift = () =>
-    editSettings({ banned: state.puzzle.settings.banned.filter((x) => x !== word) });
-  const ariaLabel = `Unban ${word}`;
-  return make("li", {}, Object.assign(button(`${capital(word)} ×`, lift, "chip"), { ariaLabel }));
+  const unban = () =>
+    editSettings({ banned: state.puzzle.settings.banned.filter((other) => other !== word) });
+  const unbanButton = button(`${capital(word)} ×`, unban, "chip");
+  unbanButton.ariaLabel = `Unban ${word}`;
+  return make("li", {}, unbanButton);
 }
 
 watch(["puzzle"], (before) => {
   const { settings } = state.puzzle;
   if (settings === before.puzzle?.settings) return;
-  if ((floor.value ? floor.valueAsNumber : null) !== settings.min_score) {
-    floor.value = settings.min_score ?? "";
-  }
-  [dupes.checked, symmetry.value, style.value] = [
-    settings.no_dupes,
-    settings.symmetry,
-    settings.style,
-  ];
+  // A number that is being typed, such as "30.0", is left as the user has it.
+  if (typedFloor() !== settings.min_score) floor.value = settings.min_score ?? "";
+  dupes.checked = settings.no_dupes;
+  symmetry.value = settings.symmetry;
+  style.value = settings.style;
   byId("banned").replaceChildren(...settings.banned.map(chip));
 });

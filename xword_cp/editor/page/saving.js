@@ -1,67 +1,79 @@
 // The draft, which follows every change; saving; and downloads.
 
-import { unfinishedClues } from "./clues.js";
-import { ask, byId, counted, make, sentence, toast } from "./dom.js";
+import { cluesToDo } from "./clues.js";
+import { askUser, byId, counted, make, sentence, toast } from "./dom.js";
 import { OPEN } from "./layout.js";
-import { Lost, post } from "./server.js";
-import { gridChanged, state, update, watch } from "./store.js";
+import { ServerLost, post } from "./server.js";
+import { solverInputChanged, state, update, watch } from "./store.js";
 
-const [PATIENCE_MILLISECONDS, RETRY_MILLISECONDS] = [300, 3000];
+// A draft waits this long at most for the solver's first reply, which the user wants sooner.
+const DRAFT_DELAY_MILLISECONDS = 300;
+// A draft that could not be written is tried again this often, until the disk has room.
+const RETRY_MILLISECONDS = 3000;
+// A download's address must last until the browser has started to read it.
+const DOWNLOAD_MILLISECONDS = 60_000;
 
-let kept = null;
-let busy = false;
+let drafted = null; // The puzzle that the server has been sent last.
+let isDrafting = false;
 
 export function showFile({ file, draft, saved, notice }) {
   byId("file").textContent = file;
-  byId("kept").textContent = saved ? "Saved" : "Not saved; the draft has it";
-  byId("kept").title = saved ? "" : draft;
+  byId("save-state").textContent = saved ? "Saved" : "Not saved; the draft has it";
+  byId("save-state").title = saved ? "" : draft;
   toast(notice);
 }
 
-/** One request at a time, and then the newest puzzle, so that they cannot overtake each other. */
-async function keep() {
-  if (busy) return;
-  busy = true;
+/**
+ * Send the puzzle for its draft, and get its findings. One request goes at a time, each with the
+ * newest puzzle, so that an older one cannot overtake it.
+ */
+async function updateDraft() {
+  if (isDrafting) return;
+  isDrafting = true;
   try {
-    while (kept !== state.puzzle) {
+    while (drafted !== state.puzzle) {
       const { puzzle } = state;
-      const answer = await post("draft", puzzle);
-      kept = puzzle;
-      showFile(answer);
-      if (!gridChanged({ puzzle })) update({ findings: answer.findings });
-      if (answer.alarm) throw new Error(answer.alarm);
+      const reply = await post("draft", puzzle);
+      drafted = puzzle;
+      showFile(reply);
+      if (!solverInputChanged({ puzzle })) update({ findings: reply.findings });
+      if (reply.alarm) throw new Error(reply.alarm);
       byId("alarm").textContent = "";
     }
   } catch (error) {
-    if (error instanceof Lost) return;
-    byId("kept").textContent = "Not saved";
+    if (error instanceof ServerLost) return;
+    byId("save-state").textContent = "Not saved";
     byId("alarm").textContent =
       `No draft is being kept: ${error.message}. Download the puzzle to be safe.`;
-    setTimeout(keepAgain, RETRY_MILLISECONDS);
+    setTimeout(resendDraft, RETRY_MILLISECONDS);
   } finally {
-    busy = false;
+    isDrafting = false;
   }
 }
 
-function keepAgain() {
-  kept = null;
-  keep();
+function resendDraft() {
+  drafted = null;
+  updateDraft();
 }
 
+/** Save the puzzle. The server may first have questions, and is sent all the answers so far. */
 export async function save() {
+  const agreed = [];
   try {
-    for (const agreed = []; ; ) {
-      const answer = await post("save", { document: state.puzzle, agreed });
-      if (!answer.question) {
-        showFile(answer);
-        return keepAgain(); // The server now has this puzzle, though the user may have typed on.
+    while (true) {
+      const reply = await post("save", { document: state.puzzle, agreed });
+      if (!reply.question) {
+        showFile(reply);
+        resendDraft(); // The server now has the saved puzzle, but the user may have typed on.
+        return;
       }
-      agreed.push(await ask(answer.question, answer.answers));
-      if (!agreed.at(-1)) return;
+      const answer = await askUser(reply.question, reply.answers);
+      if (!answer) return;
+      agreed.push(answer);
     }
   } catch (error) {
-    if (!(error instanceof Lost))
-      ask(`Not saved: ${error.message}. You can still download it.`, {});
+    if (error instanceof ServerLost) return;
+    askUser(`Not saved: ${error.message}. You can still download it.`, {});
   }
 }
 
@@ -80,7 +92,7 @@ async function download(event) {
     const bytes = Uint8Array.from(atob(file.content), (byte) => byte.charCodeAt(0));
     const link = make("a", { href: URL.createObjectURL(new Blob([bytes])), download: file.name });
     link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
     byId("downloads").close();
     toast([`Downloaded ${file.name}.`, ...file.notices.map(sentence)].join(" "));
   } catch (error) {
@@ -91,23 +103,23 @@ async function download(event) {
 byId("save").onclick = save;
 byId("downloads").onsubmit = download;
 byId("download").onclick = () => {
-  const open = state.puzzle.cells.flat().filter((cell) => cell === OPEN).length;
-  const left = [
-    open && counted(open, "empty cell"),
-    unfinishedClues() && `clues, ${unfinishedClues()}`,
-  ];
-  byId("unfinished").textContent = left.some(Boolean)
-    ? `Unfinished: ${left.filter(Boolean).join("; ")}.`
-    : "";
+  const emptyCells = state.puzzle.cells.flat().filter((cell) => cell === OPEN).length;
+  const unfinished = [];
+  if (emptyCells) unfinished.push(counted(emptyCells, "empty cell"));
+  if (cluesToDo()) unfinished.push(`clues, ${cluesToDo()}`);
+  byId("unfinished").textContent = unfinished.length ? `Unfinished: ${unfinished.join("; ")}.` : "";
   byId("download-error").textContent = "";
   byId("downloads").showModal();
 };
 
-addEventListener("beforeunload", (event) => byId("alarm").textContent && event.preventDefault());
+// While no draft is being kept, the browser asks before it closes the page.
+addEventListener("beforeunload", (event) => {
+  if (byId("alarm").textContent) event.preventDefault();
+});
 
-// The solver's first answer about a new grid goes before its draft, unless that takes long.
 watch(["puzzle", "words"], (before) => {
-  if (gridChanged(before)) kept = null; // Even if it is undone, since the findings have gone.
-  if (state.words) keep();
-  else setTimeout(keep, PATIENCE_MILLISECONDS);
+  // A change drops the findings, so even one that is undone at once needs a request for them.
+  if (solverInputChanged(before)) drafted = null;
+  if (state.words) updateDraft();
+  else setTimeout(updateDraft, DRAFT_DELAY_MILLISECONDS);
 });

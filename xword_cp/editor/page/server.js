@@ -1,36 +1,47 @@
-// Requests to the editor's server. The token is in the page's address, and so in theirs.
+// Requests to the editor's server. Their addresses are relative, so they have the page's token.
+//
+// A *question* is a request that takes a search, and gets a stream of replies. There is one at a
+// time, and a new one cancels the one before.
 
 import { byId } from "./dom.js";
 import { state } from "./store.js";
 
+// The page asks this often whether the server is there, so that the user knows before typing.
 const PING_MILLISECONDS = 1500;
 
-let turn = "";
-let asked = 0;
+let turn = ""; // The server answers only the tab that was opened last, which it knows by this.
+let requestCount = 0; // Requests can overtake each other, so each has a number.
 let question = new AbortController();
 
-/** The server is gone or taken, which the page has already said. */
-export class Lost extends Error {}
+/** The server has stopped, or another tab has taken it. A dialog has already told the user. */
+export class ServerLost extends Error {}
 
-function lose(cause) {
+/** Show the dialog for a `cause`, "stopped" or "taken", and return the error to throw. */
+function reportLoss(cause) {
   const dialog = byId("lost");
   dialog.dataset.cause = cause;
   if (!dialog.open) dialog.showModal();
-  return new Lost("");
+  return new ServerLost("");
 }
+
+/** Wait for the network. If it fails, and not because the page gave up, the server has stopped. */
+const received = (promise, signal) =>
+  promise.catch((error) => {
+    throw signal?.aborted ? error : reportLoss("stopped");
+  });
 
 async function request(name, content, signal) {
   const body = JSON.stringify(content);
-  if (new TextEncoder().encode(body).length > state.limits?.bytes)
+  if (state.limits && new TextEncoder().encode(body).length > state.limits.bytes) {
     throw new Error("this is too large for the editor");
-  const headers = { "x-turn": turn, "x-number": ++asked };
-  const response = await fetch(name, { method: "POST", headers, body, signal }).catch((error) => {
-    throw signal?.aborted ? error : lose("stopped");
-  });
+  }
+  requestCount += 1;
+  const headers = { "x-turn": turn, "x-number": requestCount };
+  const response = await received(fetch(name, { method: "POST", headers, body, signal }), signal);
   if (response.ok) return response;
   if (response.status === 400) throw new Error((await response.json()).error);
   if (response.status >= 500) throw new Error("the server failed; its terminal says why");
-  throw lose(response.status === 409 ? "taken" : "stopped");
+  throw reportLoss(response.status === 409 ? "taken" : "stopped");
 }
 
 export const post = async (name, content = {}) => (await request(name, content)).json();
@@ -38,30 +49,34 @@ export const post = async (name, content = {}) => (await request(name, content))
 export async function open() {
   const opened = await post("open");
   turn = opened.turn;
-  // So that the user learns of a lost server before typing, not after.
-  setInterval(() => byId("lost").open || post("ping").catch(() => {}), PING_MILLISECONDS);
+  setInterval(ping, PING_MILLISECONDS);
   return opened;
+}
+
+function ping() {
+  if (!byId("lost").open) post("ping").catch(() => {});
 }
 
 export const cancelQuestion = () => question.abort();
 
-/** Hand each answer to `hear`, until the next question is asked. Was this one heard to its end? */
-export async function stream(name, content, hear) {
+/** Ask a question, and hand each reply to `onReply`. Resolves to false if it was cancelled. */
+export async function askSolver(name, content, onReply) {
   cancelQuestion();
-  const { signal } = (question = new AbortController());
+  question = new AbortController();
+  const { signal } = question;
   try {
     const response = await request(name, content, signal);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    const read = () =>
-      reader.read().catch((error) => {
-        throw signal.aborted ? error : lose("stopped");
-      });
-    for (let rest = "", part; !(part = await read()).done; ) {
-      const lines = (rest + part.value).split("\n");
-      rest = lines.pop();
-      for (const answer of lines.map((line) => JSON.parse(line))) {
-        if (answer.error) throw new Error(answer.error);
-        if (!signal.aborted) hear(answer);
+    let unfinishedLine = "";
+    while (true) {
+      const { done, value } = await received(reader.read(), signal);
+      if (done) break;
+      const lines = (unfinishedLine + value).split("\n");
+      unfinishedLine = lines.pop();
+      for (const line of lines) {
+        const reply = JSON.parse(line);
+        if (reply.error) throw new Error(reply.error);
+        if (!signal.aborted) onReply(reply);
       }
     }
   } catch (error) {

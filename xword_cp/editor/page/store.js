@@ -1,76 +1,95 @@
-// The page's state, and undo. A puzzle is never changed, only replaced.
+// The page's state, and undo.
+//
+// The *puzzle* is what the server calls a document: see document.py. It is never changed, only
+// replaced, so `===` tells whether a part of it is the same, and undo just keeps the old ones.
 
 import { allPlaces, layoutOf, placesOf } from "./layout.js";
 
-const MOST_UNDONE = 500;
+// Puzzles share their unchanged parts, so this many take little memory.
+const MOST_UNDO_STEPS = 500;
 
 export const state = {
   puzzle: null,
   cursor: [0, 0],
   across: true,
-  anchor: null, // The other corner of the selected region.
-  matching: "",
+  anchor: null, // The corner of the selection that is opposite the cursor.
+  matching: "", // The filter on the slot's words.
   tab: "fill",
   // The solver's answers, which are null until they are known for this very grid.
   verdict: null,
   words: null,
   findings: null,
-  // What the server said at the start.
+  // What the server said at the start, about the word list and about its own limits.
   list: null,
   limits: null,
 };
 
 export const history = { past: [], future: [] };
 const watchers = [];
-let lastField = null;
+let lastField = null; // The text field of the last edit, if it came from one.
 
-/** Call `react` with the earlier state, whenever one of `keys` changes. */
+/** Call `react` with the earlier state, whenever one of the state's `keys` changes. */
 export const watch = (keys, react) => watchers.push({ keys, react });
 
 export function update(changes) {
   const before = { ...state };
   Object.assign(state, changes);
-  if (gridChanged(before)) Object.assign(state, { verdict: null, words: null, findings: null });
+  if (solverInputChanged(before)) {
+    Object.assign(state, { verdict: null, words: null, findings: null });
+  }
+  if (!state.puzzle) return;
   const due = watchers.filter(({ keys }) => keys.some((key) => state[key] !== before[key]));
-  if (state.puzzle) for (const { react } of due) react(before);
+  for (const { react } of due) react(before);
 }
 
-/** Whether the solver would see a difference. */
-export const gridChanged = ({ puzzle }) =>
+/** Whether the cells or the settings, all that the solver sees, differ from an earlier state's. */
+export const solverInputChanged = ({ puzzle }) =>
   puzzle?.cells !== state.puzzle?.cells || puzzle?.settings !== state.puzzle?.settings;
 
-const moment = () => ({ puzzle: state.puzzle, cursor: state.cursor, across: state.across });
+/** The part of the state that undo brings back. */
+const snapshot = () => ({ puzzle: state.puzzle, cursor: state.cursor, across: state.across });
 
-/** One step to undo. All that is typed into one `field` in a row is the same step. */
+/**
+ * Change the puzzle as one step of undo, and perhaps the `view` too, such as the cursor.
+ * A run of edits from the same text `field` makes a single step.
+ */
 export function edit(changes, { field = null, ...view } = {}) {
-  if (state.puzzle && (!field || field !== lastField)) {
-    history.past = [...history.past.slice(1 - MOST_UNDONE), moment()];
+  const continuesLastStep = field !== null && field === lastField;
+  if (state.puzzle && !continuesLastStep) {
+    history.past = [...history.past, snapshot()].slice(-MOST_UNDO_STEPS);
   }
-  [history.future, lastField] = [[], field];
+  history.future = [];
+  lastField = field;
   update({ puzzle: { ...state.puzzle, ...changes }, ...view });
 }
 
 export const editSettings = (changes, field) =>
   edit({ settings: { ...state.puzzle.settings, ...changes } }, { field });
 
-function travel(from, to) {
+/** Restore the last snapshot of one stack, and put the present on the other. */
+function restore(from, to) {
   if (!from.length) return;
-  to.push(moment());
+  to.push(snapshot());
   lastField = null;
   update({ ...from.pop(), anchor: null });
 }
 
-export const undo = () => travel(history.past, history.future);
-export const redo = () => travel(history.future, history.past);
+export const undo = () => restore(history.past, history.future);
+export const redo = () => restore(history.future, history.past);
 
 export const currentSlot = () => layoutOf(state.puzzle).slotAt(state.cursor, state.across);
 
 export const goToSlot = (key) =>
   update({ cursor: placesOf(key)[0], across: key.includes("A"), anchor: null });
 
-/** The selected places, or null. */
-export function region() {
+/** The places of the rectangle between the anchor and the cursor, or null without a selection. */
+export function selection() {
   const { anchor, cursor, puzzle } = state;
-  const inside = (at) => at.every((x, axis) => (x - anchor[axis]) * (x - cursor[axis]) <= 0);
-  return anchor && allPlaces(puzzle).filter(inside);
+  if (!anchor) return null;
+  const isBetween = (value, one, other) =>
+    Math.min(one, other) <= value && value <= Math.max(one, other);
+  return allPlaces(puzzle).filter(
+    ([row, column]) =>
+      isBetween(row, anchor[0], cursor[0]) && isBetween(column, anchor[1], cursor[1]),
+  );
 }
