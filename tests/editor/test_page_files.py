@@ -124,7 +124,7 @@ def test_saving_asks_before_it_loses_anything(serve, visit):
     assert Path("ring.txt").read_text().startswith("dad")
     page.press("Control+s")
     page.click("Replace it")
-    page.shows("#kept", "Saved")
+    page.shows("#save-state", "Saved")
     assert xword_cp.read_grid("ring.txt") == grid("cat/0*0/000")
 
     page.press("; x Control+s")
@@ -168,7 +168,7 @@ def test_a_draft_that_cannot_be_written_is_an_alarm_until_it_can(open_grid):
     page.type("cax")
     page.shows("#alarm", "No draft is being kept")
     page.shows("#flaws", "CAX")
-    assert page.texts("#kept") == ["Not saved"]
+    assert page.texts("#save-state") == ["Not saved"]
     Path("puzzle.ipuz.draft.ipuz").rmdir()
     becomes(lambda: page.texts("#alarm"), [""])
     assert xword_cp.read_grid("puzzle.ipuz.draft.ipuz").rows[0] == tuple("cax")
