@@ -63,11 +63,11 @@ class Slot:
     former: str | None = None  # Its entry before a rework. At least one such entry must change.
     clue: str = field(default="", compare=False)  # Empty unless it was written for this entry.
 
-    @property
+    @cached_property
     def cells(self) -> tuple[Place, ...]:
         return tuple(dict.fromkeys(self.places))
 
-    @property
+    @cached_property
     def wild(self) -> bool:
         return WILD in self.pattern
 
