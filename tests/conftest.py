@@ -1,9 +1,9 @@
 import contextlib
+import functools
 import gc
 import itertools
 import json
 import os
-from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -11,12 +11,13 @@ import pytest
 import support
 import xword_cp
 from bench.commands import warm_up
+from step_clock import CLOCK
 from support import RING, write
-from xword_cp import control
-from xword_cp.cli import running
 from xword_cp.cli.main import run
 
 pytest.register_assert_rewrite("invariants", "known_puzzle")
+
+READ_WORDS = xword_cp.read_words
 
 
 class Ran(NamedTuple):
@@ -50,25 +51,16 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in slow]
 
 
-@pytest.fixture
-def clock_of_steps(monkeypatch):
-    """Time limits go by work, not by the wall: a step of the kernel or a run of CP-SAT is 10 ms."""
-    from xword_cp.engine.model import Enumeration
-    from xword_cp.engine.search import Search
+@pytest.fixture(scope="session", autouse=True)
+def no_wall_clock():
+    CLOCK.install()
 
-    def ticking(method):
-        def ticked(*arguments, **options):
-            ticks.append(1)
-            return method(*arguments, **options)
 
-        return ticked
-
-    ticks = []
-    clock = SimpleNamespace(monotonic=lambda: len(ticks) / 100)
-    monkeypatch.setattr(control, "time", clock)
-    monkeypatch.setattr(running, "time", clock)
-    monkeypatch.setattr(Search, "step", ticking(Search.step))
-    monkeypatch.setattr(Enumeration, "run", ticking(Enumeration.run))
+@pytest.fixture(autouse=True)
+def clock_of_steps():
+    """The clock that every time limit goes by. Each test starts it at 0."""
+    CLOCK.steps = 0
+    return CLOCK
 
 
 @pytest.fixture(autouse=True)
@@ -76,9 +68,22 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@functools.cache
+def bundled_list():
+    return READ_WORDS("english")
+
+
+def read_words_once(source, **options):
+    """Reading and shelving the bundled list would take most of a command's time, in each test."""
+    if source == "english" and not any(options.values()):
+        return bundled_list()
+    return READ_WORDS(source, **options)
+
+
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Run a command in this process."""
+    monkeypatch.setattr(xword_cp, "read_words", read_words_once)
 
     def cli(*arguments, program="xword-cp"):
         code = run([str(argument) for argument in arguments], program)
@@ -120,7 +125,7 @@ def ring():
 
 @pytest.fixture(scope="session")
 def english():
-    return xword_cp.read_words("english")
+    return bundled_list()
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import brute_force
 import xword_cp
-from brute_force import BLOCK, OPEN, OUTSIDE, ROOTS, WILD, Refused, Sketch
+from brute_force import BLOCK, FAMILIES, OPEN, OUTSIDE, WILD, Refused, Sketch
 from known_puzzle import MOST_FILLS, NO_RULES, Puzzle, letters_of
 from support import grid, random_puzzle, sample, tuned
 from xword_cp import Rules
@@ -146,9 +146,10 @@ def _drawn_rules(chance, scores, sketch):
 
 
 def _english_puzzle(chance):
-    """Real words, for the sake of their roots, and every pair of their letters."""
+    """Real words, for the sake of their roots, and some pairs of their letters."""
     pairs = ["".join(pair) for pair in itertools.product("aest", repeat=2)]
-    words = [*chance.sample(sorted(ROOTS), 16), *chance.sample(pairs, 8), "a"]
+    families = chance.sample(list(FAMILIES.values()), chance.randint(2, 8))
+    words = [*itertools.chain(*families), *chance.sample(pairs, 8), "a"]
     return {word: chance.choice(SCORES) for word in words}, chance.choice(ENGLISH_GRIDS)
 
 

@@ -9,6 +9,7 @@ import random
 import signal
 import subprocess
 import sys
+import textwrap
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +21,8 @@ import xword_cp
 from xword_cp.control import Deadline
 from xword_cp.engine.tuning import Tuning
 
-ROOT = Path(__file__).parent.parent
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
 PUZZLES = ROOT / "puzzles"
 RING = "000/0*0/000"
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
@@ -78,10 +80,17 @@ def again(job, whole_model=False, **changes):
     return replace(fresh, tuning=Tuning(whole_model=True)) if whole_model else fresh
 
 
-def spawn(*arguments, **options):
-    """Start the real program, with its output piped."""
+def spawn(*arguments, prelude=None, **options):
+    """Start the real program, with its output piped.
+
+    A `prelude` is Python code to run first in that process. It can import the tests' modules.
+    """
+    start = ["-m", "xword_cp"]
+    if prelude:
+        lines = f"import sys; sys.path.append({str(TESTS)!r})", textwrap.dedent(prelude)
+        start = ["-c", "\n".join([*lines, "from xword_cp.cli.main import main; main()"])]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options}
-    return subprocess.Popen([sys.executable, "-m", "xword_cp", *map(str, arguments)], **options)
+    return subprocess.Popen([sys.executable, *start, *map(str, arguments)], **options)
 
 
 def run_python(program):
@@ -96,11 +105,12 @@ def wait_until(condition, seconds=120):
         time.sleep(0.01)
 
 
-def on_terminal(*arguments, until=None):
+def on_terminal(*arguments, until=None, prelude=None):
     """Everything that the real program sends to a terminal. It gets Ctrl-C at the text `until`."""
     ours, theirs = pytest.importorskip("pty").openpty()
     with spawn(
         *arguments,
+        prelude=prelude,
         stdout=theirs,
         stderr=theirs,
         env={**os.environ, "TERM": "xterm-256color", "COLORTERM": "", "NO_COLOR": ""},

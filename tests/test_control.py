@@ -1,5 +1,4 @@
 import threading
-import time
 
 import pytest
 
@@ -7,29 +6,26 @@ from xword_cp import Status
 from xword_cp.control import Deadline, Stopped
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    return now
-
-
-def test_a_pause_does_not_count_against_the_time_limit(clock):
+def test_a_pause_does_not_count_against_the_time_limit(clock_of_steps):
     deadline = Deadline(2)
-    clock[0] = 1
+    clock_of_steps.advance(1)
     with deadline.paused():
-        clock[0] = 11
+        clock_of_steps.advance(10)
         deadline.check()
-    clock[0] = 11.9
+    clock_of_steps.advance(0.9)
     deadline.check()
-    clock[0] = 12.1
+    clock_of_steps.advance(0.2)
     with pytest.raises(Stopped) as stop:
         deadline.check()
     assert stop.value.status == Status.TIMEOUT
 
 
-def test_work_that_never_returns_is_left_behind():
+def test_work_that_never_returns_is_left_behind(clock_of_steps):
+    def hang():
+        clock_of_steps.advance(1)
+        release.wait()
+
     release = threading.Event()
     with pytest.raises(Stopped):
-        Deadline(0.05).wait_for(release.wait)
+        Deadline(1).wait_for(hang)
     release.set()

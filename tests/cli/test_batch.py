@@ -24,11 +24,11 @@ def test_a_bad_grid_does_not_stop_the_others(cli, ring):
     ]
 
 
-def test_nor_does_one_that_runs_out_of_time(cli, clock_of_steps):
+def test_nor_does_one_that_runs_out_of_time(cli):
     write("grids/a.txt", "/".join(["0" * 9] * 9))
     write("grids/b.txt", "q00x")
     write("grids/c.txt", "qu0z")
-    ran = cli("batch", "english", "grids", "--time-limit", 0.3, "--json")
+    ran = cli("batch", "english", "grids", "--time-limit", 0.15, "--json")
     assert ran.code == 3
     assert [(line["status"], line["exit"]) for line in ran.json["grids"]] == [
         ("timeout", 3),

@@ -61,7 +61,7 @@ def test_expect_wants_k_fills_or_all_there_are(cli, ring, fills, expect, fault):
 
 def test_an_expectation_that_cannot_be_settled_in_time_is_no_verdict(cli):
     hard = write("grid.txt", "/".join(["0" * 9] * 9))
-    assert cli("check", "english", hard, ".", "--expect", 1, "--time-limit", 0.5).code == 3
+    assert cli("check", "english", hard, ".", "--expect", 1, "--time-limit", 0.05).code == 3
 
 
 def test_a_missing_folder_is_bad_input(cli, ring):

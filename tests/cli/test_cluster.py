@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import distributed
 import pytest
 
-from support import KILL, solutions, spawn, write
+from support import KILL, sample, solutions, spawn, write
 from xword_cp.engine.parallel import cluster
 
 OPEN_GRID = "00000/00000/00000/00000"
@@ -19,10 +19,13 @@ pytestmark = pytest.mark.xdist_group("cluster")
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
+    """Its workers are processes in a full run, and threads of this one in a quick run."""
     with (
         distributed.LocalCluster(
             n_workers=2,
             threads_per_worker=1,
+            processes=sample(False, True),
+            protocol="tcp://",
             host="127.0.0.1",
             dashboard_address="127.0.0.1:0",
             local_directory=tmp_path_factory.mktemp("dask"),
@@ -52,6 +55,7 @@ def test_a_cluster_counts_and_a_worker_gets_the_words_once(cli, client, on_clust
     assert max(client.run(words_fetched).values()) <= 1
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_release_is_named_as_such(cli, on_cluster, ring, monkeypatch):
     monkeypatch.setattr(cluster, "_release", lambda: bytes(32))
     ran = cli("count", *ring, *on_cluster)
@@ -88,6 +92,7 @@ def test_solve_and_batch_write_the_fills_of_one_core(cli, on_cluster, common_wor
     assert sorted(solutions("Solutions/x").values()) == expected
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_killed_costs_no_fill(cli, client, on_cluster, common_words):
     arguments = "solve", common_words, write("grid.txt", "000/000/00t"), "all"
     cli(*arguments, "--jobs", 1, "--out", "whole")
@@ -101,6 +106,7 @@ def test_a_worker_that_is_killed_costs_no_fill(cli, client, on_cluster, common_w
     assert sorted(f"{fill}\n" for fill in fills) == sorted(solutions("whole").values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("accepts", [False, True])
 def test_an_unreachable_scheduler_is_an_error_that_clears_nothing(cli, ring, accepts):
     cli("solve", *ring)
@@ -109,7 +115,8 @@ def test_an_unreachable_scheduler_is_an_error_that_clears_nothing(cli, ring, acc
         if accepts:
             unused.listen()
         address = f"127.0.0.1:{unused.getsockname()[1]}"
-        with spawn("solve", *ring, "--scheduler", address) as process:
+        prelude = "from xword_cp.engine.parallel import cluster; cluster.CONNECT_SECONDS = 0.1"
+        with spawn("solve", *ring, "--scheduler", address, prelude=prelude) as process:
             err = process.communicate(timeout=60)[1]
     assert (process.returncode, len(solutions()), err.count("\n")) == (2, 1, 1)
     assert err.startswith(f"error: no Dask scheduler answers at '{address}'")

@@ -120,6 +120,7 @@ def test_suggest_works_on_a_filled_slot(cli):
     ]
 
 
+@pytest.mark.slow
 def test_best_saves_improvements_as_they_come(cli):
     first = Path("Solutions/sol1.txt")
     with spawn("solve", "english", DAILY, "--best", "--time-limit", 120) as process:
@@ -133,7 +134,7 @@ def test_best_saves_improvements_as_they_come(cli):
     assert "cleared 1 earlier solution" in cli("solve", "english", DAILY).err
 
 
-def test_best_claims_no_proof_when_time_runs_out(english, clock_of_steps):
+def test_best_claims_no_proof_when_time_runs_out(english):
     crossword = xword_cp.read_grid(DAILY)
     ranking = xword_cp.best(english, crossword, 2, time_limit=1.5)
     (plain,) = xword_cp.solve(english, crossword)
@@ -195,14 +196,14 @@ def test_explain_says_when_time_left_the_set_unminimised(cli, ring, monkeypatch)
     assert (ran.code, "may not be minimal" in ran.out) == (1, True)
 
 
-def test_suggest_leaves_out_dead_ends_and_marks_what_is_undecided(cli, ring, clock_of_steps):
+def test_suggest_leaves_out_dead_ends_and_marks_what_is_undecided(cli, ring):
     assert cli("suggest", *ring, "2D").out.split() == ["ten", "50", "proven", "win", "50", "proven"]
     hard = write("hard.txt", "/".join(["0" * 9] * 9))
     ran = cli("suggest", "english", hard, "1A", "--time-limit", 0.3, "--json")
     assert (ran.code, {x["proven"] for x in ran.json["candidates"]}) == (3, {False})
 
 
-def test_the_commands_of_the_walkthrough_do_what_it_says(cli, clock_of_steps):
+def test_the_commands_of_the_walkthrough_do_what_it_says(cli):
     page = (ROOT / "docs/walkthrough.md").read_text("utf-8").replace("\\\n", "")
     page = page.replace("--time-limit 5", "--time-limit 1")
     page = page.replace("design english 3", "design english 1 --time-limit 1 --jobs 1")

@@ -51,7 +51,7 @@ def test_a_count_of_thousands_of_digits_is_printed(cli, english, request):
     assert int(ran.out) == math.perm(sum(len(word) == 4 for word in english), 1600)
 
 
-def test_an_estimate_is_marked_and_kept_off_stdout(cli, clock_of_steps):
+def test_an_estimate_is_marked_and_kept_off_stdout(cli):
     ran = cli("count", "english", write("grid.txt", "00000/" * 5), "--time-limit", 0.05)
     assert (ran.code, ran.out) == (3, "")
     assert "An estimate, not a count: about " in ran.err

@@ -20,8 +20,14 @@ def test_the_forecast_goes_by_the_pace_of_this_run(limit, covered, fills, expect
     assert line(Progress(seconds=301.0, covered=covered, fills=fills, nodes=5)) == expected
 
 
-def test_a_long_count_shows_its_share_on_a_terminal():
-    rows = write("grid.txt", "/".join(["0" * 6] * 6))
-    assert "% searched, " in on_terminal(
-        "count", "english", rows, "--time-limit", 100, until="% searched, "
-    )
+def test_a_long_count_shows_its_share_on_a_terminal_and_gives_the_cursor_back():
+    rows = write("grid.txt", "/".join(["0" * 7] * 6))
+    prelude = """
+        from xword_cp.cli.terminal import screen
+
+        screen.PROGRESS_DELAY_SECONDS = 0
+    """
+    shown = on_terminal("count", "english", rows, until="% searched, ", prelude=prelude)
+    assert "% searched, " in shown
+    assert "\x1b[2K" in shown
+    assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")

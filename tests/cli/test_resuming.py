@@ -3,7 +3,6 @@
 import contextlib
 import random
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -24,25 +23,46 @@ def saved():
     return Path("run.ck").read_bytes() if Path("run.ck").exists() else None
 
 
-def kill_at_random(arguments, seed, after_each=lambda: None):
-    """Kill the program soon after it has saved, until a run gets to the end. Count the kills."""
+def killing(signal_number, events):
+    """A prelude with which the program signals itself, so many events after its first save.
+
+    An event is a step of the search, or the opening or renaming of a file.
+    """
+    return f"""
+        import itertools, os
+        from step_clock import CLOCK
+        from xword_cp.store.checkpoint import Checkpoint
+
+        def note_event():
+            if saves and next(events) == {events}:
+                os.kill(os.getpid(), {int(signal_number)})
+
+        def save(checkpoint, saved, save=Checkpoint.save):
+            save(checkpoint, saved)
+            saves.append(saved)
+
+        saves, events = [], itertools.count()
+        CLOCK.install()
+        CLOCK.on_step = note_event
+        Checkpoint.save = save
+        sys.addaudithook(lambda name, _: name in ("open", "os.rename", "os.link") and note_event())
+    """
+
+
+def kill_at_random(arguments, seed, most_events, after_each=lambda: None):
+    """Kill the program four times after it has saved, then let it end. Return what it printed."""
     chance = random.Random(seed)
-    for kills in range(100):
-        before = saved()
-        with spawn(*arguments, *SAVED, "--jobs", chance.randint(1, 3)) as process:
-            wait_until(lambda: saved() != before or process.poll() is not None)  # noqa: B023
-            if kills < 4:
-                time.sleep(chance.uniform(0, 0.25) * (kills > 1))
-                process.send_signal(chance.choice([KILL, KILL, signal.SIGINT]))
+    for signal_number in KILL, KILL, signal.SIGINT, KILL, None:
+        prelude = signal_number and killing(signal_number, chance.randrange(most_events))
+        with spawn(*arguments, *SAVED, "--jobs", chance.randint(1, 3), prelude=prelude) as process:
             out, err = process.communicate(timeout=120)
-        assert process.returncode in (0, 130, -KILL), err
+        assert process.returncode == {KILL: -KILL, signal.SIGINT: 130, None: 0}[signal_number], err
         after_each()
-        if process.returncode == 0:
-            return kills, out
-    raise AssertionError("the runs get nowhere")
+    return out
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
     cli("solve", *puzzle, "all", "--jobs", 1, "--out", "whole")
     seen = {}
@@ -51,28 +71,26 @@ def test_a_killed_solve_loses_repeats_and_renumbers_no_fill(cli, puzzle):
         assert seen.items() <= solutions().items()
         seen.update(solutions())
 
-    kills, _ = kill_at_random(["solve", *puzzle, "all"], 1, earlier_files_stand)
-    assert kills >= 2
+    kill_at_random(["solve", *puzzle, "all"], 1, 1000, earlier_files_stand)
     assert seen.keys() == solutions("whole").keys()
     assert sorted(seen.values()) == sorted(solutions("whole").values())
     assert len(seen) > 2 * ledger.KEPT_FILLS
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_killed_count_is_exact(cli):
     arguments = "count", "english", write("grid.txt", "0000/0000/0000/0000"), "--min-score", 45
-    kills, out = kill_at_random(arguments, 2)
-    assert kills >= 2
-    assert out == cli(*arguments, "--jobs", 1).out
+    assert kill_at_random(arguments, 2, 30) == cli(*arguments, "--jobs", 1).out
 
 
-def test_after_a_time_limit_the_same_command_goes_on(cli, clock_of_steps):
+def test_after_a_time_limit_the_same_command_goes_on(cli):
     arguments = "count", "english", write("grid.txt", "/".join(["0" * 7] * 6)), "--json", *SAVED
-    first = cli(*arguments, "--time-limit", 0.3)
+    first = cli(*arguments, "--time-limit", 0.15)
     assert (first.code, first.json["status"]) == (3, "timeout")
     assert "the same command goes on from run.ck" in first.err
     before = saved()
-    second = cli(*arguments, "--time-limit", 0.3)
+    second = cli(*arguments, "--time-limit", 0.15)
     assert "going on from run.ck: about " in second.err
     assert second.json["fills"] >= first.json["fills"]
     assert saved() != before

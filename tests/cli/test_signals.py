@@ -29,28 +29,36 @@ def test_a_signal_keeps_what_was_found(number, code):
     )
 
 
-def test_a_time_limit_keeps_what_was_found(cli, clock_of_steps):
+def test_a_time_limit_keeps_what_was_found(cli):
     ran = cli(*ENDLESS, "--json", "--time-limit", 0.5, "--jobs", 1)
     assert (ran.code, ran.json["status"]) == (0, "timeout")
     assert ran.json["fills"] == len(solutions())
 
 
 def test_a_slow_ending_after_ctrl_c_keeps_the_report_and_the_json():
-    code, out, _ = run_python(f"""
-import os, signal, time
-from xword_cp.cli import main, signals
-from xword_cp.formats.sheets import report
-from xword_cp.store.folder import OutputFolder
+    """The report takes as long as three of the waits in which a stalled write would end the run."""
+    prelude = """
+        import os, queue, signal, types
+        from xword_cp.cli import signals
+        from xword_cp.formats.sheets import report
+        from xword_cp.store.folder import OutputFolder
 
-def then(first, second):
-    return lambda *arguments: (first(*arguments), second())[0]
+        def then(first, second):
+            return lambda *arguments: (first(*arguments), second())[0]
 
-signals.STALL_SECONDS = 0.1
-OutputFolder.save = then(OutputFolder.save, lambda: os.kill(os.getpid(), signal.SIGINT))
-report.report_page = then(report.report_page, lambda: time.sleep(1))
-main.main({[*map(str, ENDLESS), "--json", "--report", "fills.html"]})
-""")
-    assert (code, json.loads(out)["fills"], Path("fills.html").exists()) == (130, 1, True)
+        def let_three_waits_end():
+            for _ in range(4):  # The fourth call returns once the third wait is over.
+                waits.put(None)
+
+        waits = queue.Queue(1)
+        signals.time = types.SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: waits.get())
+        OutputFolder.save = then(OutputFolder.save, lambda: os.kill(os.getpid(), signal.SIGINT))
+        report.report_page = then(report.report_page, let_three_waits_end)
+    """
+    with spawn(*ENDLESS, "--json", "--report", "fills.html", prelude=prelude) as process:
+        out, _ = process.communicate(timeout=120)
+    assert (process.returncode, json.loads(out)["fills"]) == (130, 1)
+    assert Path("fills.html").exists()
 
 
 def test_ctrl_c_during_the_first_imports_gives_no_traceback(ring):
@@ -73,13 +81,33 @@ def test_a_run_that_leaves_no_thread_behind_ends_as_python_programs_do(ring):
     assert run_python(f"{program}; main({['count', *ring]})") == (0, "2\nat exit\n", "")
 
 
+def time_running_out_at(module, function):
+    """A prelude after which the clock stands still, and jumps when a function is called."""
+    return f"""
+        import {module} as module
+        from step_clock import CLOCK
+        from xword_cp import control
+        from xword_cp.cli import running
+
+        def jump_and_call(*arguments, call=module.{function}, **options):
+            CLOCK.advance(60)
+            return call(*arguments, **options)
+
+        control.time = running.time = CLOCK
+        module.{function} = jump_and_call
+    """
+
+
 def test_a_time_limit_ends_the_wait_for_input(ring):
-    with spawn("solve", "-", ring[1], "--time-limit", 0.2, stdin=subprocess.PIPE) as process:
+    options = {"stdin": subprocess.PIPE, "prelude": time_running_out_at("xword_cp", "read_words")}
+    with spawn("solve", "-", ring[1], "--time-limit", 30, **options) as process:
         assert process.wait(120) == 3
 
 
 def test_a_time_limit_ends_the_whole_model():
-    with spawn(*ENDLESS, "--whole-model", "--time-limit", 2) as process:
+    prelude = time_running_out_at("xword_cp.engine.model", "Model._spell_words")
+    daily = "solve", "english", PUZZLES / "daily-15.txt", "--whole-model", "--time-limit", 30
+    with spawn(*daily, prelude=prelude) as process:
         assert process.wait(120) == 3
 
 
@@ -93,9 +121,21 @@ def test_ctrl_c_ends_the_compilation():
 
 
 def test_ctrl_c_ends_a_run_whose_reader_has_stalled():
-    with spawn(*ENDLESS, "--out", "-") as process:
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
+    """The run interrupts itself in its first write, which is then of more than a pipe holds."""
+    prelude = """
+        import os, signal
+        from xword_cp.cli import signals
+        from xword_cp.cli.terminal.screen import Screen
+
+        def interrupt_and_write(screen, text, *more, write=Screen.write, **options):
+            os.kill(os.getpid(), signal.SIGINT)
+            write(screen, text * 100_000, *more, **options)
+
+        signals.STALL_SECONDS = 0.01
+        signals.LONGEST_SECONDS = 600
+        Screen.write = interrupt_and_write
+    """
+    with spawn(*ENDLESS, "--out", "-", prelude=prelude) as process:
         assert process.wait(120) == 130
 
 

@@ -67,7 +67,7 @@ def test_count_prints_the_bare_number_even_zero(cli, ring):
 
 
 def test_running_out_of_time_is_not_no_fill(cli):
-    hard = "english", write("grid.txt", OPEN_9X9), "--time-limit", 0.5
+    hard = "english", write("grid.txt", OPEN_9X9), "--time-limit", 0.05
     ran = cli("solve", *hard)
     assert ran.code == 3
     assert ran.out.startswith("Time ran out")
@@ -160,10 +160,5 @@ def test_a_pipe_comes_in_and_utf_8_goes_out_whatever_the_locale():
     assert process.communicate("чай\n")[0] == "ч а й\n"
 
 
-def test_a_terminal_gets_a_drawing_and_progress(ring):
+def test_a_terminal_gets_a_drawing(ring):
     assert " C " in on_terminal("solve", *ring)
-    shown = on_terminal(
-        "count", "english", write("grid.txt", OPEN_9X9), "--time-limit", 100, until="\x1b[2K"
-    )
-    assert "\x1b[2K" in shown
-    assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")  # The cursor is back.

@@ -118,7 +118,7 @@ def test_dense_regions_of_other_lengths_are_searched_and_multiplied(english):
     assert both == three * four > 0
 
 
-def test_a_count_that_runs_out_of_time_has_an_estimate(english, clock_of_steps):
+def test_a_count_that_runs_out_of_time_has_an_estimate(english):
     square, rules = grid("0000/" * 4), Rules(min_score=50)
     stopped = xword_cp.count(english, square, rules=rules, time_limit=0.025)
     whole = xword_cp.count(english, square, rules=rules)
