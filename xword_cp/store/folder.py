@@ -1,4 +1,8 @@
-"""The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost."""
+"""The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost.
+
+A file is *ours* if the folder's record has it with the digest that it has now. Only ours are ever
+deleted or replaced. Any other that is in the way is *set aside*, into a subfolder.
+"""
 
 import contextlib
 import ctypes
@@ -21,30 +25,41 @@ from xword_cp.store.record import NAME, Record, digest
 
 SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf)", re.ASCII)
 
+# Each file is written under this name, and then renamed.
 _DRAFT = ".xword-cp.part"
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-# A run stops with this much of the disk free, or with a twentieth of a small one.
+# A run stops with this much of the disk free, so that other programs can go on.
 _RESERVE_BYTES = 64 * 2**20
+# A disk can run out of inodes long before it runs out of bytes, so this many are left too.
 _RESERVE_FILES = 1000
+# On a small disk, each reserve is no more than one part in this many.
+_RESERVE_PARTS = 20
+# What a file may take on the disk beyond its content: the rest of its block, and its name.
+_OVERHEAD_BYTES = 8192
+# Other programs fill the disk too, so its room is looked at again after this many files at most.
+_MOST_FILES_UNCHECKED = 1000
 
 
 def is_reserved(name: str) -> bool:
+    """Whether a run may write or clear a file of this name."""
     return bool(SOLUTION.fullmatch(name)) or name in (NAME, _DRAFT)
 
 
 class OutputFolder:
-    """Entering locks the folder and, with `clear`, clears earlier solutions; `save` writes one."""
+    """One run's use of a folder. Entering locks it and, with `clear`, clears earlier solutions."""
 
     def __init__(
         self, path: Path, inputs: Iterable[str | Path], deadline: Deadline, clear: bool = True
     ) -> None:
         self.path = path
-        self.written = 0
+        self.written = 0  # The highest number of a solution so far.
         self._inputs = list(inputs)
-        self._deadline, self._clear_first = deadline, clear
+        self._deadline = deadline
+        self._clear_first = clear
         self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
-        self._kept: Path | None = None
-        self._ours: dict[str, str] | None = None
+        self._aside_folder: Path | None = None
+        # The record's digests by name. Only a run that replaces files has to hold them in memory.
+        self._recorded: dict[str, str] | None = None
         self._check_room_at = 0
 
     def __enter__(self) -> Self:
@@ -78,23 +93,26 @@ class OutputFolder:
     def save_as(
         self, name: str, content: bytes, cause: str = "someone else wrote or changed"
     ) -> None:
-        try:
+        """Write a file. If another is set aside for it, the notice gives `cause` as the reason."""
+        try:  # This runs for every fill, and `_explained` would cost more.
             if self.written >= self._check_room_at:
                 self._check_room(len(content))
             self._write_draft(content)
             if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
-                notice(f"moved {name}, which {cause}, to {self._set_aside(name)}")
+                aside_folder = self._set_aside(name)
+                notice(f"moved {name}, which {cause}, to {aside_folder}")
             self._record.add(name, content)
-            if self._ours is not None:
-                self._ours[name] = digest(content)
+            if self._recorded is not None:
+                self._recorded[name] = digest(content)
             replace_file(self._prefix + _DRAFT, self._prefix + name)
         except OSError as error:
             raise self._failure(error) from None
 
     def withdraw(self, number: int, suffix: str) -> None:
         """Remove one of this run's solutions, unless somebody has changed it."""
+        name = f"sol{number}.{suffix}"
         with self._explained():
-            if self._is_ours(name := f"sol{number}.{suffix}"):
+            if self._is_ours(name):
                 os.unlink(self._prefix + name)
 
     def recorded(self) -> dict[str, str]:
@@ -102,7 +120,7 @@ class OutputFolder:
         return dict(self._record.entries())
 
     def digest(self, name: str) -> str | None:
-        """That of a file as it is now; None if there is no such plain file."""
+        """The digest of a file as it is now; None if there is no such plain file."""
         path = self._prefix + name
         if os.path.islink(path) or not os.path.isfile(path):
             return None
@@ -113,14 +131,19 @@ class OutputFolder:
             return None
 
     def clear(self, but: Mapping[str, str]) -> None:
-        """Clear all solutions `but` some, whose digests the record then has."""
+        """Clear the solutions, except those in `but`, which gives each one's digest by its name."""
         with self._explained():
-            self._remove_own(but)
-            others = [self._set_aside(x.name) for x in self._solutions() if x.name not in but]
-            if others:
-                moved = f"{counted(len(others), 'file')} that someone else wrote or changed"
-                notice(f"moved {moved} to {self._kept}")
-            if not (recorded := self.recorded() if but else {}):
+            self._remove_ours(but)
+            moved = 0
+            for entry in self._solutions():
+                if entry.name not in but:
+                    self._set_aside(entry.name)
+                    moved += 1
+            if moved:
+                others = f"{counted(moved, 'file')} that someone else wrote or changed"
+                notice(f"moved {others} to {self._aside_folder}")
+            recorded = self.recorded() if but else {}
+            if not recorded:
                 self._record.reset()
             for name, its_digest in but.items():
                 if recorded.get(name) != its_digest:
@@ -140,15 +163,16 @@ class OutputFolder:
         sync_names(self.path)
 
     def _is_ours(self, name: str) -> bool:
-        if self._ours is None:  # Only a run that replaces files has to remember them.
-            self._ours = self.recorded()
-        return name in self._ours and self._ours[name] == self.digest(name)
+        if self._recorded is None:
+            self._recorded = self.recorded()
+        return name in self._recorded and self._recorded[name] == self.digest(name)
 
     def _write_draft(self, content: bytes) -> None:
         descriptor = os.open(self._prefix + _DRAFT, _NEW_FILE, 0o666)
         try:
             while content:
-                content = content[os.write(descriptor, content) :]
+                length = os.write(descriptor, content)
+                content = content[length:]
         except OSError:
             os.close(descriptor)
             self._discard_draft()
@@ -173,14 +197,15 @@ class OutputFolder:
             raise
 
     def _refuse_inputs(self) -> None:
-        inputs, device = identities(self._inputs), self.path.stat().st_dev
+        inputs = identities(self._inputs)
+        device = self.path.stat().st_dev
         for entry in self._solutions():
             if (device, entry.inode()) in inputs:
                 fact = f"{entry.path} is an input, and this run would replace it"
                 advice = ("copy it elsewhere, or choose another folder with ", Option("out"))
                 raise OutputError(Message(fact, advice=advice))
 
-    def _remove_own(self, but: Mapping[str, str]) -> None:
+    def _remove_ours(self, but: Mapping[str, str]) -> None:
         removed = 0
         for name, recorded in self._record.entries():
             self._check_deadline()
@@ -191,23 +216,37 @@ class OutputFolder:
             notice(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
 
     def _set_aside(self, name: str) -> Path:
-        if self._kept is None or os.path.lexists(self._kept / name):
+        """Move a file to a subfolder where it replaces nothing, and return that subfolder."""
+        if self._aside_folder is None or os.path.lexists(self._aside_folder / name):
             stem = time.strftime("kept-%Y-%m-%d-%H%M%S")
-            names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-            self._kept = next(self.path / n for n in names if not os.path.lexists(self.path / n))
-            self._kept.mkdir()
-        os.rename(self.path / name, self._kept / name)
-        return self._kept
+            numbered = (self.path / f"{stem}-{number}" for number in itertools.count(2))
+            paths = itertools.chain([self.path / stem], numbered)
+            self._aside_folder = next(path for path in paths if not os.path.lexists(path))
+            self._aside_folder.mkdir()
+        os.rename(self.path / name, self._aside_folder / name)
+        return self._aside_folder
 
     def _check_room(self, size: int) -> None:
         """Stop short of a full disk. The nearer that is, the sooner we look again."""
-        total, _, free = shutil.disk_usage(self.path)
-        room = (free - min(_RESERVE_BYTES, total // 20)) // (size + 8192) if total else 1000
-        if hasattr(os, "statvfs") and (disk := os.statvfs(self.path)).f_files:
-            room = min(room, disk.f_favail - min(_RESERVE_FILES, disk.f_files // 20))
+        room = self._files_that_fit(size)
         if room < 1:
             raise OutputError(f"the disk of {self.path} is nearly full{self._so_far()}")
-        self._check_room_at = self.written + min(room // 2, 1000)
+        self._check_room_at = self.written + min(room // 2, _MOST_FILES_UNCHECKED)
+
+    def _files_that_fit(self, size: int) -> int:
+        """How many more files of a size the disk can take before only its reserve is left."""
+        total, _, free = shutil.disk_usage(self.path)
+        if total:
+            reserve = min(_RESERVE_BYTES, total // _RESERVE_PARTS)
+            room = (free - reserve) // (size + _OVERHEAD_BYTES)
+        else:  # Some file systems do not tell their size.
+            room = _MOST_FILES_UNCHECKED
+        if hasattr(os, "statvfs"):
+            disk = os.statvfs(self.path)
+            if disk.f_files:
+                reserve = min(_RESERVE_FILES, disk.f_files // _RESERVE_PARTS)
+                room = min(room, disk.f_favail - reserve)
+        return room
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:

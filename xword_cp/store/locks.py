@@ -20,7 +20,7 @@ _held: weakref.WeakSet[BinaryIO] = weakref.WeakSet()
 
 
 def _let_go_in_child() -> None:
-    """A lock lasts while any process has its file open, and a forked child may live long."""
+    """Close a forked child's copies, since a lock lasts while any process has its file open."""
     for file in list(_held):
         file.close()
 
@@ -30,7 +30,10 @@ if hasattr(os, "register_at_fork"):
 
 
 def open_locked(path: Path, guarded: str | Path, option: Part) -> BinaryIO:
-    """Open or create `path`, whose lock stands for `guarded`, as named with `option`."""
+    """Open or create `path`, and lock it.
+
+    A refusal names `guarded`, which is what the lock protects, and the `option` that chose that.
+    """
     if path.is_symlink():
         raise OutputError(f"{path} is a link, which xword-cp did not make; remove it")
     file = path.open("a+b", buffering=0)

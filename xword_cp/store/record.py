@@ -1,8 +1,8 @@
 """The hidden file in an output folder that says which solution files xword-cp wrote.
 
-It is a header line, then `<file name> <digest of the content>` for each file. A line is added
+It has a header line, then `<file name> <digest of the content>` for each file. A line is added
 before its file appears, so a run that is killed leaves none unrecorded. The running process holds
-a lock on this file, which the system lifts when that process ends.
+a lock on the record, which the system lifts when that process ends.
 """
 
 import hashlib
@@ -28,7 +28,7 @@ class Record:
         self._file = open_locked(folder / NAME, folder, Option("out"))
 
     def entries(self) -> Iterator[tuple[str, str]]:
-        """Each file's name and digest. What cannot be read vouches for no file."""
+        """Each file's name and digest. A record of an unknown version has none."""
         with open(self._file.fileno(), "rb", closefd=False) as lines:
             lines.seek(0)
             if lines.readline() == HEADER:
@@ -37,6 +37,7 @@ class Record:
                     yield name, recorded
 
     def reset(self) -> None:
+        """Forget all files."""
         os.ftruncate(self._file.fileno(), 0)
         self._file.write(HEADER)
 
