@@ -10,7 +10,7 @@ import pytest
 
 import xword_cp
 from xword_cp import Grid, InputError
-from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
+from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
 from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
 from xword_cp.formats.grids.puz_file import puz_bytes
 from xword_cp.formats.grids.text_grid import DIALECTS
@@ -47,7 +47,9 @@ def random_grid(kind, chance):
     }
     about = About(*chance.choices(TEXTS, k=4), frozenset(some))
     grid = replace(grid, about=about, bars=frozenset(bars if kind == "ipuz" else ()))
-    return with_clues(grid, [Written([x], chance.choice(TEXTS)) for x in clued_slots(grid)], "", ())
+    return with_clues(
+        grid, [FileClue([x], chance.choice(TEXTS)) for x in clued_slots(grid)], "", ()
+    )
 
 
 def written(kind, grid):

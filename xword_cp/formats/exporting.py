@@ -17,10 +17,10 @@ from xword_cp.puzzle.clues import enumerated
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.printing import Printing
 
-# The limit on a table of clues.
+# The limit on the size of a table of clues.
 MAX_MEGABYTES = 16
 FORMATS = ("pdf", "svg", "puz", "ipuz", "txt", "csv")
-# Sheets can be made again and nobody works on in one, so a file that is there is simply replaced.
+# The formats of sheets. Nobody edits one, and it can be made again, so no copy of it is kept.
 REMADE = ("pdf", "svg")
 
 
@@ -43,6 +43,7 @@ def exported(
     sheet: str | None = None,
     extensions: Mapping[str, Any] | None = None,
 ) -> bytes:
+    """The content of a file of the format `kind`. What it cannot hold gets a notice."""
     if sheet and kind not in REMADE:
         raise OutputError(Message(Option("sheet"), f" is for .pdf and .svg, not .{kind}"))
     if extensions and kind != "ipuz":

@@ -10,6 +10,7 @@ from xword_cp.store.files import STDIN
 
 
 def list_before_grid(words_source: Source, grid_source: Source, reading: Reading) -> Text:
+    """Read the text of a list that comes with a grid, and refuse a pair that cannot be right."""
     if words_source == grid_source == STDIN:
         raise XwordError("only one of the list and the grid can come from standard input")
     text = list_text(words_source, reading)
@@ -19,4 +20,5 @@ def list_before_grid(words_source: Source, grid_source: Source, reading: Reading
 
 
 def swapped(text: Text) -> InputError:
+    """The error for a grid that was given in the place of the list."""
     return InputError(text.name, "this is a grid; give the word list first, then the grid")

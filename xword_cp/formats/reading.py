@@ -6,7 +6,10 @@ from enum import StrEnum
 from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, quoted
 
+# What a column of a word list can be. One that is `-` is skipped.
 ROLES = ("word", "score", "clue", "id", "-")
+# These stand between the cells of a text grid, so they cannot be cells themselves.
+_SEPARATORS = set(',;|"\t\n')
 
 
 class GridFormat(StrEnum):
@@ -23,7 +26,7 @@ class GridFormat(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """The options of these names. `first` and `columns` are for the main word list alone."""
+    """The API's options for reading files. `first` and `columns` are for the main list alone."""
 
     first: int | None = None
     columns: str | None = None
@@ -34,42 +37,50 @@ class Reading:
 
     def __post_init__(self) -> None:
         if self.columns is not None:
-            self._check_columns(self.columns)
-        symbols = self.symbols
-        if symbols is not None and (
-            not len(symbols) == len(set(symbols)) == 2 or set(symbols) & set(',;|"\t\n')
-        ):
-            raise XwordError(
-                Message(
-                    Option("symbols"),
-                    f" takes the open cell and the block, as in OX, not {quoted(symbols)}; "
-                    "neither can be a comma, a semicolon, a bar or a quotation mark",
-                )
-            )
-        try:
-            b"text".decode("utf-8" if self.encoding is None else self.encoding, "ignore")
-        except (LookupError, ValueError):
-            fact = f" takes a name such as cp1254, not {quoted(str(self.encoding))}"
-            raise XwordError(Message(Option("encoding"), fact)) from None
+            _check_columns(self.columns, self.roles)
+        if self.symbols is not None:
+            _check_symbols(self.symbols)
+        if self.encoding is not None:
+            _check_encoding(self.encoding)
 
     @property
     def roles(self) -> tuple[str, ...]:
-        return tuple(x.strip().lower() for x in self.columns.split(",")) if self.columns else ()
+        """The role that `columns` gives to each column."""
+        if not self.columns:
+            return ()
+        return tuple(role.strip().lower() for role in self.columns.split(","))
 
     @property
     def for_other_lists(self) -> "Reading":
         return Reading(encoding=self.encoding, fold_accents=self.fold_accents)
 
-    def _check_columns(self, columns: str) -> None:
-        single = [role for role in self.roles if role not in ("word", "-")]
-        if "word" not in self.roles or set(single) - set(ROLES) or len(set(single)) < len(single):
-            raise XwordError(
-                Message(
-                    Option("columns"),
-                    " takes word, and perhaps score, clue, id or - for each other column, "
-                    f"as in -,word,clue, not {quoted(columns)}",
-                )
-            )
+
+def _check_columns(columns: str, roles: tuple[str, ...]) -> None:
+    unknown = set(roles) - set(ROLES)
+    repeated = any(roles.count(role) > 1 for role in ("score", "clue", "id"))
+    if "word" not in roles or unknown or repeated:
+        fact = (
+            " takes word, and perhaps score, clue, id or - for each other column, "
+            f"as in -,word,clue, not {quoted(columns)}"
+        )
+        raise XwordError(Message(Option("columns"), fact))
+
+
+def _check_symbols(symbols: str) -> None:
+    if len(symbols) != 2 or symbols[0] == symbols[1] or _SEPARATORS.intersection(symbols):
+        fact = (
+            f" takes the open cell and the block, as in OX, not {quoted(symbols)}; "
+            "neither can be a comma, a semicolon, a bar or a quotation mark"
+        )
+        raise XwordError(Message(Option("symbols"), fact))
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        b"text".decode(encoding, "ignore")  # Unlike a look-up, this refuses `zip` and its like.
+    except (LookupError, ValueError):
+        fact = f" takes a name such as cp1254, not {quoted(encoding)}"
+        raise XwordError(Message(Option("encoding"), fact)) from None
 
 
 PLAIN = Reading()

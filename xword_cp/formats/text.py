@@ -20,6 +20,8 @@ Source = str | os.PathLike[str] | IO[Any]
 MEGABYTE = 2**20
 # Every .puz file has this near its start.
 PUZ_MARK = b"ACROSS&DOWN\0"
+# Every zip file starts with this.
+ZIP_MARK = b"PK\x03\x04"
 # Soft hyphens, and marks of no width. They are dropped, since a user cannot see them to do so.
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 
@@ -28,7 +30,7 @@ _PIECE_LENGTH = 2**15
 # This much of a file's start is enough to tell whether it is text.
 _START_LENGTH = 8192
 # How zip, PDF, RTF, gzip, PNG and JPEG files begin.
-_NOT_TEXT = (b"PK\x03\x04", b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
+_NOT_TEXT = (ZIP_MARK, b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
 # Control characters that binary files are full of, and text files do not have.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")

@@ -1,4 +1,4 @@
-"""The answer key of a word search, in SVG: the grid with each word looped, and the words below."""
+"""The answer key of a word search, in SVG: the grid with each word looped, and a legend."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,25 +6,35 @@ from html import escape
 
 from xword_cp.wordsearch.values import Hit, Letters
 
+# All lengths are in pixels. This one is the side of a cell.
 CELL = 36
+# The white around the drawing.
 MARGIN = 14
+# From one line of the legend to the next.
 LINE = 22
-# A discovery can find thousands of words, which a legend should not list.
+# Half the width of a word's loop, which leaves a gap between loops that run side by side.
+LOOP_RADIUS = 13
+# The room that the legend allows for each letter of its longest word.
+LETTER_WIDTH = 11
+# The white between the legend's columns.
+GUTTER = 24
+# A search with a whole dictionary can find thousands of words, which a legend should not list.
 MOST_LISTED = 120
 COLOURS = ("#d62728", "#1f77b4", "#2ca02c", "#9467bd", "#e8710a", "#0097a7", "#d81b9c", "#8c564b")
 
 
-def answer_key(letters: Letters, hits: Sequence[Hit], listed: bool = True) -> str:
+def answer_key(letters: Letters, hits: Sequence[Hit], with_legend: bool = True) -> str:
     words = list(dict.fromkeys(hit.word for hit in hits))
     colours = {word: COLOURS[index % len(COLOURS)] for index, word in enumerate(words)}
-    legend = words if listed and len(words) <= MOST_LISTED else []
-    grid_width, grid_height = CELL * len(letters.rows[0]), CELL * len(letters.rows)
-    column_width = 24 + 11 * max(map(len, legend), default=0)
+    legend = words if with_legend and len(words) <= MOST_LISTED else []
+    grid_width = CELL * len(letters.rows[0])
+    grid_height = CELL * len(letters.rows)
+    column_width = GUTTER + LETTER_WIDTH * max(map(len, legend), default=0)
     columns = max(1, grid_width // column_width)
     width = 2 * MARGIN + max(grid_width, column_width)
-    height = (
-        2 * MARGIN + grid_height + (LINE * -(-len(legend) // columns) + MARGIN if legend else 0)
-    )
+    height = 2 * MARGIN + grid_height
+    if legend:
+        height += LINE * math.ceil(len(legend) / columns) + MARGIN
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" font-family="sans-serif">',
@@ -40,27 +50,36 @@ def answer_key(letters: Letters, hits: Sequence[Hit], listed: bool = True) -> st
     ]
     for index, word in enumerate(legend):
         row, column = divmod(index, columns)
-        x, y = column * max(column_width, grid_width // columns), grid_height + 32 + LINE * row
+        x = column * max(column_width, grid_width // columns)
+        y = grid_height + 10 + LINE * (row + 1)
         parts.append(f'<text x="{x}" y="{y}" fill="{colours[word]}">{escape(word)}</text>')
     return "\n".join([*parts, "</g></svg>\n"])
 
 
 def _loop(hit: Hit, colour: str) -> str:
-    """A rounded bar along the x axis, turned to lie over the word."""
-    x, y = CELL * hit.start[1] + CELL // 2, CELL * hit.start[0] + CELL // 2
-    down, right = CELL * (hit.end[0] - hit.start[0]), CELL * (hit.end[1] - hit.start[1])
-    radius, angle = 13, math.degrees(math.atan2(down, right))
+    """Draw a rounded bar along the x axis, and turn it to lie over a word."""
+    (row, column), (last_row, last_column) = hit.start, hit.end
+    down = CELL * (last_row - row)
+    right = CELL * (last_column - column)
+    angle = math.degrees(math.atan2(down, right))
+    length = math.hypot(down, right) + 2 * LOOP_RADIUS
     return (
-        f'<rect transform="translate({x} {y}) rotate({angle:.0f})" x="{-radius}" y="{-radius}" '
-        f'width="{math.hypot(down, right) + 2 * radius:.1f}" height="{2 * radius}" rx="{radius}" '
+        f'<rect transform="translate({_middle(column)} {_middle(row)}) rotate({angle:.0f})" '
+        f'x="{-LOOP_RADIUS}" y="{-LOOP_RADIUS}" '
+        f'width="{length:.1f}" height="{2 * LOOP_RADIUS}" rx="{LOOP_RADIUS}" '
         f'fill="{colour}" stroke="{colour}"><title>{escape(str(hit))}</title></rect>'
     )
 
 
 def _letters(letters: Letters) -> Iterator[str]:
-    for r, row in enumerate(letters.rows):
-        y = CELL * r + CELL // 2 + 7
+    middles = [_middle(column) for column in range(len(letters.rows[0]))]
+    for row, cells in enumerate(letters.rows):
+        baseline = _middle(row) + 7  # A capital is about twice that high.
         yield "".join(
-            f'<text x="{CELL * c + CELL // 2}" y="{y}">{escape(cell)}</text>'
-            for c, cell in enumerate(row)
+            f'<text x="{x}" y="{baseline}">{escape(cell)}</text>'
+            for x, cell in zip(middles, cells, strict=True)
         )
+
+
+def _middle(row_or_column: int) -> int:
+    return CELL * row_or_column + CELL // 2

@@ -12,15 +12,15 @@ MAX_SIDE = 5000
 
 @dataclass(frozen=True)
 class Letters:
-    """`rows` are as written, and `folded` as they are compared; both have a character per cell."""
+    """The grid of a word search, with one character for each cell."""
 
-    rows: tuple[str, ...]
-    folded: tuple[str, ...]
+    rows: tuple[str, ...]  # As they are written.
+    folded: tuple[str, ...]  # As they are compared.
     notices: tuple[str, ...] = ()
 
 
 class Target(NamedTuple):
-    """A word as the list spells it, and its priority id if the list gives one."""
+    """A word as the list spells it, and its id if the list gives one."""
 
     spelling: str
     id: int | None
@@ -57,11 +57,15 @@ class Hit:
 
     @property
     def cells(self) -> tuple[Place, ...]:
+        if self.start == self.end:
+            return (self.start,)
         (row, column), (last_row, last_column) = self.start, self.end
         down, right = last_row - row, last_column - column
-        steps = max(abs(down), abs(right), 1)
-        count = steps + (self.start != self.end)
-        return tuple((row + i * down // steps, column + i * right // steps) for i in range(count))
+        steps = max(abs(down), abs(right))
+        return tuple(
+            (row + step * down // steps, column + step * right // steps)
+            for step in range(steps + 1)
+        )
 
     def __str__(self) -> str:
         (row, column), (last_row, last_column) = self.start, self.end
@@ -79,7 +83,7 @@ class WordSearch:
 
 @dataclass(frozen=True, kw_only=True)
 class Findings:
-    """What a word search came to. `repeated` has the second place of words reported only once."""
+    """The result of a search. `repeated` has the second place of words reported only once."""
 
     status: Status = Status.COMPLETE
     found: tuple[Hit, ...] = ()

@@ -1,10 +1,10 @@
 """The files of a word search that was made."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from xword_cp.control import Deadline, notice
-from xword_cp.formats.sheets.pages import Page, key_title
+from xword_cp.formats.sheets.pages import ListRow, Page, PageList, key_title
 from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.words import capital, fold, letters_of
@@ -20,28 +20,29 @@ def write_word_search(
     printing: Printing | None,
     title: str,
     message: str,
-    sources: Iterable[str],
+    sources: Sequence[str],
 ) -> None:
     """Write the grid and its words, and with `printing` the sheets too."""
     contents = {
         "puzzle.txt": "".join(" ".join(row) + "\n" for row in made.rows).encode(),
-        "searchedwords.txt": _list(made).encode(),
+        "searchedwords.txt": _word_list(made).encode(),
     }
     if printing:
         from xword_cp.formats.sheets.pdf import pdf_bytes
 
         contents["puzzle.pdf"] = pdf_bytes(_pages(made, title, message), printing.paper)
-    check_outputs([str(path / name) for name in contents], sources := list(sources))
+    check_outputs([str(path / name) for name in contents], sources)
     with OutputFolder(path, sources, Deadline(), clear=False) as folder:
         for name, content in contents.items():
             folder.save_as(name, content)
-    if not printing and (sheet := path / "puzzle.pdf").exists():
+    sheet = path / "puzzle.pdf"
+    if not printing and sheet.exists():
         advice = (Option("format", "pdf"), " makes it anew")
         notice(Message(f"{sheet} is of an earlier run", advice=advice))
 
 
-def _list(made: WordSearch) -> str:
-    """With headings and ids, if a word such as `Route 66` or `Oh, no` could be misread."""
+def _word_list(made: WordSearch) -> str:
+    """A word a line. It has headings and ids if a word such as `Route 66` could be misread."""
     words = [hit.word for hit in made.hidden]
     if all(word.replace(" ", "", 1).isalpha() for word in words):
         return "".join(f"{word}\n" for word in words)
@@ -49,23 +50,28 @@ def _list(made: WordSearch) -> str:
 
 
 def _pages(made: WordSearch, title: str, message: str) -> list[Page]:
-    letters, size = Letters(made.rows, made.rows), (len(made.rows), len(made.rows[0]))
-    words = [
-        (
-            "Words",
-            [
-                ("", capital(fold(hit.word)), "")
-                for hit in sorted(made.hidden, key=lambda x: fold(x.word))
-            ],
-        )
-    ]
-    length = len(letters_of(fold(message)))
-    hint = f"The first {counted(length, 'letter')} that are left over, row by row, spell a message."
-    return [
-        Page(
-            "search", title, answer_key(letters, ()), *size, notes=hint * bool(length), lists=words
-        ),
-        Page(
-            "key", key_title(title), answer_key(letters, made.hidden, False), *size, notes=message
-        ),
-    ]
+    """The puzzle with its words, and then its key."""
+    letters = Letters(made.rows, made.rows)
+    words = sorted(fold(hit.word) for hit in made.hidden)
+    hint = ""
+    if length := len(letters_of(fold(message))):
+        first_letters = f"The first {counted(length, 'letter')}"
+        hint = f"{first_letters} that are left over, row by row, spell a message."
+    puzzle = Page(
+        kind="search",
+        title=title,
+        picture=answer_key(letters, hits=()),
+        rows=len(made.rows),
+        columns=len(made.rows[0]),
+        notes=hint,
+        lists=[PageList("Words", [ListRow(clue=capital(word)) for word in words])],
+    )
+    key = Page(
+        kind="key",
+        title=key_title(title),
+        picture=answer_key(letters, made.hidden, with_legend=False),
+        rows=puzzle.rows,
+        columns=puzzle.columns,
+        notes=message,
+    )
+    return [puzzle, key]

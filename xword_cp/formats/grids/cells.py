@@ -9,9 +9,11 @@ from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows, can_be_given
 from xword_cp.puzzle.words import fold
 
-# For each side of a cell: the cell that has it on its left or top, and which of the two.
+# A file may put a bar on any side of a cell, but a `Bar` is on a cell's left or top. For each side:
+# how far down and to the right that cell is, and whether the bar parts across slots.
 SIDES = {"L": (0, 0, True), "R": (0, 1, True), "T": (0, 0, False), "B": (1, 0, False)}
 
+# What programs write in a cell that has no letter yet.
 _UNFILLED = re.compile(r"[\s\0?_-]*")
 
 
@@ -45,21 +47,23 @@ def check_size(name: str, height: int, width: int) -> None:
         raise too_large(name, MAX_SIDE)
 
 
-def rectangle(name: str, lines: list[str], width: int) -> list[str]:
-    """The rows of a grid with a character for each cell, once they are checked."""
+def check_lines(name: str, lines: list[str], width: int) -> None:
+    """Check the lines of a grid that has one character for each cell."""
     check_size(name, len(lines), width)
     for number, line in enumerate(lines, 1):
         if len(line) != width:
             cause = f"row {number} of the grid has {counted(len(line), 'cell')}, not {width}"
             raise InputError(name, cause)
-    return lines
 
 
 def bars_inside(sides: Iterable[tuple[Place, str]], rows: Rows) -> frozenset[Bar]:
-    """The bars on some sides of some cells, but for those on the grid's edge."""
-    bars = (Bar((r + SIDES[x][0], c + SIDES[x][1]), SIDES[x][2]) for (r, c), x in sides)
-    return frozenset(
-        bar
-        for bar in bars
-        if bar.place[0] < len(rows) and bar.place[1] < len(rows[0]) and bar.place[bar.across]
-    )
+    """The bars on some sides of some cells, less those on the grid's edge, which part nothing."""
+    bars = set()
+    for (row, column), side in sides:
+        down, right, across = SIDES[side]
+        row += down
+        column += right
+        on_first_edge = column == 0 if across else row == 0
+        if row < len(rows) and column < len(rows[0]) and not on_first_edge:
+            bars.add(Bar((row, column), across))
+    return frozenset(bars)

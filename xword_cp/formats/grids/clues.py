@@ -1,4 +1,8 @@
-"""Putting a puzzle file's clues on its slots."""
+"""Putting a puzzle file's clues on its slots.
+
+Slots are *linked* if one clue covers them all. The first has that clue, and each other may have a
+*pointer* to it, such as "See 1".
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,33 +12,43 @@ from typing import NamedTuple
 from xword_cp.messages import counted
 from xword_cp.puzzle.grid import Clue, Grid, Slot, is_pointer
 
+# Programs write an enumeration as `3,5`, `3, 5` or `3 5`.
+_SPACE_BETWEEN_LENGTHS = re.compile(r"(?<=\d),? (?=\d)")
 
-class Written(NamedTuple):
-    """A clue for one slot, or for several that are linked; for none, if it has no place here."""
 
-    slots: Sequence[Slot]
+class FileClue(NamedTuple):
+    """A clue as a file gives it."""
+
+    slots: Sequence[Slot]  # Several if they are linked, and none if the grid has no place for it.
     text: str
     enumeration: str = ""
 
 
-def with_clues(grid: Grid, written: Iterable[Written], name: str, notices: Iterable[str]) -> Grid:
-    """Tie each clue to the entries that its slots have now, and "See 1" to those of 1."""
-    written, clues = list(written), dict[str, Clue]()
-    groups = {slot.name: each.slots for each in written for slot in each.slots[1:]}
-    for slots, text, enumeration in written:
+def with_clues(
+    grid: Grid, file_clues: Sequence[FileClue], name: str, notices: Iterable[str]
+) -> Grid:
+    """Finish reading the file `name`: give its grid its clues and its notices.
+
+    Each clue is tied to the entries that its slots have now, so that it goes when they change. A
+    pointer is tied to all the entries of the clue that it points to.
+    """
+    linked_with = {slot.name: clue.slots for clue in file_clues for slot in clue.slots[1:]}
+    clues: dict[str, Clue] = {}
+    for slots, text, enumeration in file_clues:
         if slots and (text or enumeration) and slots[0].name not in clues:
             own = slots[0]
-            others = groups.get(own.name, ()) if is_pointer(text) else slots
-            linked = tuple((slot.name, slot.pattern) for slot in others if slot != own)
-            lengths = re.sub(r"(?<=\d),? (?=\d)", ",", enumeration)
+            group = linked_with.get(own.name, ()) if is_pointer(text) else slots
+            linked = tuple((slot.name, slot.pattern) for slot in group if slot != own)
+            lengths = _SPACE_BETWEEN_LENGTHS.sub(",", enumeration)
             clues[own.name] = Clue(own.pattern, text, linked, lengths)
-    lost = sum(not each.slots for each in written)
-    left_out = [f"{name}: left out {counted(lost, 'clue')} without a slot"] * bool(lost)
-    return replace(grid, about=replace(grid.about, clues=clues), notices=(*notices, *left_out))
+    notices = list(notices)
+    if lost := [clue for clue in file_clues if not clue.slots]:
+        notices.append(f"{name}: left out {counted(len(lost), 'clue')} without a slot")
+    return replace(grid, about=replace(grid.about, clues=clues), notices=tuple(notices))
 
 
 def clued_slots(grid: Grid) -> list[Slot]:
-    """A cell that stands alone has no number, and so no clue."""
+    """The slots that take a clue. A cell that stands alone has no number, and so takes none."""
     return [slot for slot in grid.slots if len(slot.cells) > 1]
 
 

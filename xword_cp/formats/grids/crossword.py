@@ -7,7 +7,7 @@ from enum import StrEnum
 from xword_cp.errors import InputError, OutputError
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
-from xword_cp.formats.text import PUZ_MARK, Source, Text, decode, paths_of, read_bytes
+from xword_cp.formats.text import PUZ_MARK, ZIP_MARK, Source, Text, decode, paths_of, read_bytes
 from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import OPEN, OUTSIDE, shown
 from xword_cp.puzzle.clues import enumerated
@@ -18,11 +18,20 @@ from xword_cp.puzzle.words import NO_WORDS, WordList
 
 MAX_MEGABYTES = 16
 
+# The start of a JSON object, perhaps wrapped in a call such as `ipuz(`.
 _JSON = re.compile(r"\s*(?:[\w.$]+\s*\(\s*)?\{")
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _XD = re.compile(
-    r"(?m)^ *## +[Gg]rid *$|^ *[AD]\d+\. .* ~|\A\s*\w+:.*(?:\n\w+:.*)*+\n\n\n\s*[A-Z#.]{2,}$"
+    r"^ *## +[Gg]rid *$"  # A heading.
+    r"|^ *[AD]\d+\. .* ~"  # A clue and its answer.
+    r"|\A\s*\w+:.*(?:\n\w+:.*)*+\n\n\n\s*[A-Z#.]{2,}$",  # Metadata, two blank lines and a row.
+    re.MULTILINE,
 )
+# The first clue of even the largest .xd grid is within this many characters.
+_XD_WITHIN = 100_000
+# An Exolve puzzle may be part of a web page, and begins within this many characters.
+_UNREAD_WITHIN = 20_000
+# Formats that are recognised only to say what to do with them.
 _UNREAD = {
     "Across Lite's text format": re.compile(r"\s*<ACROSS PUZZLE"),
     "an Exolve puzzle": re.compile(r"(?s).*?exolve-begin"),
@@ -38,12 +47,17 @@ class FillFormat(StrEnum):
 
 
 def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
-    """Unless a format is named, the content decides. Its module is imported when it is needed."""
-    (name, data), kind = read_bytes(source, MAX_MEGABYTES), reading.grid_format
-    if data.startswith(b"PK\x03\x04") and kind in (None, GridFormat.JPZ):
+    """Read a grid. Its content decides the format, unless `reading` names one.
+
+    The module of a format is imported only when it is needed, which keeps a command's start quick.
+    """
+    name, data = read_bytes(source, MAX_MEGABYTES)
+    kind = reading.grid_format
+    if data.startswith(ZIP_MARK) and kind in (None, GridFormat.JPZ):
         from xword_cp.formats.grids.xml_files import unzipped
 
-        data, kind = unzipped(name, data, MAX_MEGABYTES), GridFormat.JPZ
+        data = unzipped(name, data, MAX_MEGABYTES)
+        kind = GridFormat.JPZ
     if kind == GridFormat.PUZ or (kind is None and PUZ_MARK in data):
         from xword_cp.formats.grids.puz_file import parse_puz
 
@@ -76,20 +90,22 @@ def grid_from_text(text: Text, reading: Reading = PLAIN) -> Grid:
 
 
 def _recognise(text: Text) -> GridFormat | None:
-    """None for a plain text grid."""
+    """The format of a text, or None if it is a plain grid in one of the dialects."""
     if _JSON.match(text.content):
         return GridFormat.IPUZ
     for name, mark in _UNREAD.items():
-        if mark.match(text.content, 0, 20_000):
+        if mark.match(text.content, 0, _UNREAD_WITHIN):
             raise InputError(text.name, f"this is {name}; export it as .puz or .ipuz")
-    if text.name.lower().endswith(".xd") or _XD.search(text.content, 0, 100_000):
+    if text.name.lower().endswith(".xd") or _XD.search(text.content, 0, _XD_WITHIN):
         return GridFormat.XD
     return GridFormat.JPZ if _XML.match(text.content) else None
 
 
 def losses(grid: Grid, kind: FillFormat) -> list[str]:
     """Notices of what the solution files of a grid will drop."""
-    return cell_losses(grid, kind) + ([] if kind == FillFormat.TXT else orphaned_clues(grid))
+    if kind == FillFormat.TXT:  # Nobody expects clues in these.
+        return cell_losses(grid, kind)
+    return cell_losses(grid, kind) + orphaned_clues(grid)
 
 
 def cell_losses(grid: Grid, kind: FillFormat) -> list[str]:
@@ -117,11 +133,13 @@ def orphaned_clues(grid: Grid) -> list[str]:
 
 
 def fill_bytes(fill: Fill, kind: FillFormat, words: WordList = NO_WORDS) -> bytes:
-    """A solution file. The clues of `words` go before those of the fill's own list."""
+    """A solution file's content. The clues of `words` win over those of the fill's own list."""
     if kind == FillFormat.TXT:
         return f"{fill}\n".encode()
     grid = fill.grid_clued_by(words)
-    return grid_bytes(enumerated(grid) if fill.printing.enumerations else grid, kind, fill.printing)
+    if fill.printing.enumerations:
+        grid = enumerated(grid)
+    return grid_bytes(grid, kind, fill.printing)
 
 
 def grid_bytes(grid: Grid, kind: FillFormat, printing: Printing) -> bytes:

@@ -1,25 +1,43 @@
-"""Reading `.ipuz` crosswords, versions 1 and 2."""
+"""Reading `.ipuz` crosswords, versions 1 and 2.
+
+The *document* is a file's JSON object. Its "puzzle" has a *square* for each cell: either a *label*,
+which is a clue's number or the mark of a block or of an empty cell, or an object with a label and a
+style. Its "solution" has an *answer* for each cell. Its clues are in *sections*, each under a
+*heading* such as "Across".
+"""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from xword_cp.errors import InputError
 from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size
-from xword_cp.formats.grids.clues import Written, clued_slots, with_clues
+from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
 from xword_cp.formats.text import Text
 from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
 
-HEADINGS = ("title", "author", "copyright", "notes")
+# The keys of a document that `About` has under the same names.
+ABOUT_KEYS = ("title", "author", "copyright", "notes")
 
+# Version 1 wraps the document in a call, as in `ipuz({...})`.
 _WRAPPER = re.compile(r"\s*(?:[\w.$]+\s*\()?")
+# A slot as a clue's label names it: `12`, `12a` or `12-Down`.
 _REFERENCE = re.compile(r"(\d+)[ -]?([adAD]?)")
-_DIRECTIONS = {"a": True, "across": True, "d": False, "down": False}
+_IS_ACROSS = {"a": True, "across": True, "d": False, "down": False}
+
+# Slots by their label, and by whether they run across.
+_SlotIndex = dict[tuple[str, bool], Slot]
+
+
+class OriginalClue(NamedTuple):
+    heading: str
+    value: Any  # Its JSON, as the file has it.
+    slot_names: list[str]
 
 
 @dataclass
@@ -28,16 +46,14 @@ class Original:
 
     document: dict[str, Any]
     grid: Grid
-    # Each clue as the file has it, under its heading, with the names of its slots.
-    clues: list[tuple[str, Any, list[str]]] = field(default_factory=list)
+    clues: list[OriginalClue] = field(default_factory=list)
 
 
 def parse_ipuz(text: Text, fold_accents: bool = False) -> Grid:
     wrapper = _WRAPPER.match(text.content)
     try:
-        document, _ = json.JSONDecoder(strict=False).raw_decode(
-            text.content, text.content.index("{", wrapper.end() if wrapper else 0)
-        )
+        start = text.content.index("{", wrapper.end() if wrapper else 0)
+        document, _ = json.JSONDecoder(strict=False).raw_decode(text.content, start)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg}"
         raise InputError(text.name, cause, error.lineno, error.colno) from None
@@ -47,72 +63,100 @@ def parse_ipuz(text: Text, fold_accents: bool = False) -> Grid:
 
 
 def style_of(square: Any, document: dict[str, Any]) -> dict[str, Any]:
+    """The style of a square or an answer, which may just name one of the document's styles."""
     style = square.get("style") if isinstance(square, dict) else None
-    if isinstance(style, str) and isinstance(named := document.get("styles"), dict):
-        style = named.get(style)
+    named_styles = document.get("styles")
+    if isinstance(style, str) and isinstance(named_styles, dict):
+        style = named_styles.get(style)
     return style if isinstance(style, dict) else {}
 
 
-def direction_of(heading: Any) -> bool | None:
-    """Whether it is across; None if it is neither that nor down."""
-    return _DIRECTIONS.get(str(heading).partition(":")[0].lower())
+def is_across(heading: Any) -> bool | None:
+    """Whether a heading such as "Down:Vertical" means across; None if it is not down either."""
+    direction, _, _ = str(heading).partition(":")
+    return _IS_ACROSS.get(direction.lower())
 
 
 class _Reader:
+    """Reads one document, in which any value may be missing or of the wrong type."""
+
     def __init__(self, text: Text, document: dict[str, Any], fold_accents: bool) -> None:
-        self._text, self._name, self._document = text, text.name, document
+        self._text = text
+        self._name = text.name
+        self._document = document
         self._cells = CellReader(fold_accents)
-        self._block, self._empty = str(document.get("block", "#")), str(document.get("empty", 0))
+        self._block = str(document.get("block", "#"))
+        self._empty = str(document.get("empty", 0))
 
     def grid(self) -> Grid:
+        is_diagramless = "diagramless" in str(self._kinds())
+        squares = self._table("puzzle")
+        answers = self._table("solution") if self._document.get("solution") else {}
         # A diagramless puzzle hides its numbers, and may have others in their place.
-        numbered, puzzle = "diagramless" not in self._kind(), self._table("puzzle")
-        solution = self._table("solution") if self._document.get("solution") else {}
-        cells, labels, circles, sides = {}, {}, set(), list[tuple[Place, str]]()
-        for place, square in puzzle.items():
-            label = square.get("cell", self._empty) if isinstance(square, dict) else square
-            cells[place] = self._cell(label, square, solution.get(place))
-            unnumbered = str(label) in (self._block, self._empty, "0")
-            if numbered and isinstance(label, str | int) and not unnumbered:
-                labels[place] = _sound(label)
-            style = style_of(solution.get(place), self._document) | style_of(square, self._document)
-            circles |= {place} if style.get("shapebg") == "circle" else set()
-            if isinstance(barred := style.get("barred"), str):
-                sides += [(place, side) for side in SIDES if side in barred.upper()]
-        height, width = (last + 1 for last in max(cells))
-        rows = tuple(tuple(cells[r, c] for c in range(width)) for r in range(height))
-        title, author, rights, notes = (_plain(self._document.get(key)) for key in HEADINGS)
-        about = About(title, author, rights, notes, frozenset(circles))
-        usable = {place: label for place, label in labels.items() if label.isalnum()}
-        grid = Grid(rows, bars=bars_inside(sides, rows), labels=usable, about=about)
+        labels = {} if is_diagramless else self._numbers(squares)
+        grid = self._unclued_grid(squares, answers, labels)
 
-        clues = list(self._clues(grid, labels or grid.numbers))
+        file_clues = []
+        original_clues = []
+        for heading, value, clue in self._clues(grid, labels or grid.numbers):
+            file_clues.append(clue)
+            original_clues.append(OriginalClue(heading, value, [slot.name for slot in clue.slots]))
         notices = [*self._text.notices, *self._cells.notices(self._name)]
-        grid = with_clues(grid, (written for *_, written in clues), self._name, notices)
-        kept = [(heading, x, [slot.name for slot in each.slots]) for heading, x, each in clues]
-        return replace(grid, about=replace(grid.about, native=Original(self._document, grid, kept)))
+        grid = with_clues(grid, file_clues, self._name, notices)
+        original = Original(self._document, grid, original_clues)
+        return replace(grid, about=replace(grid.about, native=original))
 
-    def _kind(self) -> str:
+    def _unclued_grid(
+        self, squares: dict[Place, Any], answers: dict[Place, Any], labels: dict[Place, str]
+    ) -> Grid:
+        cells = {}
+        circles = set()
+        sides: list[tuple[Place, str]] = []
+        for place, square in squares.items():
+            answer = answers.get(place)
+            cells[place] = self._cell(square, answer)
+            style = style_of(answer, self._document) | style_of(square, self._document)
+            if style.get("shapebg") == "circle":
+                circles.add(place)
+            barred = style.get("barred")
+            if isinstance(barred, str):
+                sides += [(place, side) for side in SIDES if side in barred.upper()]
+        last_row, last_column = max(cells)
+        rows = tuple(
+            tuple(cells[row, column] for column in range(last_column + 1))
+            for row in range(last_row + 1)
+        )
+        title, author, rights, notes = (_plain(self._document.get(key)) for key in ABOUT_KEYS)
+        return Grid(
+            rows,
+            bars=bars_inside(sides, rows),
+            labels={place: label for place, label in labels.items() if label.isalnum()},
+            about=About(title, author, rights, notes, frozenset(circles)),
+        )
+
+    def _kinds(self) -> list[Any]:
+        """The kinds of puzzle that the document claims to be. One must be a crossword."""
         kinds = self._document.get("kind")
-        kinds = [kinds] if isinstance(kinds, str) else kinds
+        if isinstance(kinds, str):
+            kinds = [kinds]
         if not (isinstance(kinds, list) and kinds):
             cause = 'this is JSON, but without the "kind" of an .ipuz file'
             if {"size", "grid"} <= self._document.keys():
                 cause = "this is the JSON of Phil or XWord Info; export it as .puz or .ipuz"
             raise InputError(self._name, cause)
         if not any("ipuz.org/crossword" in str(kind) for kind in kinds):
+            # A kind is written like `http://ipuz.org/sudoku#1`.
             kind = quoted(str(kinds[0]).rpartition("/")[2].partition("#")[0])
             raise InputError(self._name, f"this .ipuz is of the kind {kind}, not a crossword")
-        return str(kinds)
+        return kinds
 
     def _table(self, key: str) -> dict[Place, Any]:
-        rows, size = self._document.get(key), self._document.get("dimensions")
+        """The values of "puzzle" or of "solution" by their places, checked against the size."""
+        rows = self._document.get(key)
         if not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
             raise InputError(self._name, f'"{key}" should be a list of rows')
-        sides = [str(size.get(x)) if isinstance(size, dict) else "" for x in ("height", "width")]
-        if not all(re.fullmatch("[0-9]{1,9}", side) for side in sides):
-            raise InputError(self._name, '"dimensions" should give a width and a height')
-        height, width = map(int, sides)
+        height = self._dimension("height")
+        width = self._dimension("width")
         check_size(self._name, height, width)
         if len(rows) != height:
             cause = f'"{key}" has {counted(len(rows), "row")}, but the height is {height}'
@@ -123,65 +167,126 @@ class _Reader:
                 raise InputError(self._name, cause)
         return {(r, c): value for r, row in enumerate(rows) for c, value in enumerate(row)}
 
-    def _cell(self, label: Any, square: Any, answer: Any) -> str:
+    def _dimension(self, key: str) -> int:
+        dimensions = self._document.get("dimensions")
+        written = str(dimensions.get(key)) if isinstance(dimensions, dict) else ""
+        if not re.fullmatch("[0-9]{1,9}", written):
+            raise InputError(self._name, '"dimensions" should give a width and a height')
+        return int(written)
+
+    def _label(self, square: Any) -> Any:
+        return square.get("cell", self._empty) if isinstance(square, dict) else square
+
+    def _numbers(self, squares: dict[Place, Any]) -> dict[Place, str]:
+        """The labels that number their cells."""
+        numbers = {}
+        for place, square in squares.items():
+            label = self._label(square)
+            if isinstance(label, str | int) and str(label) not in (self._block, self._empty, "0"):
+                numbers[place] = _as_text(label)
+        return numbers
+
+    def _cell(self, square: Any, answer: Any) -> str:
+        """A cell holds its answer, or else the letter that its square gives to the solver."""
+        label = self._label(square)
         if label is None:
             return OUTSIDE
-        given = square.get("value") if isinstance(square, dict) else None
-        answer = answer.get("value", answer.get("Across")) if isinstance(answer, dict) else answer
-        answer = answer[0] if isinstance(answer, list) and answer else answer  # One of several.
+        if isinstance(answer, dict):
+            answer = answer.get("value", answer.get("Across"))
+        if isinstance(answer, list) and answer:  # Any of several is right.
+            answer = answer[0]
         if self._block in (str(label), answer):
             return BLOCK
-        texts = [str(x) for x in (answer, given) if type(x) in (str, int) and x != 0]
-        cells = [self._cells.cell(text) for text in texts if text != self._empty]
+        given = square.get("value") if isinstance(square, dict) else None
+        cells = [
+            self._cells.cell(str(value))
+            for value in (answer, given)
+            if type(value) in (str, int) and value != 0 and str(value) != self._empty
+        ]
         return next((cell for cell in cells if cell != OPEN), OPEN)
 
-    def _clues(self, grid: Grid, labels: dict[Place, str]) -> Iterator[tuple[str, Any, Written]]:
-        slots = {(labels.get(x.places[0], ""), x.across): x for x in clued_slots(grid)}
+    def _clues(self, grid: Grid, labels: dict[Place, str]) -> Iterator[tuple[str, Any, FileClue]]:
+        """Each clue's heading, its JSON, and what that says."""
         sections = self._document.get("clues")
-        for heading, section in sections.items() if isinstance(sections, dict) else ():
-            across = direction_of(heading)
-            in_order = [slot for slot in clued_slots(grid) if slot.across == across]
-            for index, clue in enumerate(section if isinstance(section, list) else ()):
-                fields = clue if isinstance(clue, dict) else {"clue": clue}
-                if isinstance(clue, list):
-                    fields = dict(zip(("number", "clue"), clue, strict=False))
-                found = [] if across is None else _linked(fields, across, slots)
-                if isinstance(clue, str) and len(section) == len(in_order):
-                    found = [in_order[index]]
-                enumeration = _sound(fields.get("enumeration"))
-                yield heading, clue, Written(found, _plain(fields.get("clue")), enumeration)
+        if not isinstance(sections, dict):
+            return
+        slots = clued_slots(grid)
+        index = {(labels.get(slot.places[0], ""), slot.across): slot for slot in slots}
+        for heading, section in sections.items():
+            if not isinstance(section, list):
+                continue
+            across = is_across(heading)
+            in_order = [slot for slot in slots if slot.across == across]
+            for position, value in enumerate(section):
+                fields = _fields_of_clue(value)
+                if across is None:
+                    own_slots = []
+                elif isinstance(value, str) and len(section) == len(in_order):
+                    own_slots = [in_order[position]]  # Bare texts have only their order to go by.
+                else:
+                    own_slots = _slots_of_clue(fields, across, index)
+                text = _plain(fields.get("clue"))
+                yield heading, value, FileClue(own_slots, text, _as_text(fields.get("enumeration")))
 
 
-def _linked(
-    fields: dict[str, Any], across: bool, slots: dict[tuple[str, bool], Slot]
-) -> list[Slot]:
-    """The slots of a clue, which programs list in `number`, `numbers`, `label` or `continued`."""
+def _fields_of_clue(value: Any) -> dict[str, Any]:
+    """A clue as an object. A file may also give it as a number and a text, or as a text alone."""
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list):
+        return dict(zip(("number", "clue"), value, strict=False))
+    return {"clue": value}
+
+
+def _slots_of_clue(fields: dict[str, Any], across: bool, index: _SlotIndex) -> list[Slot]:
+    """The slots of a clue whose section is `across` or not. The first must run that way."""
+    references = _references(fields, across, index)
+    if not references:
+        return []
+    (first_label, _), *others = references
+    first = index.get((first_label, across))
+    if first is None:
+        return []
+    slots = [first]
+    for label, direction in others:
+        stated = is_across(direction)
+        likely = across if stated is None else stated
+        slot = index.get((label, likely)) or index.get((label, not likely))
+        if slot and slot not in slots:
+            slots.append(slot)
+    return slots
+
+
+def _references(fields: dict[str, Any], across: bool, index: _SlotIndex) -> list[tuple[str, Any]]:
+    """The label of each slot of a clue, with its direction if that is stated.
+
+    Programs differ in where they list linked slots: in `number`, `numbers`, `label` or `continued`.
+    """
     number = fields.get("number", fields.get("numbers"))
-    numbers = list(map(_sound, number if isinstance(number, list) else [number]))
-    references = [(each, "") for each in numbers]
-    if len(numbers) > 1 and len(labelled := _REFERENCE.findall(_sound(fields.get("label")))) == len(
-        numbers
-    ):
-        references = labelled
-    elif len(numbers) == 1 and (numbers[0], across) not in slots:
-        references = _REFERENCE.findall(numbers[0] or _sound(fields.get("label")))
-    if isinstance(continued := fields.get("continued"), list):
-        parts = (part for part in continued if isinstance(part, dict))
-        references += [(_sound(part.get("number")), part.get("direction", "")) for part in parts]
-    found: list[Slot] = []
-    for label, direction in references:
-        way = across if not found or (said := direction_of(direction)) is None else said
-        if slot := slots.get((label, way)) or (slots.get((label, not way)) if found else None):
-            found.append(slot)
-        elif not found:
-            break
-    return list(dict.fromkeys(found))
+    numbers = list(map(_as_text, number)) if isinstance(number, list) else [_as_text(number)]
+    label = _as_text(fields.get("label"))
+    references: list[tuple[str, Any]] = [(number, "") for number in numbers]
+    if len(numbers) > 1:
+        in_label = _REFERENCE.findall(label)
+        if len(in_label) == len(numbers):  # The same slots, but with their directions.
+            references = in_label
+    elif numbers and (numbers[0], across) not in index:  # It may be a text such as `1, 5d`.
+        references = _REFERENCE.findall(numbers[0] or label)
+    continued = fields.get("continued")
+    if isinstance(continued, list):
+        for part in continued:
+            if isinstance(part, dict):
+                references.append((_as_text(part.get("number")), part.get("direction", "")))
+    return references
 
 
 def _plain(value: Any) -> str:
-    return _sound(markup.plain(_sound(value)))
+    return _as_text(markup.plain(_as_text(value)))
 
 
-def _sound(value: Any) -> str:
-    """A text or a number as text. JSON can spell half a character, which no other file can hold."""
-    return str(value).encode("utf-8", "replace").decode() if type(value) in (str, int) else ""
+def _as_text(value: Any) -> str:
+    """A string or a number as text, and anything else as an empty one."""
+    if type(value) not in (str, int):
+        return ""
+    # JSON can spell half of a surrogate pair, which no other file can hold.
+    return str(value).encode("utf-8", "replace").decode()

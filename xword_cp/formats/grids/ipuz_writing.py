@@ -1,4 +1,7 @@
-"""Writing `.ipuz`. If the puzzle came from such a file, all that has not changed is kept."""
+"""Writing `.ipuz`. If the puzzle came from such a file, all that has not changed is kept.
+
+The words are those of `ipuz_file`. A grid's *shape* is its blocks, bars and circles.
+"""
 
 import json
 import re
@@ -6,135 +9,188 @@ from collections.abc import Mapping
 from typing import Any
 
 from xword_cp.formats.grids import markup
-from xword_cp.formats.grids.clues import clue_text, clued_slots
-from xword_cp.formats.grids.ipuz_file import HEADINGS, Original, direction_of, style_of
-from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Place
-from xword_cp.puzzle.grid import Grid, Slot, is_pointer
+from xword_cp.formats.grids.clues import clued_slots
+from xword_cp.formats.grids.ipuz_file import ABOUT_KEYS, Original, is_across, style_of
+from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Bar, Place
+from xword_cp.puzzle.grid import Clue, Grid, Slot, is_pointer
 from xword_cp.puzzle.words import capital
 
-_NEW = {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"]}
-# These hold only for the letters that the file had.
-_OF_THE_LETTERS = ("checksum", "saved", "answer", "answers", "misses")
+# What a puzzle that came from no such file is written over.
+_NO_ORIGINAL = Original(
+    {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"]}, Grid(((),))
+)
+# The marks that hold where a document names no others.
+_DEFAULT_MARKS = {"block": "#", "empty": 0}
+# These keys hold only for the letters that the file had.
+_KEYS_OF_THE_LETTERS = ("checksum", "saved", "answer", "answers", "misses")
 
 
 def ipuz_bytes(grid: Grid, extensions: Mapping[str, Any] | None = None) -> bytes:
-    original = grid.about.native if isinstance(grid.about.native, Original) else None
+    native = grid.about.native
+    original = native if isinstance(native, Original) else _NO_ORIGINAL
     document = _Writer(grid, original).document() | dict(extensions or {})
     return f"{json.dumps(document)}\n".encode()
 
 
 class _Writer:
-    def __init__(self, grid: Grid, original: Original | None) -> None:
-        self._grid, self._original = grid, original or Original(_NEW, Grid(((),)))
-        self._old, self._before = self._original.document, self._original.grid
-        has_zero = any("0" in row for row in grid.rows)  # A given 0 is no empty cell.
-        self._alike = _shape(grid) == _shape(self._before)
-        self._alike &= not (has_zero and str(self._old.get("empty", 0)) == "0")
-        self._marks = {"block": "#", "empty": "-" if has_zero else 0}
-        if self._alike:
-            self._marks = {key: self._old.get(key, mark) for key, mark in self._marks.items()}
+    def __init__(self, grid: Grid, original: Original) -> None:
+        self._grid = grid
+        self._slots = {slot.name: slot for slot in grid.slots}
+        self._old_document = original.document
+        self._old_grid = original.grid
+        self._old_clues = original.clues
+
+        # A given 0 would be taken for an empty cell, which then needs another mark.
+        has_zero = any("0" in row for row in grid.rows)
+        mark_clashes = has_zero and str(original.document.get("empty", 0)) == "0"
+        self._keeps_squares = _shape(grid) == _shape(original.grid) and not mark_clashes
+        self._marks = dict(_DEFAULT_MARKS)
+        if has_zero:
+            self._marks["empty"] = "-"
+        if self._keeps_squares:
+            self._marks = {
+                key: original.document.get(key, mark) for key, mark in self._marks.items()
+            }
 
     def document(self) -> dict[str, Any]:
-        grid, document = self._grid, dict(self._old)
-        for key in () if grid.rows == self._before.rows else _OF_THE_LETTERS:
-            document.pop(key, None)
-        for key in HEADINGS:
-            if (text := getattr(grid.about, key)) != getattr(self._before.about, key):
+        grid = self._grid
+        document = dict(self._old_document)
+        if grid.rows != self._old_grid.rows:
+            for key in _KEYS_OF_THE_LETTERS:
+                document.pop(key, None)
+        for key in ABOUT_KEYS:
+            text = getattr(grid.about, key)
+            if text != getattr(self._old_grid.about, key):
                 document[key] = markup.escaped(text)
-        for key, usual in (("block", "#"), ("empty", 0)):
-            if key in document or self._marks[key] != usual:
-                document[key] = self._marks[key]
-        rows = [[(r, c) for c in range(grid.width)] for r in range(grid.height)]
+        for key, mark in self._marks.items():
+            if key in document or mark != _DEFAULT_MARKS[key]:
+                document[key] = mark
+        places = [[(row, column) for column in range(grid.width)] for row in range(grid.height)]
         return document | {
             "dimensions": {"width": grid.width, "height": grid.height},
-            "puzzle": [list(map(self._square, row)) for row in rows],
-            "solution": [list(map(self._answer, row)) for row in rows],
+            "puzzle": [list(map(self._square, row)) for row in places],
+            "solution": [list(map(self._answer, row)) for row in places],
             "clues": self._clues(),
         }
 
     def _square(self, place: Place) -> Any:
-        grid, old = self._grid, self._old_cell("puzzle", place)
+        old = self._old_value("puzzle", place)
         square = dict(old) if isinstance(old, dict) else {}
-        if "value" in square and self._has_changed(place):
+        if "value" in square and self._has_changed(place):  # The solver was given the old letter.
             del square["value"]
-        if self._alike:
+        if self._keeps_squares:
             return square if isinstance(old, dict) else old
-        style = {
-            k: v for k, v in style_of(old, self._old).items() if k != "barred" and v != "circle"
-        }
-        if place in grid.about.circles:
-            style["shapebg"] = "circle"
-        if sides := "T" * ((place, False) in grid.bars) + "L" * ((place, True) in grid.bars):
-            style["barred"] = sides
-        label = self._mark(place) if grid[place] in SOLID else self._label(place)
         square.pop("style", None)
-        square |= {"cell": label} | ({"style": style} if style else {})
-        return square if len(square) > 1 else label
+        square["cell"] = self._mark(place) if self._grid[place] in SOLID else self._label(place)
+        if style := self._style(place, old):
+            square["style"] = style
+        return square if len(square) > 1 else square["cell"]
+
+    def _style(self, place: Place, old_square: Any) -> dict[str, Any]:
+        """A square's old style, with the circle and the bars that its cell has now."""
+        style = {
+            key: value
+            for key, value in style_of(old_square, self._old_document).items()
+            if key != "barred" and value != "circle"
+        }
+        if place in self._grid.about.circles:
+            style["shapebg"] = "circle"
+        sides = ""
+        if Bar(place, across=False) in self._grid.bars:
+            sides += "T"
+        if Bar(place, across=True) in self._grid.bars:
+            sides += "L"
+        if sides:
+            style["barred"] = sides
+        return style
 
     def _answer(self, place: Place) -> Any:
-        old, cell = self._old_cell("solution", place), self._grid[place]
-        new = self._mark(place) if cell in SOLID + BLANK else capital(cell)
-        if self._alike and old and not self._has_changed(place):
+        old = self._old_value("solution", place) if self._keeps_squares else None
+        if old and not self._has_changed(place):
             return old
-        style = old.get("style") if self._alike and isinstance(old, dict) else None
-        return {"value": new, "style": style} if style else new
+        cell = self._grid[place]
+        answer = self._mark(place) if cell in SOLID + BLANK else capital(cell)
+        style = old.get("style") if isinstance(old, dict) else None
+        return {"value": answer, "style": style} if style else answer
 
     def _clues(self) -> dict[str, list[Any]]:
-        grid, before = self._grid, self._before
+        """The sections: those for across and down under the file's headings, then any others."""
         headings = {True: "Across", False: "Down"}
-        sections: dict[str, list[Any]] = {}
-        now, then = ({slot.name: slot for slot in x.slots} for x in (grid, before))
-        kept, covered = {}, set()
-        for heading, clue, names in self._original.clues:
-            if (across := direction_of(heading)) is not None:
+        for heading, _, _ in self._old_clues:
+            across = is_across(heading)
+            if across is not None:
                 headings[across] = heading
-            same = self._alike and all(now[name].pattern == then[name].pattern for name in names)
-            if not names and grid.rows == before.rows:
-                sections.setdefault(heading, []).append(clue)
-            elif names and same and not isinstance(clue, str) and self._keeps_clue(names[0]):
-                kept[names[0]] = clue
-                covered.update(names[1:])
-        own: dict[str, list[Any]] = {heading: [] for heading in headings.values()}
-        for slot in clued_slots(grid):
-            if slot.name in kept or slot.name in grid.about.clues or slot.name not in covered:
-                own[headings[slot.across]].append(kept.get(slot.name) or self._new_clue(slot, now))
-        return {x: own.get(x, []) + sections.get(x, []) for x in (*own, *sections)}
+        sections: dict[str, list[Any]] = {heading: [] for heading in headings.values()}
 
-    def _keeps_clue(self, name: str) -> bool:
-        return self._grid.about.clues.get(name) == self._before.about.clues.get(name)
+        kept, covered = self._kept_clues()
+        for slot in clued_slots(self._grid):
+            if slot.name in kept or slot.name in self._grid.about.clues or slot.name not in covered:
+                sections[headings[slot.across]].append(kept.get(slot.name) or self._new_clue(slot))
+        # Nothing tells which letters a clue without a slot is for, so all must be unchanged.
+        if self._grid.rows == self._old_grid.rows:
+            for heading, value, slot_names in self._old_clues:
+                if not slot_names:
+                    sections.setdefault(heading, []).append(value)
+        return sections
 
-    def _new_clue(self, slot: Slot, slots: dict[str, Slot]) -> Any:
-        clue, text = self._grid.about.clues.get(slot.name), clue_text(self._grid, slot.name)
-        fields = {"number": self._label(slot.places[0]), "clue": markup.escaped(text)}
-        if clue and clue.enumeration:
+    def _kept_clues(self) -> tuple[dict[str, Any], set[str]]:
+        """The file's clues that still hold, by their first slots, and their other slots."""
+        kept: dict[str, Any] = {}
+        covered: set[str] = set()
+        if not self._keeps_squares:
+            return kept, covered
+        old_entries = {slot.name: slot.pattern for slot in self._old_grid.slots}
+        for _, value, names in self._old_clues:
+            if not names or isinstance(value, str):  # A bare text is written anew, with its number.
+                continue
+            first, *others = names
+            same_entries = all(self._slots[name].pattern == old_entries[name] for name in names)
+            same_clue = self._grid.about.clues.get(first) == self._old_grid.about.clues.get(first)
+            if same_entries and same_clue:
+                kept[first] = value
+                covered.update(others)
+        return kept, covered
+
+    def _new_clue(self, slot: Slot) -> Any:
+        """A clue's JSON: a number and a text, or an object if there is more to say."""
+        clue = self._grid.about.clues.get(slot.name, Clue(slot.pattern, ""))
+        fields = {"number": self._label(slot.places[0]), "clue": markup.escaped(clue.text)}
+        if clue.enumeration:
             fields["enumeration"] = clue.enumeration
-        if clue and clue.linked and not is_pointer(text):
-            fields["continued"] = [
-                {"direction": "Across" if x.across else "Down", "number": self._label(x.places[0])}
-                for x in (slots[name] for name, _ in clue.linked)
-            ]
+        if clue.linked and not is_pointer(clue.text):
+            fields["continued"] = [self._reference(self._slots[name]) for name, _ in clue.linked]
         return fields if len(fields) > 2 else list(fields.values())
 
-    def _old_cell(self, key: str, place: Place) -> Any:
-        fits = (self._grid.height, self._grid.width) == (self._before.height, self._before.width)
-        return self._old[key][place[0]][place[1]] if fits and self._old.get(key) else None
+    def _reference(self, slot: Slot) -> dict[str, Any]:
+        direction = "Across" if slot.across else "Down"
+        return {"direction": direction, "number": self._label(slot.places[0])}
+
+    def _old_value(self, key: str, place: Place) -> Any:
+        """What the file's "puzzle" or "solution" had at a place; None if the size has changed."""
+        grid, old_grid = self._grid, self._old_grid
+        table = self._old_document.get(key)
+        if not table or (grid.height, grid.width) != (old_grid.height, old_grid.width):
+            return None
+        row, column = place
+        return table[row][column]
 
     def _has_changed(self, place: Place) -> bool:
-        return self._grid[place] != self._before[place]
+        return self._grid[place] != self._old_grid[place]
 
     def _mark(self, place: Place) -> Any:
+        """What stands for a cell without a letter."""
         cell = self._grid[place]
-        return None if cell == OUTSIDE else self._marks["block" if cell == BLOCK else "empty"]
+        if cell == OUTSIDE:
+            return None
+        return self._marks["block" if cell == BLOCK else "empty"]
 
     def _label(self, place: Place) -> Any:
         number = self._grid.numbers.get(place, "")
-        return (
-            int(number)
-            if re.fullmatch("[1-9][0-9]{0,8}", number)
-            else number or self._marks["empty"]
-        )
+        if re.fullmatch("[1-9][0-9]{0,8}", number):
+            return int(number)
+        return number or self._marks["empty"]
 
 
 def _shape(grid: Grid) -> object:
-    solid = [[cell * (cell in SOLID) for cell in row] for row in grid.rows]
+    solid = [[cell if cell in SOLID else None for cell in row] for row in grid.rows]
     return solid, grid.bars, grid.about.circles

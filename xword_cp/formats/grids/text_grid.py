@@ -1,4 +1,9 @@
-"""Crosswords as text, in the dialects of the lab, Ingrid, Orca and CS50."""
+"""Crosswords as text.
+
+A *dialect* is one program's choice of symbols for an open cell and a block: the lab's, Ingrid's,
+Orca's or CS50's. A user can also name two symbols of their own. A *subset*, such as Orca's `[aei]`,
+is an open cell that takes only those letters. The other words are those of `rows`.
+"""
 
 import re
 from collections import Counter
@@ -7,82 +12,83 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from xword_cp.errors import InputError
-from xword_cp.formats.reading import PLAIN, Reading
-from xword_cp.formats.rows import Row, behind_title, check_rectangle, split_rows, too_large
+from xword_cp.formats.reading import PLAIN, GridFormat, Reading
+from xword_cp.formats.rows import Row, check_rectangle, split_rows, split_title, too_large
 from xword_cp.formats.text import Text
 from xword_cp.messages import Message, Option, quoted
-from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Rows
+from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Place, Rows
 from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold
 
 
 class Dialect(NamedTuple):
-    symbols: dict[str, str]
-    advice: str
+    name: str
+    symbols: dict[str, str]  # The cell that each symbol stands for.
+    legend: str  # The same, for a message.
 
 
 DIALECTS = {
-    "lab": Dialect({"0": OPEN, "*": BLOCK}, "0 for an open cell, * for a block"),
-    "ingrid": Dialect({".": OPEN, "#": BLOCK}, ". for an open cell, # for a block"),
-    "orca": Dialect(
-        {".": OPEN, "#": BLOCK, "*": WILD},
-        ". for an open cell, # for a block, * for a wild cell, [abc] for a choice",
-    ),
-    "cs50": Dialect({"_": OPEN, "#": BLOCK}, "_ for an open cell, # for a block"),
+    dialect.name: dialect
+    for dialect in (
+        Dialect("lab", {"0": OPEN, "*": BLOCK}, "0 for an open cell, * for a block"),
+        Dialect("ingrid", {".": OPEN, "#": BLOCK}, ". for an open cell, # for a block"),
+        Dialect(
+            "orca",
+            {".": OPEN, "#": BLOCK, "*": WILD},
+            ". for an open cell, # for a block, * for a wild cell, [abc] for a choice",
+        ),
+        Dialect("cs50", {"_": OPEN, "#": BLOCK}, "_ for an open cell, # for a block"),
+    )
 }
 
-_PLAIN_ROW = re.compile(r"[0*#._]*[0._][0*#._]*")
+# Blocks and at least one open cell, in any dialect.
+_OPEN_CELLS_AND_BLOCKS = re.compile(r"[0*#._]*[0._][0*#._]*")
+# A row may start with the block `#` too, but has no word after it.
 _COMMENT = re.compile(r"\s*#+\s[^_]*[^\W\d_]{2}")
 _SUBSET_OR_CELL = re.compile(r"\[[^\[\]]*\]|.")
-_OVERRULE = Message(Option("symbols"), " names the open cell and the block")
+# With a user's own symbols, a size line is looked for among this many first lines.
+_SIZE_LINE_WITHIN = 5
+_NAME_THE_SYMBOLS = Message(Option("symbols"), " names the open cell and the block")
 
 
 def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
-    """Unless a dialect or the symbols are named, the symbols that it has decide."""
+    """Read a grid. Unless `reading` names its dialect or its symbols, those that it has decide."""
+    notices = list(text.notices)
+    dialect = None
     if reading.symbols:
-        dialect, symbols, above, rows = "own", *_by_own_symbols(text, reading.symbols)
-        advice = f"{reading.symbols[0]!r} for an open cell, {reading.symbols[1]!r} for a block"
+        dialect, above, rows = _split_by_own_symbols(text, reading.symbols)
     else:
-        above, rows = _behind_size_line(split_rows(text, MAX_SIDE))
-        rows = list(map(_with_subsets, rows))
-    size_line, notices = above.pop() if above else None, list(text.notices)
-    if not size_line:
-        above, rows, said = behind_title(text.name, rows)
-        notices += said
-    if not reading.symbols:
-        dialect = reading.grid_format or _recognise(text.name, size_line, rows)
-        symbols, advice = DIALECTS[dialect]
-        if reading.grid_format == "lab":  # This is the way to say that `*` among dots is a block.
-            symbols = {**symbols, ".": OPEN}
-        if dialect == "cs50":
-            rows = _in_cs50(text, rows)
-        notices += () if reading.grid_format else _doubts(text.name, rows)
+        above, rows = _split_at_size_line(split_rows(text, MAX_SIDE))
+        rows = list(map(_with_subsets_whole, rows))
+    if above:
+        *title_lines, size_line = above
+    else:
+        size_line = None
+        title_lines, rows, title_notices = split_title(text.name, rows)
+        notices += title_notices
 
-    cells, subsets = [], {}
-    for r, row in enumerate(rows):
-        cells.append([symbols.get(x) or fold(x, reading.fold_accents) for x in row.symbols])
-        for c, (symbol, cell) in enumerate(zip(row.symbols, cells[r], strict=True)):
-            if dialect == "orca" and cell[0] + cell[-1] == "[]" and cell[1:-1].isalpha():
-                cells[r][c], subsets[r, c] = OPEN, "".join(sorted(set(cell[1:-1])))
-            elif symbol not in symbols and not cell.isalpha():
-                fact = f"{quoted(symbol)} is not a cell; write {advice}, or a letter"
-                cause = Message(fact, advice=[_OVERRULE])
-                raise InputError(text.name, cause, row.line, row.column(c))
-    spaced = {" " in row.text.strip() for row in rows}
-    hint = ("if a space is a cell, ", _OVERRULE) if len(spaced) > 1 else ()
-    check_rectangle(text.name, rows, MAX_SIDE, size_line, hint)
-    title = " ".join(x.text.strip(' \t,;"') for x in above if not x.text.lstrip().startswith("#"))
-    about = About(title)
-    return Grid(
-        tuple(map(tuple, cells)), tuple(notices), subsets=subsets, about=about, dialect=dialect
-    )
+    if dialect is None:
+        dialect = _dialect(text.name, size_line, rows, reading.grid_format)
+        if dialect.name == "cs50":
+            rows = _as_cs50_reads(text, rows)
+        if not reading.grid_format:
+            notices += _doubts(text.name, rows)
+    cells, subsets = _cells(text.name, rows, dialect, reading.fold_accents)
+
+    spaced_rows = [row for row in rows if " " in row.text.strip()]
+    only_some_are_spaced = 0 < len(spaced_rows) < len(rows)
+    advice = ("if a space is a cell, ", _NAME_THE_SYMBOLS) if only_some_are_spaced else ()
+    check_rectangle(text.name, rows, MAX_SIDE, size_line, advice)
+    about = About(_title(title_lines))
+    return Grid(cells, tuple(notices), subsets=subsets, about=about, dialect=dialect.name)
 
 
 def parse_solution(text: Text, grid: Grid, fold_accents: bool) -> Rows:
     """The cells of a solution file, whatever they hold."""
-    size_line, rows = None, split_rows(text, MAX_SIDE)
+    rows = split_rows(text, MAX_SIDE)
+    size_line = None
     if len(rows) > grid.height:  # Otherwise a given digit could pass for a size line.
-        above, rows = _behind_size_line(rows)
+        above, rows = _split_at_size_line(rows)
         size_line = above[-1] if above else None
     if grid.width == 1:  # A rebus alone on its line is still one cell.
         rows = [replace(row, symbols=["".join(row.symbols)]) for row in rows]
@@ -90,66 +96,113 @@ def parse_solution(text: Text, grid: Grid, fold_accents: bool) -> Rows:
     return tuple(tuple(fold(symbol, fold_accents) for symbol in row.symbols) for row in rows)
 
 
-def _behind_size_line(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The lines up to it, and the rest. Whatever is above it and plainly no row is a title."""
-    for index, row in enumerate(rows):
-        if row.size:
-            return rows[: index + 1], rows[index + 1 :]
-        marks = "".join(symbol for symbol in row.symbols if not symbol.isalpha())
-        if _PLAIN_ROW.fullmatch(marks) and 2 * len(marks) > len("".join(row.symbols)):
-            break
-    return [], list(dropwhile(lambda row: _COMMENT.match(row.text), rows))
+def _cells(
+    name: str, rows: list[Row], dialect: Dialect, fold_accents: bool
+) -> tuple[Rows, dict[Place, str]]:
+    """The cells that some rows stand for, and the letters of those that are subsets."""
+    grid_rows = []
+    subsets = {}
+    for row_index, row in enumerate(rows):
+        cells = []
+        for column, symbol in enumerate(row.symbols):
+            cell = dialect.symbols.get(symbol) or fold(symbol, fold_accents)
+            if dialect.name == "orca" and _is_subset(cell):
+                subsets[row_index, column] = "".join(sorted(set(cell[1:-1])))
+                cell = OPEN
+            elif symbol not in dialect.symbols and not cell.isalpha():
+                fact = f"{quoted(symbol)} is not a cell; write {dialect.legend}, or a letter"
+                cause = Message(fact, advice=[_NAME_THE_SYMBOLS])
+                raise InputError(name, cause, row.line, row.column(column))
+            cells.append(cell)
+        grid_rows.append(tuple(cells))
+    return tuple(grid_rows), subsets
 
 
-def _with_subsets(row: Row) -> Row:
+def _is_subset(symbol: str) -> bool:
+    return symbol.startswith("[") and symbol.endswith("]") and symbol[1:-1].isalpha()
+
+
+def _with_subsets_whole(row: Row) -> Row:
+    """Make one symbol of each subset, in a row that was split into single characters."""
     if isinstance(row.symbols, str) and "[" in row.symbols:
         return replace(row, symbols=_SUBSET_OR_CELL.findall(row.symbols))
     return row
 
 
+def _title(lines: list[Row]) -> str:
+    texts = [line.text for line in lines if not line.text.lstrip().startswith("#")]
+    return " ".join(text.strip(' \t,;"') for text in texts)
+
+
+def _split_at_size_line(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Return the lines up to and with the size line, and the rows below it.
+
+    If a row of the grid comes before any size line, return no lines, and all but the comments.
+    """
+    for index, row in enumerate(rows):
+        if row.size:
+            return rows[: index + 1], rows[index + 1 :]
+        marks = "".join(symbol for symbol in row.symbols if not symbol.isalpha())
+        if _OPEN_CELLS_AND_BLOCKS.fullmatch(marks) and 2 * len(marks) > len("".join(row.symbols)):
+            break
+    return [], list(dropwhile(lambda row: _COMMENT.match(row.text), rows))
+
+
+def _dialect(
+    name: str, size_line: Row | None, rows: list[Row], named: GridFormat | None
+) -> Dialect:
+    dialect = DIALECTS[named or _recognise(name, size_line, rows)]
+    if named == GridFormat.LAB:  # This is the way to say that `*` among dots is a block.
+        return dialect._replace(symbols=dialect.symbols | {".": OPEN})
+    return dialect
+
+
 def _recognise(name: str, size_line: Row | None, rows: list[Row]) -> str:
+    """The name of the dialect that a grid's symbols and its size line point to."""
     seen = Counter("[" if symbol[0] == "[" else symbol for row in rows for symbol in row.symbols)
-    two_sizes = (
-        size_line is not None and not "".join(size_line.text.split(",")).strip("; \t").isdigit()
-    )
-    commonest = max("0._", key=seen.__getitem__)
-    if seen[commonest] and commonest != ".":
-        return "lab" if commonest == "0" else "cs50"
-    orcas_own = seen["."] or seen["#"] or seen["["]
-    if seen["*"] and bool(orcas_own) != two_sizes:
-        row = next(row for row in rows if "*" in row.symbols)
-        advice = (
-            "add ",
-            Option("grid_format", "lab"),
-            " if * is a block here, or ",
-            Option("grid_format", "orca"),
-            " if it is wild; or else ",
-            _OVERRULE,
-        )
-        raise InputError(
-            name,
-            Message("the format is unclear", advice=advice),
-            row.line,
-            row.column(row.symbols.index("*")),
-        )
-    if not orcas_own:
+    open_symbol = max("0._", key=lambda symbol: seen[symbol])
+    if seen[open_symbol] and open_symbol != ".":
+        return "lab" if open_symbol == "0" else "cs50"
+
+    # The lab's size line has one number, and Orca's has two.
+    has_orcas_size = False
+    if size_line:
+        has_orcas_size = not size_line.text.replace(",", "").strip("; \t").isdigit()
+    has_orcas_symbols = any(symbol in seen for symbol in ".#[")
+    if "*" in seen and has_orcas_symbols != has_orcas_size:
+        raise _unclear_star(name, rows)
+    if not has_orcas_symbols:
         return "lab"
-    return "orca" if two_sizes or seen["["] else "ingrid"
+    return "orca" if has_orcas_size or "[" in seen else "ingrid"
+
+
+def _unclear_star(name: str, rows: list[Row]) -> InputError:
+    advice = (
+        "add ",
+        Option("grid_format", "lab"),
+        " if * is a block here, or ",
+        Option("grid_format", "orca"),
+        " if it is wild; or else ",
+        _NAME_THE_SYMBOLS,
+    )
+    cause = Message("the format is unclear", advice=advice)
+    row = next(row for row in rows if "*" in row.symbols)
+    return InputError(name, cause, row.line, row.column(row.symbols.index("*")))
 
 
 def _doubts(name: str, rows: list[Row]) -> list[str]:
-    """Notices of letters that look like blocks, and of open cells that do."""
+    """Give a notice if an X or a dot may be meant as a block. Refuse a grid of just X and O."""
     seen = Counter(symbol for row in rows for symbol in row.symbols)
-    letters = {symbol: times for symbol, times in seen.items() if symbol.isalpha()}
     if seen.total() > 2 and set(seen) <= set("XOxo"):
-        advice = (_OVERRULE, ", as in ", Option("symbols", "OX"))
+        advice = (_NAME_THE_SYMBOLS, ", as in ", Option("symbols", "OX"))
         raise InputError(name, Message("a grid of X and O is unclear", advice=advice))
-    if seen.keys() & {"*", "#"} or not all(map(str.isupper, letters)):
+    letters = {symbol: times for symbol, times in seen.items() if symbol.isalpha()}
+    if "*" in seen or "#" in seen or not all(map(str.isupper, letters)):
         return []
     if set(letters) == {"X"} and len(seen) == 2:
-        (blank,) = set(seen) - {"X"}
-        return [_perhaps_a_block(f"{name}: X is read as a given letter", f"{blank}X")]
-    if seen["."] and sum(letters.values()) >= 2 * seen["."]:
+        (open_symbol,) = set(seen) - {"X"}
+        return [_perhaps_a_block(f"{name}: X is read as a given letter", f"{open_symbol}X")]
+    if "." in seen and sum(letters.values()) >= 2 * seen["."]:
         return [_perhaps_a_block(f"{name}: . is read as an open cell", "?.")]
     return []
 
@@ -158,37 +211,47 @@ def _perhaps_a_block(fact: str, symbols: str) -> Message:
     return Message(fact, advice=["if it is a block, add ", Option("symbols", symbols)])
 
 
-def _by_own_symbols(text: Text, pair: str) -> tuple[dict[str, str], list[Row], list[Row]]:
-    """The symbols, the lines up to a size line, and the rows."""
-    rows = _raw_rows(text, 1, None) if " " in pair else split_rows(text, MAX_SIDE)
-    # A row of 0 and 1 looks like a size, so a size must be borne out.
-    sized = (at for at, row in enumerate(rows[:5], 1) if row.size and row.size[0] == len(rows) - at)
-    start = next(sized, 0)
-    above, rows = rows[:start], rows[start:]
+def _split_by_own_symbols(text: Text, pair: str) -> tuple[Dialect, list[Row], list[Row]]:
+    """Return the dialect of a user's two symbols, and what `_split_at_size_line` would."""
+    space_is_a_cell = " " in pair
+    rows = _unsplit_rows(text) if space_is_a_cell else split_rows(text, MAX_SIDE)
+    above: list[Row] = []
+    for count, row in enumerate(rows[:_SIZE_LINE_WITHIN], 1):
+        # A row of 0 and 1 looks like a size too, so the number of rows must bear it out.
+        if row.size and row.size[0] == len(rows) - count:
+            above, rows = rows[:count], rows[count:]
+            break
+
     used = {symbol for row in rows for symbol in row.symbols}
-    symbols = {}
-    for symbol, cell in zip(pair, (OPEN, BLOCK), strict=True):
-        symbols[symbol if symbol in used else symbol.swapcase()] = cell
-    return symbols, above, _padded(rows, " ") if " " in pair else rows
+    open_symbol, block = (symbol if symbol in used else symbol.swapcase() for symbol in pair)
+    legend = f"{pair[0]!r} for an open cell, {pair[1]!r} for a block"
+    dialect = Dialect("own", {open_symbol: OPEN, block: BLOCK}, legend)
+    return dialect, above, _padded(rows, " ") if space_is_a_cell else rows
 
 
-def _in_cs50(text: Text, rows: list[Row]) -> list[Row]:
+def _as_cs50_reads(text: Text, rows: list[Row]) -> list[Row]:
     """CS50 takes a missing cell for a block, and a space too, unless spaces part all the cells."""
-    if rows and any(re.search(r"[\w#]{2}", row.text) for row in rows):
-        every = _raw_rows(text, rows[0].line, rows[-1].line)
-        rows = [replace(x, symbols=x.text.rstrip().replace(" ", "#")) for x in every if x.text]
+    if any(re.search(r"[\w#]{2}", row.text) for row in rows):
+        rows = [
+            replace(row, symbols=row.text.rstrip().replace(" ", "#"))
+            for row in _unsplit_rows(text, rows[0].line, rows[-1].line)
+            if row.text
+        ]
     return _padded(rows, "#")
 
 
-def _raw_rows(text: Text, first: int, last: int | None) -> list[Row]:
-    """Lines in which every character is a cell, less the empty ones at either end."""
-    lines = text.content.rstrip("\n").split("\n", 4 * MAX_SIDE)[first - 1 : last]
+def _unsplit_rows(text: Text, first_line: int = 1, last_line: int | None = None) -> list[Row]:
+    """Rows in which every character is a cell, spaces too, less the empty lines at either end."""
+    # The bounds are loose. They only keep a huge file from being read, and the exact check follows.
+    lines = text.content.rstrip("\n").split("\n", 4 * MAX_SIDE)[first_line - 1 : last_line]
     if max(map(len, lines)) > 2 * MAX_SIDE or len(lines) > 3 * MAX_SIDE:
         raise too_large(text.name, MAX_SIDE)
-    rows = (Row(number, line, line) for number, line in enumerate(lines, first))
+    rows = (Row(number, line, line) for number, line in enumerate(lines, first_line))
     return list(dropwhile(lambda row: not row.text, rows))
 
 
 def _padded(rows: list[Row], filler: str) -> list[Row]:
     width = max((len(row.symbols) for row in rows), default=0)
-    return [replace(x, symbols=[*x.symbols, *filler * (width - len(x.symbols))]) for x in rows]
+    return [
+        replace(row, symbols=[*row.symbols, *filler * (width - len(row.symbols))]) for row in rows
+    ]

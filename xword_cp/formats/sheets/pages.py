@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE
@@ -15,66 +16,94 @@ MOST_BLOCKS = 0.42
 
 
 class Sheet(StrEnum):
-    PUZZLE = "puzzle"
-    KEY = "key"
-    SUBMISSION = "submission"
+    PUZZLE = "puzzle"  # The empty grid, and the clues.
+    KEY = "key"  # The filled grid, and the answers.
+    SUBMISSION = "submission"  # The filled grid, and the clues with their answers.
+
+
+class ListRow(NamedTuple):
+    """One row of a list under a grid. Any of its parts may be empty."""
+
+    number: str = ""
+    clue: str = ""
+    answer: str = ""
+
+
+class PageList(NamedTuple):
+    """A list under a grid, such as that of the across clues."""
+
+    heading: str
+    rows: Sequence[ListRow]
 
 
 @dataclass(frozen=True)
 class Page:
-    """`lists` have a heading, and rows of a number, a clue and an answer. Any may be empty."""
+    """What one sheet shows. If that is much, a PDF runs on to further pages of paper."""
 
-    kind: str
+    kind: str  # The value of a `Sheet`, or "search" for the puzzle of a word search.
     title: str
-    picture: str
+    picture: str  # The grid, in SVG.
     rows: int
     columns: int
     author: str = ""
     notes: str = ""
     copyright: str = ""
-    lists: Sequence[tuple[str, Sequence[tuple[str, str, str]]]] = ()
+    lists: Sequence[PageList] = ()
 
 
 def crossword_pages(grid: Grid, sheet: Sheet | None, word_bank: bool) -> list[Page]:
-    """By default the puzzle, and then its key if it has any letter."""
-    sheets = [sheet] if sheet else [Sheet.PUZZLE, Sheet.KEY][: 1 + bool(given_cells(grid))]
+    """The page of one `sheet`. By default it is the puzzle, and its key if it has any letter."""
+    if sheet:
+        sheets = [sheet]
+    elif given_cells(grid):
+        sheets = [Sheet.PUZZLE, Sheet.KEY]
+    else:
+        sheets = [Sheet.PUZZLE]
     blocks = [place for place in grid.places() if grid[place] == BLOCK]
     if len(blocks) > MOST_BLOCKS * grid.height * grid.width:
         grid = replace(grid, rows=grid.with_cells(dict.fromkeys(blocks, OUTSIDE)))
-    return [_page(grid, each, word_bank) for each in sheets]
-
-
-def _page(grid: Grid, sheet: Sheet, word_bank: bool) -> Page:
-    about, is_puzzle = grid.about, sheet == Sheet.PUZZLE
-
-    def answer(slot: Slot) -> str:
-        return capital(slot.pattern).replace(OPEN, "_")
-
-    def row(slot: Slot) -> tuple[str, str, str]:
-        clue = "" if sheet == Sheet.KEY else clue_text(grid, slot.name)
-        return slot.name[:-1], clue, "" if is_puzzle else answer(slot)
-
-    slots = clued_slots(grid)
-    lists = [
-        (x, [row(s) for s in slots if s.across == (x == "Across")]) for x in ("Across", "Down")
-    ]
-    if is_puzzle and not any(clue for _, rows in lists for _, clue, _ in rows):
-        lists = []
-    if is_puzzle and word_bank:
-        bank = sorted((answer(slot) for slot in slots if slot.given), key=lambda x: (len(x), x))
-        lists.append(("Word bank", [("", word, "") for word in bank]))
-    return Page(
-        kind=sheet.value,
-        title=key_title(about.title) if sheet == Sheet.KEY else about.title,
-        picture=picture(grid, letters=not is_puzzle),
-        rows=grid.height,
-        columns=grid.width,
-        author=about.author,
-        notes=about.notes * (sheet != Sheet.KEY),
-        copyright=about.copyright,
-        lists=[(heading, rows) for heading, rows in lists if rows],
-    )
+    return [_page(grid, sheet, word_bank) for sheet in sheets]
 
 
 def key_title(title: str) -> str:
     return f"{title}: answers" if title else "Answers"
+
+
+def _page(grid: Grid, sheet: Sheet, word_bank: bool) -> Page:
+    is_key = sheet == Sheet.KEY
+    return Page(
+        kind=sheet.value,
+        title=key_title(grid.title) if is_key else grid.title,
+        picture=picture(grid, letters=sheet != Sheet.PUZZLE),
+        rows=grid.height,
+        columns=grid.width,
+        author=grid.author,
+        notes="" if is_key else grid.notes,
+        copyright=grid.copyright,
+        lists=[page_list for page_list in _lists(grid, sheet, word_bank) if page_list.rows],
+    )
+
+
+def _lists(grid: Grid, sheet: Sheet, word_bank: bool) -> list[PageList]:
+    def row(slot: Slot) -> ListRow:
+        return ListRow(
+            number=slot.name[:-1],
+            clue="" if sheet == Sheet.KEY else clue_text(grid, slot.name),
+            answer="" if sheet == Sheet.PUZZLE else _answer(slot),
+        )
+
+    slots = clued_slots(grid)
+    lists = []
+    # A puzzle without any clue would have lists of bare numbers.
+    if sheet != Sheet.PUZZLE or any(clue_text(grid, slot.name) for slot in slots):
+        lists.append(PageList("Across", [row(slot) for slot in slots if slot.across]))
+        lists.append(PageList("Down", [row(slot) for slot in slots if not slot.across]))
+    if sheet == Sheet.PUZZLE and word_bank:
+        words = [_answer(slot) for slot in slots if slot.given]
+        words.sort(key=lambda word: (len(word), word))
+        lists.append(PageList("Word bank", [ListRow(clue=word) for word in words]))
+    return lists
+
+
+def _answer(slot: Slot) -> str:
+    return capital(slot.pattern).replace(OPEN, "_")

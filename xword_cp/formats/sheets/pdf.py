@@ -4,6 +4,7 @@ import functools
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import typst
@@ -18,7 +19,12 @@ TEMPLATE = Path(__file__).with_name("pages.typ")
 # Typst brings this font, which has Latin, Greek and Cyrillic. It looks for others on the machine.
 FONT = "Libertinus Serif"
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# The font has every character up to this one, so those need not be tried.
+_LAST_OF_LATIN = "\u017f"
+# A notice names this many of the characters that no font has.
+_MOST_NAMED = 5
+# Control characters, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def crossword_pdf(grid: Grid, printing: Printing, sheet: Sheet | None = None) -> bytes:
@@ -26,31 +32,42 @@ def crossword_pdf(grid: Grid, printing: Printing, sheet: Sheet | None = None) ->
 
 
 def pdf_bytes(pages: Sequence[Page], paper: str) -> bytes:
-    fields = [
-        vars(page) | {"picture": page.picture.replace('"sans-serif"', f'"{FONT}"', 1)}
-        for page in pages
-    ]
     data = {
         "paper": "us-letter" if paper == "letter" else paper,
         "font": FONT,
-        "pages": _printable(fields),
+        "pages": [_printable(vars(_in_our_font(page))) for page in pages],
     }
     text = json.dumps(data, ensure_ascii=False)
-    if missing := [x for x in sorted(set(text)) if x > "\u017f" and not _has_glyph(x)]:
-        some = ", ".join(f"{x} (U+{ord(x):04X})" for x in missing[:5])
-        notice(f"no font here has {some}{' and more' * (len(missing) > 5)}; install one that does")
+    _mention_missing_glyphs(text)
     try:
         return typst.compile(TEMPLATE.read_bytes(), font_paths=_fonts(), sys_inputs={"data": text})
     except typst.TypstError as error:
         raise OutputError(f"the sheet cannot be set: {error}") from None
 
 
+def _in_our_font(page: Page) -> Page:
+    return replace(page, picture=page.picture.replace('"sans-serif"', f'"{FONT}"', 1))
+
+
+def _mention_missing_glyphs(text: str) -> None:
+    unusual = sorted(character for character in set(text) if character > _LAST_OF_LATIN)
+    missing = [character for character in unusual if not _has_glyph(character)]
+    if missing:
+        named = ", ".join(
+            f"{character} (U+{ord(character):04X})" for character in missing[:_MOST_NAMED]
+        )
+        if len(missing) > _MOST_NAMED:
+            named += " and more"
+        notice(f"no font here has {named}; install one that does")
+
+
 def _printable(value: object) -> object:
+    """A value for JSON, with what cannot be printed taken out of all its texts."""
     if isinstance(value, dict):
-        return {key: _printable(each) for key, each in value.items()}
+        return {key: _printable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return list(map(_printable, value))
-    return _CONTROL.sub("", value) if isinstance(value, str) else value
+    return _UNPRINTABLE.sub("", value) if isinstance(value, str) else value
 
 
 @functools.cache
@@ -60,7 +77,7 @@ def _fonts() -> typst.Fonts:
 
 @functools.cache
 def _has_glyph(character: str) -> bool:
-    """Typst draws a box without a word, unless it is asked for PDF/A."""
+    """Whether a font has a character. Typst silently draws a box if not, but refuses in PDF/A."""
     probe = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
     try:
         typst.compile(

@@ -9,13 +9,15 @@ import jinja2
 
 from xword_cp.formats.grids.clues import clue_text
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.grid import Grid, blank_grid
+from xword_cp.puzzle.grid import blank_grid
 from xword_cp.puzzle.inspection import inspection, style_of, weak_below
 from xword_cp.puzzle.picture import given_cells, picture
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, capital
 
+# Nobody compares more fills than this by eye.
 MOST_FILLS = 100
+# Each cell is drawn, so a page with more than this many in all would be slow to open.
 MOST_CELLS = 40_000
 
 
@@ -43,31 +45,35 @@ def report_page(
         total=total,
         width=grid.width,
         weak_below=max(weak_below(words), rules.min_score or 0),
-        fills=[_fill(fill.unfilled, words, fill, rules) for fill in fills[:room]],
+        fills=[_fields_of_fill(fill, words, rules) for fill in fills[:room]],
     )
 
 
-def _fill(grid: Grid, words: WordList, fill: Fill, rules: Rules) -> dict[str, Any]:
-    finished, scores = fill.grid_clued_by(words), list(fill.scores.values())
+def _fields_of_fill(fill: Fill, words: WordList, rules: Rules) -> dict[str, Any]:
+    """What the template shows of one fill."""
+    grid = fill.unfilled
+    finished = fill.grid_clued_by(words)
+    scores = list(fill.scores.values())
     found = inspection(words, finished, rules, style_of(grid))
-    by_name = {entry.slot: entry for entry in found.entries}
+    weak_names = {entry.slot for entry in found.entries if entry.weak}
     slots = [slot for slot in grid.slots if not slot.wild]
     entries = [
         {
             "slot": slot,
             "word": capital(word),
             "score": words.get(word),
-            "weak": slot.name in by_name and by_name[slot.name].weak,
+            "weak": slot.name in weak_names,
             "clue": clue_text(finished, slot.name),
         }
         for slot, word in zip(slots, fill.entries.values(), strict=True)
     ]
-    weak = [slot for slot, entry in zip(slots, entries, strict=True) if entry["weak"]]
+    weak_slots = [slot for slot in slots if slot.name in weak_names]
+    weak_cells = {place for slot in weak_slots for place in slot.cells}
     return {
         "found": found,
         "entries": entries,
-        "picture": picture(finished, given_cells(grid), {at for slot in weak for at in slot.cells}),
+        "picture": picture(finished, given_cells(grid), weak_cells),
         "mean": statistics.fmean(scores or [0]),
         "lowest": min(scores, default=0),
-        "weak": len(weak),
+        "weak": len(weak_slots),
     }
