@@ -125,3 +125,8 @@ def test_a_cs50_row_of_spaces_is_blocks():
 @pytest.mark.parametrize("rows", ["Week 3: birds/2/00/00", "Birds and beasts/00/00"])
 def test_a_title_above_the_grid_is_the_puzzles(rows):
     assert (grid(rows).about.title, grid(rows).height) == (rows.split("/")[0], 2)
+
+
+def test_a_first_row_of_spaces_alone_is_no_title():
+    spaced = parse_grid("   \n * \n*  ", symbols=" *")
+    assert spaced.rows == grid("000/0*0/*00").rows

@@ -84,6 +84,8 @@ def split_title(name: str, rows: list[Row]) -> tuple[list[Row], list[Row], list[
 def _is_title(row: Row, last_row: Row) -> bool:
     """Whether a line is made of words, and is unlike the last row, which is surely the grid's."""
     tokens = _TOKEN.findall(row.text)
+    if not tokens:  # Where a space is a cell, a row may have nothing else.
+        return False
     words = [token for token in tokens if len(token) > 1 and token.isalpha()]
     grid_is_spaced = len(_TOKEN.findall(last_row.text)) > 1
     if not grid_is_spaced:
