@@ -73,7 +73,7 @@ def save(name: str, content: bytes, keep_copy: bool) -> Path | None:
     With `keep_copy`, other content that the file holds is first copied, since it may be someone's
     work. Return the path of that copy, if one was made.
     """
-    copy = keep_aside(name, content) if keep_copy else None
+    copy = _keep_copy(name, content) if keep_copy else None
     try:
         _write_all({name: content}, _new_draft, durable=True)
     except OutputError:
@@ -84,7 +84,7 @@ def save(name: str, content: bytes, keep_copy: bool) -> Path | None:
     return copy
 
 
-def keep_aside(name: str, content: bytes) -> Path | None:
+def _keep_copy(name: str, content: bytes) -> Path | None:
     """Copy a file to a name such as `clues.kept-1.csv`, unless it is empty or has `content`."""
     path = Path(name)
     with _explained(name):

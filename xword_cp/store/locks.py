@@ -10,7 +10,7 @@ from typing import BinaryIO
 import portalocker
 
 from xword_cp.errors import OutputError
-from xword_cp.messages import Message, Part
+from xword_cp.messages import Message, Option
 
 # A lock file that seems to be replaced this often in a row is on a file system that does not tell
 # which file is which. Its lock is then taken on trust.
@@ -29,7 +29,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_let_go_in_child)
 
 
-def open_locked(path: Path, guarded: str | Path, option: Part) -> BinaryIO:
+def open_locked(path: Path, guarded: str | Path, option: Option) -> BinaryIO:
     """Open or create `path`, and lock it.
 
     A refusal names `guarded`, which is what the lock protects, and the `option` that chose that.
@@ -51,7 +51,7 @@ def open_locked(path: Path, guarded: str | Path, option: Part) -> BinaryIO:
 
 
 @contextlib.contextmanager
-def lock_file(path: Path, guarded: str, option: Part) -> Iterator[None]:
+def lock_file(path: Path, guarded: str, option: Option) -> Iterator[None]:
     """Hold a lock on a file that is there for nothing else, and remove it afterwards."""
     try:
         file = _open_locked_in_place(path, guarded, option)
@@ -66,7 +66,7 @@ def lock_file(path: Path, guarded: str, option: Part) -> Iterator[None]:
                     path.unlink()
 
 
-def _open_locked_in_place(path: Path, guarded: str, option: Part) -> BinaryIO:
+def _open_locked_in_place(path: Path, guarded: str, option: Option) -> BinaryIO:
     """Lock the file that is at `path` now. The run before may remove one just as we open it."""
     for _ in range(_MOST_RETRIES):
         file = open_locked(path, guarded, option)
