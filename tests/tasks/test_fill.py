@@ -1,10 +1,10 @@
 import pytest
-from ortools.sat.python import cp_model
 
 import xword_cp
 from support import PUZZLES, RING, grid
 from xword_cp import Status
 from xword_cp.engine import model
+from xword_cp.engine.cp_sat import cp_model
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.words import WordList

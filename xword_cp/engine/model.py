@@ -10,19 +10,14 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, compress, pairwise
 
 import numpy as np
-from ortools.sat.python import cp_model
 
 from xword_cp.control import Deadline, Stopped
+from xword_cp.engine.cp_sat import cp_model
 from xword_cp.engine.problem import Cube, Positions, Problem
 from xword_cp.puzzle.cells import OPEN, WILD, Place
 
 # A run of CP-SAT looks at the deadline once in this many fills, since reading the clock takes time.
 CHECK_FILLS = 32
-
-
-class CpModel(cp_model.CpModel):
-    def _add_pre_pep8_methods(self) -> None:
-        """Do nothing. OR-Tools 9.15 adds old method names here, which takes as long as a cube."""
 
 
 class Model:
@@ -37,7 +32,7 @@ class Model:
     ) -> None:
         self.problem = problem
         self.cube = cube
-        self.cp = CpModel()
+        self.cp = cp_model.CpModel()
         self.indices, self.positions = _numbered(problem, cube, seed)
         self.unsettled = [number for number, candidates in enumerate(cube) if len(candidates) > 1]
         self.words = [self._variable(indices) for indices in self.indices]
@@ -260,7 +255,7 @@ class Enumeration(cp_model.CpSolverSolutionCallback):
 
 def solved(
     solver: cp_model.CpSolver,
-    model: CpModel,
+    model: cp_model.CpModel,
     callback: cp_model.CpSolverSolutionCallback,
     deadline: Deadline,
 ) -> bool:

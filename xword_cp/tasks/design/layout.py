@@ -11,10 +11,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from ortools.sat.python import cp_model
-
 from xword_cp.control import Deadline
-from xword_cp.engine.model import CpModel, solved
+from xword_cp.engine.cp_sat import cp_model
+from xword_cp.engine.model import solved
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.pattern import Measures, Style
 from xword_cp.tasks.design.brief import Brief, Placement, Span
@@ -39,7 +38,7 @@ class Layout:
     """The patterns of some `spans` that have the `known` cells: True for a block."""
 
     def __init__(self, brief: Brief, spans: Iterable[Span], known: Mapping[Place, bool]) -> None:
-        self._brief, self.cp = brief, CpModel()
+        self._brief, self.cp = brief, cp_model.CpModel()
         self._cells = [at for at in brief.start.places() if at <= brief.twin(at)]
         self._block: dict[Place, Literal] = defaultdict(lambda: True)  # Beyond the edge too.
         for place in self._cells:
