@@ -13,6 +13,7 @@ import pytest
 import xword_cp
 from support import PUZZLES, RING, grid, posix_only, run_python, solutions, wait_until, write
 from xword_cp import Status, control
+from xword_cp.api import names
 from xword_cp.engine import lexicon
 from xword_cp.engine.kernel import tables
 
@@ -216,3 +217,9 @@ def test_an_input_error_carries_its_place():
     with pytest.raises(xword_cp.InputError) as caught:
         grid("0 0/0 %")
     assert (caught.value.line, caught.value.column) == (2, 3)
+
+
+def test_the_names_that_load_one_by_one_are_those_that_type_checkers_see():
+    assert xword_cp.__all__ == sorted(names.__all__)
+    for name in names.__all__:
+        assert getattr(xword_cp, name) is getattr(names, name)
