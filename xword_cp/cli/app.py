@@ -1,37 +1,15 @@
-"""The two programs, and the commands that they are made of."""
+"""The two programs as Typer runs them: for help, for errors, and for any call that is not plain."""
 
 import functools
-import importlib
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from xword_cp.cli import exits
-from xword_cp.cli.filling import Filling
-from xword_cp.cli.inputs import Inputs
-from xword_cp.cli.running import Run, Stopped
-from xword_cp.cli.sheets import Sheets
-
-COMMANDS = [
-    "solve",
-    "count",
-    "check",
-    "batch",
-    "explain",
-    "suggest",
-    "editor",
-    "design",
-    "inspect",
-    "crisscross",
-    "export",
-    "search",
-    "make-search",
-]
-# The groups of options, by the name of the parameter that a command takes them under.
-_GROUPS: dict[str, type] = {"filling": Filling, "run": Run, "sheets": Sheets, "inputs": Inputs}
+from xword_cp.cli.frame import COMMANDS, LAB, Frame
+from xword_cp.cli.options import Declaration
 
 
 class _Command(TyperCommand):
@@ -52,34 +30,25 @@ def _without_types(parameters: list[Any]) -> list[Any]:
     return parameters
 
 
-def _for_typer(command: Callable[..., int]) -> Callable[..., None]:
-    """The frame of every command.
+def _for_typer(frame: Frame) -> Callable[..., None]:
+    """Make a function whose signature tells Typer a command's parameters."""
 
-    A command returns its exit code, and leaves errors and stops to this frame. Each group of
-    options that it takes, such as `inputs`, is spread out here into single options for Typer.
-    """
-    parameters = dict(inspect.signature(command).parameters)
-    groups = {name: group for name, group in _GROUPS.items() if parameters.pop(name, None)}
-    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    @functools.wraps(frame.command)
+    def framed(**values: Any) -> None:
+        raise typer.Exit(frame.run(values))
 
-    @functools.wraps(command)
-    def framed(**arguments: Any) -> None:
-        for name, group in groups.items():
-            arguments[name] = group(**{field: arguments.pop(field) for field in fields[name]})
-        try:
-            try:
-                code = command(**arguments)
-            except Stopped as stop:
-                code = arguments["run"].report_stop(stop.status)
-        except Exception as error:  # Typer would exit with 1, which means "no fill".
-            code = exits.report(error)
-        raise typer.Exit(code)
-
-    for group_fields in fields.values():
-        parameters.update(group_fields)
-    framed.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
-    framed.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
+    parameters = [_in_typers_terms(parameter) for parameter in frame.parameters.values()]
+    framed.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    framed.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return framed
+
+
+def _in_typers_terms(parameter: inspect.Parameter) -> inspect.Parameter:
+    match get_args(parameter.annotation):
+        case kind, Declaration(names, settings):
+            make = typer.Option if names else typer.Argument
+            return parameter.replace(annotation=Annotated[kind, make(*names, **settings)])
+    return parameter
 
 
 def _print_version(asked: bool) -> None:
@@ -110,14 +79,12 @@ def _about(
 def program(name: str, arguments: list[str]) -> typer.Typer:
     """Only the command that is called is loaded, since Typer takes its time over each option."""
     settings: dict[str, Any]
-    if name == "ex14q1":
+    if name == LAB:
         settings = {}
-        modules = {"ex14q1": "solve"}
+        wanted = [LAB]
     else:
         settings = {"callback": _about, "no_args_is_help": True}
         wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
-        functions = [command.replace("-", "_") for command in wanted]
-        modules = {function: function for function in functions}
     app = typer.Typer(
         cls=_Group,
         add_completion=False,
@@ -125,7 +92,6 @@ def program(name: str, arguments: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
         **settings,
     )
-    for function, module in modules.items():
-        command = getattr(importlib.import_module(f"xword_cp.cli.commands.{module}"), function)
-        app.command(cls=_Command)(_for_typer(command))
+    for command in wanted:
+        app.command(cls=_Command)(_for_typer(Frame(command)))
     return app

@@ -35,6 +35,12 @@ def run(arguments: list[str], program: str = "xword-cp") -> int:
     from xword_cp.cli import exits
 
     try:
+        from xword_cp.cli.plain import plain_call
+
+        if call := plain_call(program, arguments):
+            frame, values = call
+            return int(frame.run(values))
+
         from xword_cp.cli import app
 
         app.program(program, arguments)(arguments, prog_name=program)

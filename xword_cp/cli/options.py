@@ -3,9 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated, Any, NamedTuple
 
 from xword_cp import XwordError
 from xword_cp.cli.wording import quoted
@@ -23,18 +21,42 @@ SHEETS = ("puzzle", "key", "submission")
 PAPERS = ("a4", "letter")
 
 
-def flag(*names: str, help: str, panel: str | None = None) -> Any:
-    return typer.Option(*names, help=help, rich_help_panel=panel)
+class Declaration(NamedTuple):
+    """What `typer.Option` would be given, or `typer.Argument` if there are no `names`.
+
+    It is kept as data, so that a plain call can be read without loading Typer.
+    """
+
+    names: tuple[str, ...]
+    settings: dict[str, Any]
 
 
-def option(name: str, value: str, help: str, panel: str | None = None, **limits: Any) -> Any:
-    return typer.Option(name, metavar=value, help=help, rich_help_panel=panel, **limits)
+def argument(value: str, help: str, **limits: Any) -> Declaration:
+    return Declaration((), {"metavar": value, "help": help, **limits})
+
+
+def flag(*names: str, help: str, panel: str | None = None) -> Declaration:
+    return Declaration(names, {"help": help, "rich_help_panel": panel})
+
+
+def option(
+    name: str, value: str, help: str, panel: str | None = None, **limits: Any
+) -> Declaration:
+    return Declaration(
+        (name,), {"metavar": value, "help": help, "rich_help_panel": panel, **limits}
+    )
+
+
+def _bad_value(cause: str) -> Exception:
+    import typer
+
+    return typer.BadParameter(cause)
 
 
 def one_of(choices: Sequence[str]) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text not in choices:
-            raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}")
+            raise _bad_value(f"{quoted(text)} is not one of {', '.join(choices)}")
         return text
 
     return parse
@@ -42,19 +64,13 @@ def one_of(choices: Sequence[str]) -> Callable[[str], str]:
 
 Words = Annotated[
     str,
-    typer.Argument(
-        metavar="WORDS", help="A word-list file, or a bundled list: 'english' or 'british'."
-    ),
+    argument("WORDS", "A word-list file, or a bundled list: 'english' or 'british'."),
 ]
-GridFile = Annotated[
-    str, typer.Argument(metavar="GRID", help="A grid file, or - for standard input.")
-]
-Limit = Annotated[
-    str, typer.Argument(metavar="K", help="How many fills to write: a number, or 'all'.")
-]
+GridFile = Annotated[str, argument("GRID", "A grid file, or - for standard input.")]
+Limit = Annotated[str, argument("K", "How many fills to write: a number, or 'all'.")]
 FirstArgument = Annotated[
     int | None,
-    typer.Argument(metavar="M", min=1, help="Use only the first M entries of the word list."),
+    argument("M", "Use only the first M entries of the word list.", min=1),
 ]
 First = Annotated[
     int | None,
@@ -85,15 +101,13 @@ Encoding = Annotated[
 
 def _seconds(value: float | None) -> float | None:
     if value is not None and (math.isnan(value) or value <= 0):
-        raise typer.BadParameter("it must be more than 0")
+        raise _bad_value("it must be more than 0")
     return value
 
 
 TimeLimit = Annotated[
     float | None,
-    typer.Option(
-        "--time-limit", metavar="SECONDS", callback=_seconds, help="Stop after this many seconds."
-    ),
+    option("--time-limit", "SECONDS", "Stop after this many seconds.", callback=_seconds),
 ]
 Seed = Annotated[
     int | None,
@@ -108,7 +122,7 @@ Seed = Annotated[
 
 def _named(value: str | None) -> str | None:
     if value is not None and not value.strip():
-        raise typer.BadParameter("it must not be empty")
+        raise _bad_value("it must not be empty")
     return value
 
 
