@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import xword_cp
-from support import PUZZLES, RING, grid
+from support import PUZZLES, RING, ROOT, grid
 from xword_cp import Rules
 from xword_cp.control import Deadline, Stopped
 from xword_cp.engine.parallel.units import enumerate_cube
@@ -44,6 +44,13 @@ def test_the_labs_model_is_shown_whole(lab):
         r"CP-SAT found 4 solutions, with \d+ branch(es)? and \d+ conflicts?\. It searched .*",
         lines[-1],
     )
+
+
+def test_the_docs_show_the_model_that_is_built_for_the_lab(lab):
+    texts = showing(lab)
+    lab.solver.some_fills(None)
+    model, _outcome = texts[0].split("CP-SAT found")  # Its branches may vary with OR-Tools.
+    assert model in (ROOT / "docs/how-it-works.md").read_text("utf-8")
 
 
 def test_the_model_is_shown_before_the_last_fill_can_end_the_job(lab):
