@@ -38,7 +38,7 @@ class StepClock:
         control.time = running.time = runner.time = self
         Search.step = self._counted(Search.step)
         Board.anneal = self._counted(Board.anneal)
-        _Maker.hide = self._counted(_Maker.hide)
+        _Maker._hide_the_rest = self._counted(_Maker._hide_the_rest)
         # A layout of blocks may take CP-SAT many steps' worth, which it measures by its own work.
         CpSolver.solve = self._counted(CpSolver.solve, lambda solver: solver.deterministic_time)
 
