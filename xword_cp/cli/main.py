@@ -23,6 +23,9 @@ def main(arguments: list[str] | None = None, program: str = "xword-cp") -> None:
     os.environ.setdefault("DASK_LOGGING", repr(dict.fromkeys(_DASK_LOGGERS, "critical")))
     # Imports make a great many objects and no garbage; looking for it costs a tenth of a second.
     gc.set_threshold(100_000)
+    if sys.platform != "win32":
+        # OR-Tools has a great many functions. This links only those that are called.
+        sys.setdlopenflags(os.RTLD_LAZY)
     _end(run(sys.argv[1:] if arguments is None else arguments, program))
 
 

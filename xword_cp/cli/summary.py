@@ -1,7 +1,7 @@
 """What the commands say about their fills, in words and in JSON."""
 
+import math
 import os
-import statistics
 from dataclasses import asdict
 from typing import Any
 
@@ -16,7 +16,7 @@ def score_phrases(fill: Fill | None) -> list[str]:
     scores = list(fill.scores.values()) if fill else []
     if not scores:
         return []
-    mean = statistics.fmean(scores)
+    mean = _mean(scores)
     return [f"total score {sum(scores):,.12g}, mean {mean:.1f}, lowest {min(scores):g}"]
 
 
@@ -33,7 +33,7 @@ def score_fields(ranking: Ranking | None) -> dict[str, Any]:
     each = [list(fill.scores.values()) for fill in ranking.fills] if ranking else []
     return {
         "scores": list(map(_rounded, ranking.scores if ranking else ())),
-        "mean_scores": [round(statistics.fmean(scores or [0]), 3) for scores in each],
+        "mean_scores": [round(_mean(scores or [0]), 3) for scores in each],
         "lowest_scores": [min(scores, default=0) for scores in each],
     }
 
@@ -84,6 +84,11 @@ def closing_line(result: Result, ranking: Ranking | None, out: str, kind: str) -
     if result.status == Status.LIMIT:
         return f"{fills} {took}"
     return f"{stop_cause(result.status)} with {fills} {took}"
+
+
+def _mean(scores: list[float]) -> float:
+    """The same as `statistics.fmean`, whose module is slow to import."""
+    return math.fsum(scores) / len(scores)
 
 
 def _rounded(total: float) -> float:

@@ -1,13 +1,13 @@
 """Locks that keep a second run away, and that the system lifts when their process ends."""
 
 import contextlib
+import errno
 import os
+import sys
 import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
-
-import portalocker
 
 from xword_cp.errors import OutputError
 from xword_cp.messages import Message, Option
@@ -29,6 +29,26 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_let_go_in_child)
 
 
+def _lock(file: BinaryIO) -> None:
+    """Lock a file without waiting, or raise `OSError`.
+
+    Importing portalocker takes a tenth of a small puzzle's time, so only Windows goes through it.
+    """
+    if sys.platform == "win32":
+        import portalocker
+
+        try:
+            portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
+        except portalocker.AlreadyLocked as error:
+            raise OSError(errno.EAGAIN, str(error)) from None
+        except portalocker.LockException as error:
+            raise OSError(str(error)) from None
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
 def open_locked(path: Path, guarded: str | Path, option: Option) -> BinaryIO:
     """Open or create `path`, and lock it.
 
@@ -38,10 +58,10 @@ def open_locked(path: Path, guarded: str | Path, option: Option) -> BinaryIO:
         raise OutputError(f"{path} is a link, which xword-cp did not make; remove it")
     file = path.open("a+b", buffering=0)
     try:
-        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-    except portalocker.LockException as error:
+        _lock(file)
+    except OSError as error:
         file.close()
-        if isinstance(error, portalocker.AlreadyLocked):
+        if error.errno in (errno.EACCES, errno.EAGAIN):
             fact = f"{guarded} is in use by another run"
             advice = ("wait for it, or choose another with ", option)
             raise OutputError(Message(fact, advice=advice)) from None
