@@ -10,7 +10,6 @@ Nothing here changes once it is made, so all calls and threads share it.
 
 import functools
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -82,9 +81,10 @@ class Lexicon:
         self.scores = scores
         self.ties = ties or {}
         self.memo = Memo()
-        self._by_length: dict[int, list[str]] = defaultdict(list)
-        for word in scores:
-            self._by_length[len(word)].append(word)
+        # The whole list as arrays, from which a shelf is picked without a loop over its words.
+        self._words = np.fromiter(scores, object, len(scores))
+        self._scores = np.fromiter(scores.values(), np.float64, len(scores))
+        self._lengths = np.fromiter(map(len, scores), np.int32, len(scores))
         self._shelves: dict[int, Shelf] = {}
         self._overlays = Memo()
 
@@ -108,16 +108,18 @@ class Lexicon:
         return self._overlays.get(key, functools.partial(Overlay, self, *key))
 
     def _new_shelf(self, length: int) -> Shelf:
-        words = self._by_length.get(length, [])
-        scores = np.fromiter(map(self.scores.__getitem__, words), np.float64, len(words))
-        letters = _code_points(words, length)
+        members = np.flatnonzero(self._lengths == length)
+        words = self._words[members]
+        scores = self._scores[members]
+        letters = _code_points(words.tolist(), length)
         ties = np.zeros(len(words), np.int64)
         if self.ties:
             ties[:] = [self.ties.get(word, 0) for word in words]
         # Among equal words, those that start alike stay together, which keeps bitsets dense.
-        order = np.lexsort((*letters.T[::-1], -ties, -scores))
-        words = np.array(words, object)[order].tolist()
-        return Shelf(words, scores[order], ties[order], letters[order], len(words))
+        order = _alphabetical_order(letters)
+        order = order[np.lexsort((-ties[order], -scores[order]))]
+        letters = letters.take(order, axis=0)
+        return Shelf(words[order].tolist(), scores[order], ties[order], letters, len(words))
 
 
 class Overlay:
@@ -180,7 +182,17 @@ def _by_index(by_shelf: list[NDArray[Any]]) -> NDArray[Any]:
     return np.concatenate([np.pad(values, (0, _padding(len(values)))) for values in by_shelf])
 
 
+def _alphabetical_order(letters: NDArray[np.unsignedinteger]) -> NDArray[np.intp]:
+    """Sort rows of code points as strings of bytes. That takes one pass if they are in order."""
+    high_byte_first = letters.astype(letters.dtype.newbyteorder(">"))
+    strings = high_byte_first.view(f"S{letters.itemsize * letters.shape[1]}").ravel()
+    return np.argsort(strings, kind="stable")
+
+
 def _code_points(words: list[str], length: int) -> NDArray[np.unsignedinteger]:
     """Spell words of one length as rows of code points, in the smallest type that holds them."""
-    rows = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(-1, length)
+    text = "".join(words)
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8).reshape(-1, length)
+    rows = np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, length)
     return rows.astype(np.min_scalar_type(rows.max(initial=0)))
