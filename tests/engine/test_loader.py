@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 from unittest import mock
 
+import platformdirs
 import pytest
 
 from support import spawn, write
@@ -17,6 +18,10 @@ def puzzle():
     write("grid.txt", "00/00")
 
 
+def cache_paths():
+    return list(loader._cache_paths(loader._key()))
+
+
 def notices(**environment):
     out, err = spawn(*PUZZLE, env={**os.environ, **environment}).communicate()
     assert json.loads(out)["status"] == "complete"
@@ -24,11 +29,11 @@ def notices(**environment):
 
 
 def test_a_read_only_install_keeps_the_kernel_in_the_users_cache(monkeypatch):
-    code = next(path for path in loader._cache_paths() if path.exists()).read_bytes()[32:]
+    code = next(path for path in cache_paths() if path.exists()).read_bytes()[32:]
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.setattr(loader, "_KERNEL", Path())
     Path("__pycache__").touch()  # Permissions do not stop root, but a file in its place does.
-    monkeypatch.setattr(loader.platformdirs, "user_cache_dir", lambda name: "cache")
+    monkeypatch.setattr(platformdirs, "user_cache_dir", lambda name: "cache")
     monkeypatch.setattr(compiler, "compile_step", mock.Mock())
     monkeypatch.setattr(machine, "stand_alone", lambda source, name: code)
     assert not loader._from_cache()
@@ -43,9 +48,9 @@ def test_code_that_needs_numbas_runtime_compiles_off_the_clock_and_is_not_kept()
 
 
 def test_a_damaged_cache_is_not_loaded(monkeypatch):
-    code = next(path for path in loader._cache_paths() if path.exists()).read_bytes()
+    code = next(path for path in cache_paths() if path.exists()).read_bytes()
     monkeypatch.setenv("NUMBA_CACHE_DIR", ".")
-    (path,) = loader._cache_paths()
+    (path,) = cache_paths()
     path.write_bytes(code)
     assert loader._from_cache()
     path.write_bytes(code[:-100])
@@ -54,6 +59,6 @@ def test_a_damaged_cache_is_not_loaded(monkeypatch):
 
 @pytest.mark.parametrize("setting", ["NUMBA_BOUNDSCHECK", "NUMBA_OPT"])
 def test_numbas_settings_are_part_of_the_key(monkeypatch, setting):
-    before = loader._cache_paths()
+    before = cache_paths()
     monkeypatch.setenv(setting, "1")
-    assert set(loader._cache_paths()).isdisjoint(before)
+    assert set(cache_paths()).isdisjoint(before)

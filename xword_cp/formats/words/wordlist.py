@@ -5,14 +5,17 @@ in bulk, which is several times faster than line by line.
 """
 
 import gzip
+import marshal
 import math
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, repeat
 from pathlib import Path
 
+from xword_cp.engine import cache
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Source, Text, paths_of, read_text
@@ -32,8 +35,25 @@ _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
 
 
 def load_words(source: Source, reading: Reading = PLAIN) -> WordList:
-    words = parse_words(list_text(source, reading), reading)
+    if is_bundled(source) and not (reading.first or reading.columns or reading.fold_accents):
+        words = _whole_bundled_list(str(source))
+    else:
+        words = parse_words(list_text(source, reading), reading)
     return replace(words, sources=paths_of(source))
+
+
+def _whole_bundled_list(name: str) -> WordList:
+    """Load a bundled list from the cache, or else parse it and put it there."""
+    package = DATA.parent
+    parser = [*sorted(package.glob("formats/words/*.py")), package / "puzzle/words.py"]
+    key = cache.key_of(sys.implementation.cache_tag, [DATA / f"{name}.dict.gz", *parser])
+    file = f"{name}.{sys.implementation.cache_tag}.words"
+    if content := cache.read(cache.paths(DATA, file), key):
+        return WordList(**marshal.loads(content))
+    words = parse_words(list_text(name, PLAIN))
+    parts = {part: getattr(words, part) for part in ("scores", "clues", "notices", "spellings")}
+    cache.write(cache.paths(DATA, file), key, marshal.dumps(parts))
+    return words
 
 
 def with_added(words: WordList, sources: Iterable[Source], reading: Reading) -> WordList:

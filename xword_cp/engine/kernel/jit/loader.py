@@ -7,19 +7,18 @@ llvmlite, the library that Numba itself loads code with, needs a tenth of that t
 import contextlib
 import ctypes
 import functools
-import hashlib
 import importlib.util
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import llvmlite
-import platformdirs
 
 from xword_cp.control import Deadline, notice
+from xword_cp.engine import cache
 from xword_cp.engine.kernel.jit import machine
 from xword_cp.engine.kernel.state import State
 
@@ -49,12 +48,11 @@ def bind_step(state: State, deadline: Deadline) -> Callable[[int], int]:
 
 
 def _from_cache() -> tuple[int, Any] | None:
-    """Load saved code, if there is any. A file starts with a checksum, so no damaged one is run."""
-    for path in _cache_paths():
-        with contextlib.suppress(OSError, RuntimeError):
-            content = path.read_bytes()
-            if content[:32] == hashlib.sha256(content[32:]).digest():
-                return machine.load(content[32:])
+    """Load saved code, if there is any."""
+    key = _key()
+    code = cache.read(_cache_paths(key), key)
+    with contextlib.suppress(RuntimeError):
+        return machine.load(code) if code else None
     return None
 
 
@@ -71,31 +69,15 @@ def _compile(example: State) -> tuple[int, Any]:
         notice(f"the kernel cannot be kept for later runs: {error}")
         function = compile_step(example, optimise=True)
         return function.address, function
-    if not any(_save(path, hashlib.sha256(code).digest() + code) for path in _cache_paths()):
+    key = _key()
+    if not cache.write(_cache_paths(key), key, code):
         notice("the kernel could not be saved; set NUMBA_CACHE_DIR to a writable folder")
     return loaded
 
 
-def _save(path: Path, content: bytes) -> bool:
-    draft = path.with_name(f".{os.urandom(8).hex()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        return False
-    return True
-
-
-def _cache_paths() -> list[Path]:
-    """List the places for saved code: beside the source, then in the user's cache folder."""
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        folders = [Path(chosen)]
-    else:
-        folders = [_KERNEL / "__pycache__", Path(platformdirs.user_cache_dir("xword-cp"))]
-    return [folder / f"kernel-{_key()}.bin" for folder in folders]
+def _cache_paths(key: str) -> Iterator[Path]:
+    """The key is in the name, so that machines which share a folder each keep their own code."""
+    return cache.paths(_KERNEL, f"kernel-{key}.bin")
 
 
 def _key() -> str:
@@ -107,10 +89,7 @@ def _key() -> str:
     files = [*sorted(_KERNEL.rglob("*.py")), Path(".numba_config.yaml")]
     if numba and numba.origin:
         files.append(Path(numba.origin).with_name("_version.py"))
-    key = hashlib.sha256(repr(tools).encode())
-    for path in filter(os.path.isfile, files):
-        key.update(path.read_bytes())
-    return key.hexdigest()[:24]
+    return cache.key_of(tools, files)
 
 
 def _unlock_in_child() -> None:
