@@ -2,15 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 SCRIPTS = xword_cp/editor/page/*.js .ci/*.js
+KERNEL = $(wildcard xword_cp/engine/kernel/*.py xword_cp/engine/kernel/jit/*.py)
 
 .PHONY: all demo test test-full test-lowest lint benchmark clean
 
 all: ex14q1
 
-ex14q1: $(VENV)/installed
+ex14q1: $(VENV)/compiled
 	ln -sf $(BIN)/ex14q1 $@
 
-demo: $(VENV)/installed
+demo: $(VENV)/compiled
 	$(BIN)/xword-cp solve english puzzles/themed-15.txt --min-score 35
 
 test: $(VENV)/installed-dev
@@ -51,6 +52,12 @@ $(VENV)/installed: pyproject.toml
 	@$(PYTHON) scripts/check_python.py
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+# Everything that a first command would otherwise wait for.
+$(VENV)/compiled: $(VENV)/installed $(KERNEL)
+	$(BIN)/python -m compileall -q xword_cp
+	$(BIN)/python scripts/compile_kernel.py
 	touch $@
 
 $(VENV)/installed-dev: $(VENV)/installed

@@ -26,21 +26,21 @@ class StepClock:
 
     def install(self):
         """Stand in for `time` wherever it steers a task, for the rest of the process."""
-        from ortools.sat.python.cp_model import CpSolver
-
         from xword_cp import control
-        from xword_cp.cli import running
+        from xword_cp.cli import compiling, running
+        from xword_cp.engine.cp_sat import cp_model
         from xword_cp.engine.search import Search
         from xword_cp.tasks import runner
         from xword_cp.tasks.crisscross.board import Board
         from xword_cp.wordsearch.making import _Maker
 
-        control.time = running.time = runner.time = self
+        control.time = compiling.time = running.time = runner.time = self
         Search.step = self._counted(Search.step)
         Board.anneal = self._counted(Board.anneal)
         _Maker._hide_the_rest = self._counted(_Maker._hide_the_rest)
         # A layout of blocks may take CP-SAT many steps' worth, which it measures by its own work.
-        CpSolver.solve = self._counted(CpSolver.solve, lambda solver: solver.deterministic_time)
+        solver = cp_model.CpSolver
+        solver.solve = self._counted(solver.solve, lambda run: run.deterministic_time)
 
     def _counted(self, method, seconds_of=lambda owner: STEP_SECONDS):
         @functools.wraps(method)

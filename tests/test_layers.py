@@ -93,17 +93,41 @@ def test_a_front_end_reads_no_attribute_that_the_manual_leaves_out(front_end):
             assert not node.attr.startswith("_") or node.attr == "_exit", module
 
 
+LAB = [PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt"]
+THEMED = ["english", PUZZLES / "themed-15.txt"]
+SLOW_TO_LOAD = {"llvmlite", "numba", "numpy", "ortools", "pandas", "typer"}
+
+
+def loaded_by(program, arguments):
+    """The modules that a whole command loads."""
+    source = (
+        "import sys; from xword_cp.cli.main import run;"
+        "code = run(sys.argv[2:], sys.argv[1]); print(); print(*sys.modules); sys.exit(code)"
+    )
+    command = [sys.executable, "-c", source, program, *arguments]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    return set(ran.stdout.splitlines()[-1].split())
+
+
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        (["--help"], set()),
-        (["solve", "--help"], set()),
-        (["search", "english", PUZZLES / "wordsearch/puzzle.txt"], set()),
-        (["solve", PUZZLES / "words/lab-words.txt", PUZZLES / "lab-7.txt", "all"], {"ortools"}),
-        (["count", "english", PUZZLES / "themed-15.txt", "--min-score", "60"], {"llvmlite"}),
+        (["--help"], {"typer"}),
+        (["solve", "--help"], {"typer"}),
+        (["search", "english", PUZZLES / "wordsearch/puzzle.txt"], {"typer"}),
+        (["solve", *LAB, "all"], {"numpy", "ortools"}),
+        (["solve", *THEMED, "--min-score", "35"], {"numpy", "ortools", "llvmlite"}),
+        (["count", *THEMED, "--min-score", "60"], {"numpy", "llvmlite"}),
     ],
 )
-def test_a_command_loads_only_the_engine_that_it_needs(arguments, expected):
-    command = [sys.executable, "-X", "importtime", "-m", "xword_cp", *arguments]
-    ran = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert set(re.findall(r"\| +(ortools|numba|llvmlite)$", ran.stderr, re.MULTILINE)) == expected
+def test_a_command_loads_only_the_libraries_that_it_needs(arguments, expected):
+    assert loaded_by("xword-cp", arguments) & SLOW_TO_LOAD == expected
+
+
+def test_the_labs_call_loads_nothing_of_other_tasks():
+    loaded = loaded_by("ex14q1", [*LAB, "10", "9"])
+    assert loaded & SLOW_TO_LOAD == {"numpy", "ortools"}
+    assert not loaded & {"loky", "msgspec", "numpy.random", "platformdirs", "rich", "statistics"}
+    assert ("portalocker" in loaded) == (sys.platform == "win32")
+    others = ("wordsearch", "api.batching", "puzzle.inspection", "tasks.best", "engine.search")
+    assert not loaded & {f"xword_cp.{module}" for module in others}

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import math
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +19,10 @@ POLL_SECONDS = 0.01
 
 LOGGER = logging.getLogger("xword_cp")
 notice = LOGGER.info
+# A front end listens here to learn when a compilation starts and ends. These are not notices.
+_COMPILING = logging.getLogger("xword_cp.compiling")
+_COMPILING.propagate = False
+_COMPILING.setLevel(logging.INFO)
 
 
 class Status(StrEnum):
@@ -48,6 +53,49 @@ class Statistics:
     bound: float | None = None  # No fill has a higher total score.
 
 
+class _CompileClock:
+    """A clock that runs only during a compilation. One serves all jobs, as they all wait for it."""
+
+    def __init__(self) -> None:
+        # The seconds up to the last change, the time of that, and the compilations under way since.
+        self._state = 0.0, 0.0, 0
+        self._lock = threading.Lock()
+
+    def seconds(self) -> float:
+        earlier, since, under_way = self._state
+        return earlier + time.monotonic() - since if under_way else earlier
+
+    def count(self, change: int) -> int:
+        """Count a compilation in or out. Return how many are then under way."""
+        with self._lock:
+            under_way = self._state[2] + change
+            self._state = self.seconds(), time.monotonic(), under_way
+            return under_way
+
+    def stop_in_child(self) -> None:
+        """A forked child does not have the thread that was compiling."""
+        self._state = self.seconds(), 0.0, 0
+        self._lock = threading.Lock()
+
+
+_compile_clock = _CompileClock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_compile_clock.stop_in_child)
+
+
+@contextlib.contextmanager
+def compiling(what: str, expected_seconds: int) -> Iterator[None]:
+    """Announce a compilation, and keep its time out of all that is reported."""
+    _compile_clock.count(+1)
+    try:
+        _COMPILING.info("compiling %s", what, extra={"expected_seconds": expected_seconds})
+        notice(f"compiling {what}; this takes about {expected_seconds} s, once")
+        yield
+    finally:
+        if not _compile_clock.count(-1):
+            _COMPILING.info("the compiling has ended", extra={"expected_seconds": 0})
+
+
 class Deadline:
     """When work must stop: after `seconds`, at `cancel()`, or once the caller's `event` is set."""
 
@@ -56,6 +104,7 @@ class Deadline:
         self._event = event
         self._cancelled = False
         self._started = time.monotonic()
+        self._compiled_before = _compile_clock.seconds()
         # For each thread that is in a pause, what was `spent` when its pause began.
         self._pauses: list[float] = []
         self._paused_seconds = 0.0
@@ -65,6 +114,12 @@ class Deadline:
     @property
     def elapsed(self) -> float:
         return time.monotonic() - self._started
+
+    @property
+    def reported(self) -> float:
+        """The seconds that a user is told: all but those in which the process was compiling."""
+        compiled = _compile_clock.seconds() - self._compiled_before
+        return max(0.0, self.elapsed - compiled)
 
     @property
     def spent(self) -> float:

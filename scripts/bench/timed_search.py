@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from ortools.sat.python import cp_model
-
 import xword_cp
+from xword_cp.engine.cp_sat import cp_model
 
 
 def search(task: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import pytest
 
 from editing_page import becomes
 from support import RING, word_list
+from xword_cp.control import compiling
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -160,3 +161,10 @@ def test_a_rule_that_no_slot_can_meet_has_a_remedy(open_grid):
     page = open_grid(RING, include=["zzzzzz"])
     page.click("Stop requiring zzzzzz")
     page.shows("#verdict", "This grid fills")
+
+
+def test_the_page_says_that_it_is_compiling_while_that_lasts(open_grid):
+    page = open_grid(RING)
+    with compiling("the search kernel", 25):
+        page.shows("#panel-fill .compiling", "This takes about 25 s")
+    becomes(lambda: "".join(page.texts(".compiling")), "")

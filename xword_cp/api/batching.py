@@ -76,7 +76,7 @@ def batch(
             if _would_fail_every_grid(caught, outcomes):
                 raise
             error = caught
-        seconds = deadline.elapsed
+        seconds = deadline.reported
         outcomes.append(
             Outcome(
                 name=name,

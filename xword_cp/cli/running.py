@@ -1,6 +1,7 @@
 """What all commands do alike: keep the time, show notices and progress, and report a stop."""
 
 import contextlib
+import functools
 import logging
 import math
 import os
@@ -13,6 +14,7 @@ from typing import Any, TypedDict, TypeVar
 
 from xword_cp import Progress, Result, Status
 from xword_cp.cli import exits, options, signals
+from xword_cp.cli.compiling import Compilations
 from xword_cp.cli.terminal.screen import Screen
 from xword_cp.cli.wording import stop_cause
 
@@ -45,6 +47,7 @@ class Run:
         self.screen = Screen(quiet, as_json)
         self.progress = Progress()
         self._started = time.monotonic()
+        self._compilations = Compilations()
         self._time_limit = math.inf
         self._goal = "the work was done"
 
@@ -62,12 +65,14 @@ class Run:
         """
         self._time_limit = math.inf if time_limit is None else time_limit
         self._goal = goal or self._goal
-        with self._showing_notices(), self.screen.progress(line and (lambda: line(self._now()))):
+        describe = functools.partial(self._progress_line, line) if line else None
+        with self._listening(), self.screen.progress(describe):
             yield
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self._started
+        """The time of the run so far, without that of compiling."""
+        return time.monotonic() - self._started - self._compilations.seconds
 
     @property
     def seconds_left(self) -> float:
@@ -118,18 +123,20 @@ class Run:
         self.progress = progress
         self.screen.flush()
 
-    def _now(self) -> Progress:
-        return replace(self.progress, seconds=self.seconds)
+    def _progress_line(self, line: Callable[[Progress], str]) -> str:
+        return self._compilations.line() or line(replace(self.progress, seconds=self.seconds))
 
     @contextlib.contextmanager
-    def _showing_notices(self) -> Iterator[None]:
+    def _listening(self) -> Iterator[None]:
         logger, handler = logging.getLogger("xword_cp"), _NoticeHandler(self.screen)
         level = logger.level
         logger.addHandler(handler)
         logger.setLevel(logging.INFO)
+        logger.getChild("compiling").addHandler(self._compilations)
         try:
             yield
         finally:
+            logger.getChild("compiling").removeHandler(self._compilations)
             logger.removeHandler(handler)
             logger.setLevel(level)
 

@@ -20,6 +20,7 @@ from starlette.staticfiles import StaticFiles
 
 from xword_cp import XwordError
 from xword_cp.editor import answers, filling, starting
+from xword_cp.editor.compiling import Compilation
 from xword_cp.editor.document import MAX_SIDE, Document
 from xword_cp.editor.exporting import exported
 from xword_cp.editor.notices import collected_notices
@@ -49,9 +50,12 @@ class DownloadRequest(msgspec.Struct):
 
 
 class Routes:
-    def __init__(self, workspace: Workspace, questions: Questions) -> None:
+    def __init__(
+        self, workspace: Workspace, questions: Questions, compilation: Compilation
+    ) -> None:
         self._workspace = workspace
         self._questions = questions
+        self._compilation = compilation
         self._turn = 0
         self._lock = threading.Lock()  # Requests that may write a file go one at a time.
 
@@ -63,7 +67,7 @@ class Routes:
             "save": self._one_reply(SaveRequest, self._save),
             "download": self._one_reply(DownloadRequest, self._download),
             "begin": self._one_reply(starting.StartRequest, self._begin),
-            "ping": self._one_reply(dict, lambda _: None),
+            "ping": self._one_reply(dict, self._ping),
             "stop": self._one_reply(dict, lambda _: self._questions.stop()),
             "advise": self._question(answers.AdviceRequest, answers.advise),
             "fill": self._question(filling.FillRequest, filling.fill),
@@ -128,6 +132,9 @@ class Routes:
             "saved": self._workspace.is_saved,
             "notice": notice,
         }
+
+    def _ping(self, _: object) -> dict[str, int]:
+        return {"compile_seconds": self._compilation.expected_seconds}
 
     def _one_reply(self, kind: type[Asked], answer: Callable[[Asked], object]) -> Endpoint:
         """Make the endpoint of a request that takes no search, and so need not wait for one."""

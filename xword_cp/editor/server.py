@@ -13,6 +13,7 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 
 import xword_cp
+from xword_cp.editor.compiling import Compilation
 from xword_cp.editor.guard import Guard
 from xword_cp.editor.questions import Questions
 from xword_cp.editor.routes import MAX_REQUEST_BYTES, Routes
@@ -40,8 +41,10 @@ def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
     """Serve the page from a thread, so that signals stay the caller's, and yield its address."""
     port = listener.getsockname()[1]
     token = secrets.token_urlsafe(18)
+    compilation = Compilation()
+    compilation.follow()  # Before the preparation, which may start one.
     questions = Questions(functools.partial(_prepare, workspace))
-    routes = [Mount(f"/{token}", routes=Routes(workspace, questions).all())]
+    routes = [Mount(f"/{token}", routes=Routes(workspace, questions, compilation).all())]
     app = Guard(Starlette(routes=routes, max_body_size=MAX_REQUEST_BYTES), port, token)
     config = uvicorn.Config(
         app,
@@ -62,6 +65,7 @@ def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
         questions.close()
         thread.join()
         listener.close()
+        compilation.close()
 
 
 def _run(server: uvicorn.Server, listener: socket.socket) -> None:

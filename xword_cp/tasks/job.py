@@ -135,7 +135,7 @@ class Job:
             self._result = Result(
                 status=Status.LIMIT if limit and fills >= limit else status,
                 fills=fills,
-                seconds=self.deadline.elapsed,
+                seconds=self.deadline.reported,
                 reason=solver.reason if solver else None,
             )
         self._report()
@@ -178,9 +178,11 @@ class Job:
             self._report()
 
     def _report(self) -> None:
-        self._reported_at = seconds = self.deadline.elapsed
+        self._reported_at = self.deadline.elapsed
         if self.progress:
-            now = Progress(seconds=seconds, best=self.leader, **vars(self.statistics))
+            now = Progress(
+                seconds=self.deadline.reported, best=self.leader, **vars(self.statistics)
+            )
             self.progress(replace(now, covered=min(now.covered, 1)))
 
     def _connect(self) -> Executor:

@@ -54,7 +54,17 @@ export async function open() {
 }
 
 function ping() {
-  if (!byId("lost").open) post("ping").catch(() => {});
+  if (!byId("lost").open) post("ping").then(showCompiling, () => {});
+}
+
+/** A first run compiles its search, and questions wait for that. The seconds are otherwise 0. */
+function showCompiling({ compile_seconds: seconds }) {
+  const text = seconds
+    ? `Compiling the search. This takes about ${seconds} s, only this once.`
+    : "";
+  for (const note of document.querySelectorAll(".compiling")) {
+    if (note.textContent !== text) note.textContent = text; // A screen reader repeats each change.
+  }
 }
 
 export const cancelQuestion = () => question.abort();

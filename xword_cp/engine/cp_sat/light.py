@@ -131,6 +131,10 @@ class CpSolver:
     def num_conflicts(self) -> int:
         return int(self._last_response().num_conflicts)
 
+    @property
+    def deterministic_time(self) -> float:
+        return float(self._last_response().deterministic_time)
+
     def _last_response(self) -> Any:
         if self._response is None:
             raise RuntimeError("CP-SAT has not run")

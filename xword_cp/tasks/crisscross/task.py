@@ -1,5 +1,6 @@
 """K free-form layouts of a list, best first, saved as they come."""
 
+import contextlib
 import functools
 import math
 import random
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from numba.core import event
 
-from xword_cp.control import notice
+from xword_cp.control import compiling, notice
 from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import MAX_SIDE
@@ -22,6 +23,8 @@ from xword_cp.tasks.output import Output
 from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers, run
 
 MOST_WORDS = 2000
+# About how long Numba takes to compile the annealing, as the user is told.
+COMPILE_SECONDS = 10
 # Moves between two looks at the clock; a round has this many looks at first, for each word.
 MOVES, FIRST_LOOKS = 100_000, 0.5
 # Each round is this many times as long as the last, until so many in a row have gained nothing.
@@ -111,10 +114,15 @@ def _misfits(job: Job, size: tuple[int, int] | None) -> dict[str, str]:
     return reasons | dict.fromkeys(apart, "it shares no letter with the words that were placed")
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Opens a compilation on a stack if Numba starts one, for want of the code in its cache."""
+
+    def __init__(self, stack: contextlib.ExitStack) -> None:
+        self._stack = stack
+
     def on_start(self, compilation: Any) -> None:
         if compilation.data["dispatcher"] is anneal:
-            notice("compiling the layout search; this takes some seconds, once")
+            self._stack.enter_context(compiling("the layout search", COMPILE_SECONDS))
 
     def on_end(self, compilation: Any) -> None:
         """Numba asks for this too."""
@@ -193,5 +201,9 @@ class _Search(AnytimeSearch):
 
     def _compile(self) -> None:
         if not getattr(anneal, "signatures", True):
-            with self._job.deadline.paused(), event.install_listener("numba:compile", _Notice()):
+            with (
+                self._job.deadline.paused(),
+                contextlib.ExitStack() as stack,
+                event.install_listener("numba:compile", _Announcer(stack)),
+            ):
                 Board(["ab"], (2, 2), random.Random(), False).anneal(TIGHT.weights, 1.0, 0)

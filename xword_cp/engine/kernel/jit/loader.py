@@ -17,10 +17,13 @@ from typing import Any
 
 import llvmlite
 
-from xword_cp.control import Deadline, notice
+from xword_cp.control import Deadline, compiling, notice
 from xword_cp.engine import cache
 from xword_cp.engine.kernel.jit import machine
 from xword_cp.engine.kernel.state import State
+
+# About how long compiling takes on one core of a modest machine, as the user is told.
+COMPILE_SECONDS = 25
 
 _KERNEL = Path(__file__).parent.parent
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.POINTER(ctypes.c_int64), ctypes.c_int64)
@@ -56,9 +59,9 @@ def _from_cache() -> tuple[int, Any] | None:
     return None
 
 
+@compiling("the search kernel", COMPILE_SECONDS)
 def _compile(example: State) -> tuple[int, Any]:
     """Compile the kernel, and save it if it can stand alone. Return its address and its owner."""
-    notice("compiling the search kernel; this takes some seconds, once")
     from xword_cp.engine.kernel.jit.compiler import compile_step
 
     function = compile_step(example, optimise=False)
