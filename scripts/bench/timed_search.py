@@ -13,7 +13,10 @@ from typing import Any
 from unittest import mock
 
 import xword_cp
-from xword_cp.engine.cp_sat import cp_model
+from xword_cp.engine import model
+
+# OR-Tools' module, or the stand-in for it: whichever this installation of xword-cp uses.
+cp_model = vars(model)["cp_model"]
 
 
 def search(task: dict[str, Any]) -> dict[str, Any]:
@@ -32,7 +35,7 @@ def search(task: dict[str, Any]) -> dict[str, Any]:
     branches = []
     plain_solve = cp_model.CpSolver.solve
 
-    def counted_solve(solver: cp_model.CpSolver, *arguments: Any, **keywords: Any) -> Any:
+    def counted_solve(solver: Any, *arguments: Any, **keywords: Any) -> Any:
         status = plain_solve(solver, *arguments, **keywords)
         branches.append(solver.num_branches)
         return status
