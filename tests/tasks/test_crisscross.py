@@ -7,7 +7,7 @@ import xword_cp
 from support import solutions, write
 from xword_cp import XwordError
 from xword_cp.tasks.crisscross.board import Board
-from xword_cp.tasks.crisscross.task import PLENTY, ROOMY, TIGHT
+from xword_cp.tasks.crisscross.rounds import OVERFULL, ROOMY, TIGHT
 
 # One process compiles the annealing.
 pytestmark = pytest.mark.xdist_group("crisscross")
@@ -29,7 +29,7 @@ def checked(rows, words):
     return runs, sum(map(len, runs)) - len(cells)
 
 
-@pytest.mark.parametrize("schedule", [PLENTY, TIGHT, ROOMY])
+@pytest.mark.parametrize("schedule", [OVERFULL, TIGHT, ROOMY])
 def test_every_layout_passes_an_independent_check(schedule):
     for seed in range(40):
         chance = random.Random(seed)
@@ -40,14 +40,14 @@ def test_every_layout_passes_an_independent_check(schedule):
         words = sorted(
             {"".join(chance.choices(letters, k=chance.randint(2, 6))) for _ in range(25)}
         )
-        board = Board(words, size, chance, short_first=schedule is PLENTY)
-        for heat in (schedule.hot, schedule.cold):
-            board.anneal(schedule.weights, heat, 30_000)
-            laid = board.best()
-            runs, crossings = checked(laid.cells, words)
-            assert (len(runs), crossings) == (laid.words, laid.crossings), seed
-            assert len(laid.cells) <= size[0]
-            assert len(laid.cells[0]) <= size[1]
+        board = Board(words, size, chance, short_first=schedule is OVERFULL)
+        for temperature in (schedule.hot, schedule.cold):
+            board.anneal(schedule.weights, temperature, 30_000)
+            layout = board.best()
+            runs, crossings = checked(layout.rows, words)
+            assert (len(runs), crossings) == (layout.words, layout.crossings), seed
+            assert len(layout.rows) <= size[0]
+            assert len(layout.rows[0]) <= size[1]
 
 
 def test_without_a_size_all_words_are_placed_in_different_layouts():
