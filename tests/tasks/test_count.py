@@ -19,7 +19,7 @@ from xword_cp.engine.counting.parts import regions
 from xword_cp.engine.counting.terms import Terms
 from xword_cp.engine.tuning import Tuning
 from xword_cp.puzzle.words import WordList
-from xword_cp.tasks.count import plan
+from xword_cp.tasks.count.part import Part
 from xword_cp.tasks.count.task import count
 from xword_cp.tasks.job import Job
 
@@ -28,7 +28,7 @@ SQUARES = "00*00/00*00"
 
 @pytest.fixture
 def never_searching(monkeypatch):
-    monkeypatch.setattr(plan, "START_SECONDS", 1e9)
+    monkeypatch.setattr("xword_cp.tasks.count.part.START_SECONDS", 1e9)
 
 
 def every_word(letters, length):
@@ -76,7 +76,7 @@ def test_regions_that_are_listed_count_the_same(rows, include):
     job = Job(
         WordList(dict.fromkeys(every_word("abcd", 2), 50)), grid(rows), Rules(include=include)
     )
-    problem, part = job.problem, plan._Part(job, job.problem, sums=True)
+    problem, part = job.problem, Part(job, job.problem, may_sum=True)
     for size in (1, 2):
         fills = {region: part._list(problem, region) for region in regions(problem)[:size]}
         terms = Terms(problem, dict.fromkeys(fills, 1.0), Deadline())
