@@ -18,19 +18,31 @@ T = TypeVar("T")
 
 # How many items the producer may run ahead. This bounds the memory, whatever K is.
 BACKLOG = 4
-# How long a stopped producer is waited for.
-PATIENCE_SECONDS = 0.02
+# A stopped producer is waited for this long, and then left to end by itself.
+STOP_SECONDS = 0.02
 
 
 class _End(NamedTuple):
+    """The last item of the queue. It has the producer's `error`, or why it stopped, if it did."""
+
     error: BaseException | None = None
     stop: Status | None = None
+
+    def raise_any(self) -> None:
+        if self.stop:
+            raise Stopped(self.stop)
+        if self.error:
+            raise self.error
 
 
 def in_background(
     produce: Callable[[Callable[[T], None]], object], deadline: Deadline, poll: Callable[[], None]
 ) -> Generator[T, None, None]:
-    """Yield what `produce` hands to its argument. `poll` is called often, and may raise."""
+    """Call `produce(put)` in a thread, and yield each item that it hands to `put`.
+
+    Meanwhile `poll` is called often, in the caller's thread. If that raises an error, or if the
+    generator is closed, the deadline is cancelled, which stops the producer.
+    """
     items: queue.SimpleQueue[T | _End] = queue.SimpleQueue()
     room = threading.Semaphore(BACKLOG)
 
@@ -44,23 +56,27 @@ def in_background(
             produce(put)
             items.put(_End())
         except Stopped as stopped:
-            # Its traceback would tie the search's memory into a cycle.
+            # The exception itself is not passed on: its traceback would tie the search's memory
+            # into a cycle.
             items.put(_End(stop=stopped.status))
         except BaseException as error:
             items.put(_End(error))
         atexit.unregister(stop)
 
     def stop(seconds: float = math.inf) -> None:
+        """Stop the producer, and wait up to some seconds for it to end."""
         deadline.cancel()
         until = time.monotonic() + seconds
-        # In a forked child the thread is not alive. The garbage collector may run in the thread.
+        # In a forked child the thread is not alive. And the garbage collector may close the
+        # generator from within the thread, which cannot wait for itself.
         while thread.is_alive() and thread is not threading.current_thread():
             room.release()
-            for abort in deadline.aborts.copy():  # Again, if it was lost on a call just starting.
+            # An abort is lost on a call that is just starting, so each is repeated.
+            for abort in deadline.aborts.copy():
                 abort()
             if time.monotonic() >= until:
                 return
-            thread.join(PATIENCE_SECONDS / 3)
+            thread.join(STOP_SECONDS / 3)
 
     poll()
     thread = threading.Thread(target=run, name="xword-cp", daemon=True)
@@ -74,16 +90,14 @@ def in_background(
                 pass
             else:
                 if isinstance(item, _End):
-                    if item.stop:
-                        raise Stopped(item.stop)
-                    if item.error:
-                        raise item.error
+                    item.raise_any()
                     return
                 room.release()
                 yield item
             if items.empty() or thread.is_alive():  # A search that has ended cannot time out.
                 poll()
+        # The thread has gone without a last item, as it has in a forked child.
         raise Stopped(Status.INTERRUPTED)
     except BaseException:
-        stop(PATIENCE_SECONDS)
+        stop(STOP_SECONDS)
         raise

@@ -11,21 +11,24 @@ from xword_cp.tasks.job import Job
 
 @dataclass
 class Output:
+    """The `path` of an output folder, and the `kind` of file that it gets for each fill."""
+
     path: Path
     kind: FillFormat
 
     def folder(self, job: Job, clear: bool = True) -> OutputFolder:
+        """The folder as a context manager. With `clear`, an earlier run's files are taken out."""
         return OutputFolder(self.path, job.sources, job.deadline, clear)
 
     def content(self, fill: Fill) -> bytes:
         return fill_bytes(fill, self.kind)
 
     def update(self, folder: OutputFolder, before: list[Fill], now: list[Fill]) -> None:
-        """Make a folder that has one ranking have another."""
+        """Replace the fills `before` in a folder by the fills `now`, with the fewest writes."""
         for number, fill in enumerate(now, 1):
-            if number > len(before) or (
-                fill is not before[number - 1] and fill != before[number - 1]
-            ):
+            saved = before[number - 1] if number <= len(before) else None
+            # Most fills are the very ones that were saved, and comparing rows is slow.
+            if fill is not saved and fill != saved:
                 folder.save(number, self.content(fill), self.kind)
         for number in range(len(before), len(now), -1):
             folder.withdraw(number, self.kind)
