@@ -18,7 +18,7 @@ from support import grid, sample
 from xword_cp import Rules, Status
 from xword_cp.puzzle.rules import rule_field
 from xword_cp.puzzle.rules.kinds import Clash, PairRule, WordKeys, WordRule
-from xword_cp.tasks.design.designer import Designer
+from xword_cp.tasks.design.placement_queue import PlacementQueue
 
 # Words of the random lists that are forms of one another, which `no_dupes` keeps apart.
 FORMS = [{"eat", "ate"}]
@@ -101,7 +101,7 @@ def random_case(seed):
 @pytest.fixture(params=["attempts first", "every pattern"])
 def route(request, monkeypatch, clock_of_steps):
     if request.param == "every pattern":
-        monkeypatch.setattr(Designer, "_is_time_for_words", True)
+        monkeypatch.setattr(PlacementQueue, "is_exhausted", True)
 
 
 def designed(words, limit=1, **options):

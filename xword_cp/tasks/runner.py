@@ -6,6 +6,7 @@ background, and meanwhile keeps the output folder and the job's progress up to d
 """
 
 import contextlib
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -35,7 +36,7 @@ SAVE_SHARE = 0.1
 class AnytimeSearch(ABC):
     """A search whose best fills so far can be read by another thread while it works."""
 
-    bound: float | None = None  # No fill has a higher total score, if the search knows such a one.
+    bound: float | None = None  # A total score that no fill is above, if the search knows one.
 
     @abstractmethod
     def work(self) -> None:
@@ -63,6 +64,10 @@ def run(job: Job, search: AnytimeSearch, output: "Output | None") -> list[Fill]:
         publisher.publish(folder)
     mention_side_effects(publisher.fills)
     return publisher.fills
+
+
+def total_score(fill: Fill) -> float:
+    return math.fsum(fill.scores.values())
 
 
 class _Publisher:

@@ -1,5 +1,11 @@
-"""The fills of highest score.
+"""The fills of highest total score.
 
-The `task`'s `stages` find the highest of the `floors` if that is asked for, then
-`improve` one fill by `regions`, and keep the best that are met in a `pool`.
+| module | job |
+|---|---|
+| `task` | runs the search, and says what it has proven |
+| `stages` | finds a first fill, and calls the modules below in turn |
+| `floors` | raises the lowest score in the fill, if that is asked for |
+| `improve` | improves one fill on all cores, and tries to prove that none is better |
+| `regions` | makes one core's changes to that fill |
+| `pool` | keeps the best fills that have been met |
 """

@@ -1,8 +1,10 @@
 """Large neighbourhood search (Shaw, 1998) on all cores, and a proof beside it.
 
-The cores share one current fill. Once regions have stopped improving it, they are mixed with kicks,
-which may lose a little, as in annealing. The first core also runs one exhaustive sweep under the
-bound, for as much of its time as that looks worth.
+The cores share one current fill, and each tries to improve a region of it. Once that has stalled,
+they mix in kicks, which may lose a little, as in simulated annealing. See `regions` for both.
+
+The *proof* is one exhaustive search for fills that would get into the pool. When it ends, the pool
+holds the best fills there are. The first core runs it, for as much of its time as that looks worth.
 """
 
 import functools
@@ -19,25 +21,37 @@ from xword_cp.tasks.best.regions import Regions
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import Workers
 
-# Kicks start after this many regions in a row without a gain, for each slot, and are this share.
-PATIENCE, KICK_SHARE = 0.15, 0.5
-# At first, a loss of this many times the usual gain has odds of 1 in e. The odds then fall to 0,
-HEAT = 1.0
-# by the time limit or within this long, and start again.
-CYCLE_SECONDS = 60.0
-# The proof's steps at the start; then its share of a core, if it looks hopeless and if it does not.
-FIRST_PROOF_STEPS, FAINT_SHARE, FAIR_SHARE = 3, 0.03, 0.9
+# The search has stalled after this many regions in a row without a gain, for each slot of the grid.
+STALLED_REGIONS_PER_SLOT = 0.15
+# From then on, this share of the moves are kicks.
+KICK_SHARE = 0.5
+# At the start of a cooling, a loss of this many times the usual gain is accepted 1 time in e.
+FIRST_TEMPERATURE = 1.0
+# The temperature falls to 0 by the time limit, or else in this many seconds and then starts again.
+COOLING_SECONDS = 60.0
+# The proof has this many of the kernel's steps before anything else, which settles a small problem.
+FIRST_PROOF_STEPS = 3
+# The proof's share of the first core if it looks like ending in time.
+HOPEFUL_PROOF_SHARE = 0.9
+# Its share otherwise. This is not 0, since its pace may pick up as the pool gets better.
+HOPELESS_PROOF_SHARE = 0.03
+# A step of the kernel takes about 10 ms.
 STEPS_PER_SECOND = 100
 
 
 class Improver:
-    """Improves on `start`, and offers `pool` each fill that it meets. `ceiling` bounds them all."""
+    """Improves on the fill `start`, and offers `pool` each fill that it meets.
+
+    No fill has more points than its `ceiling`.
+    """
 
     def __init__(self, job: Job, base: Query, pool: Pool, start: Positions) -> None:
-        self._job, self._query, self._pool = job, replace(base, goal=Goal.DECIDE), pool
+        self._job = job
+        self._query = replace(base, goal=Goal.DECIDE)
+        self._pool = pool
+        self._workers = Workers(job)
         self._current = Scored(base.scoring.points_of(start), start)
         self._lock = threading.Lock()
-        self._workers = Workers(job)
         self._proof = self._optimiser(Strategy.SWEEP, 0)
         self.ceiling = self._proof.ceiling(self._current.points)
         self._proof.turn_to_all()
@@ -48,13 +62,15 @@ class Improver:
         return self._proof.ended or self._pool.entry_points > self.ceiling
 
     def run(self, seconds: float) -> None:
-        """Until it is proven, or for `seconds`. The job's deadline raises `Stopped`."""
-        self._started, self._seconds = self._job.deadline.spent, seconds
+        """Work for some seconds, or until the pool is proven. The deadline raises `Stopped`."""
+        self._started = self._job.deadline.spent
+        self._seconds = seconds
+        # The time that the run really has. It is a divisor, so it must not be 0.
         self._horizon = max(min(seconds, self._job.deadline.left), 1e-3)
         self._prove(FIRST_PROOF_STEPS)
         if self._goes_on:
             numbers = range(self._workers.count)
-            self._workers.run([functools.partial(self._walk, number) for number in numbers])
+            self._workers.run([functools.partial(self._work, number) for number in numbers])
 
     @property
     def _spent(self) -> float:
@@ -62,50 +78,74 @@ class Improver:
 
     @property
     def _goes_on(self) -> bool:
-        return not (self.proven or self._spent >= self._seconds)
+        return not self.proven and self._spent < self._seconds
 
     def _optimiser(self, strategy: Strategy, variant: int) -> Optimiser:
         return Optimiser(self._query, strategy, variant, self._job.deadline, self._job.statistics)
 
-    def _walk(self, number: int) -> None:
+    def _work(self, number: int) -> None:
+        """Make the moves of one core."""
         chance = random.Random(f"{self._query.seed} {number}")
         search = self._optimiser(Strategy.BELIEF, 1 + number)
-        regions, idle, owed = Regions(self._query, search, self._pool, chance), 0, 0.0
+        regions = Regions(self._query, search, self._pool, chance)
+        moves_without_gain = 0
+        owed_to_proof = 0.0  # In the kernel's steps.
         while self._goes_on:
             self._workers.check()
-            old, before = self._current, regions.steps
-            stalled = idle >= PATIENCE * len(old.fill)
-            kicks = stalled and chance.random() < KICK_SHARE
-            new = regions.kicked(old) if kicks else regions.improved(old)
-            idle = 0 if new.points > old.points and not stalled else idle + 1
-            cooled = self._spent / min(self._horizon, CYCLE_SECONDS) % 1
-            loss = HEAT * regions.gain * (1 - cooled) * chance.expovariate(1)
-            if new is not old and old.points - new.points <= loss:
+            old = self._current
+            steps_before = regions.steps
+            has_stalled = moves_without_gain >= STALLED_REGIONS_PER_SLOT * len(old.fill)
+            if has_stalled and chance.random() < KICK_SHARE:
+                new = regions.kicked(old)
+            else:
+                new = regions.improved(old)
+            # A stall is for good, since later gains mostly make up for the losses of kicks.
+            if new.points > old.points and not has_stalled:
+                moves_without_gain = 0
+            else:
+                moves_without_gain += 1
+            bearable_loss = self._temperature(regions.usual_gain) * chance.expovariate(1)
+            if new is not old and old.points - new.points <= bearable_loss:
                 self._adopt(regions, old, new)
-            share = self._proof_share() if number == 0 else 0
-            if (owed := owed + (regions.steps - before) * share / (1 - share)) >= 1:
-                self._prove(owed)
-                owed = 0
+            if number == 0:
+                share = self._proof_share()
+                owed_to_proof += (regions.steps - steps_before) * share / (1 - share)
+                if owed_to_proof >= 1:
+                    self._prove(owed_to_proof)
+                    owed_to_proof = 0
+
+    def _temperature(self, usual_gain: float) -> float:
+        """The mean loss in points that is accepted just now."""
+        share_cooled = self._spent / min(self._horizon, COOLING_SECONDS) % 1
+        return FIRST_TEMPERATURE * usual_gain * (1 - share_cooled)
 
     def _adopt(self, regions: Regions, old: Scored, new: Scored) -> None:
+        """Make `new`, which a core has made from `old`, the current fill."""
         with self._lock:
-            if (now := self._current) is not old:
-                # Another core got there meanwhile. Both changes may fit together.
-                trios = zip(old.fill, new.fill, now.fill, strict=True)
-                merged = regions.checked(tuple(c if a == b else b for a, b, c in trios))
-                new = max(merged or now, new)
+            current = self._current
+            if current is not old:
+                # Another core has changed the fill meanwhile. Both changes may fit together.
+                words = zip(old.fill, new.fill, current.fill, strict=True)
+                both = tuple(theirs if ours == was else ours for was, ours, theirs in words)
+                new = max(regions.checked(both) or current, new)
             self._current = new
 
     def _prove(self, steps: float) -> None:
         self._proof.aim_at(self._pool.entry_points)
         for fill in self._proof.fills(steps):
-            self._pool.offer(found := Scored(self._query.scoring.points_of(fill), fill))
+            found = Scored(self._query.scoring.points_of(fill), fill)
+            self._pool.offer(found)
             self._proof.aim_at(self._pool.entry_points)
             self._current = max(self._current, found)
 
     def _proof_share(self) -> float:
-        """It is hopeful if, at its pace so far, it would end in twice the time that is left."""
-        steps, covered = self._proof.steps, self._proof.covered
-        steps_left = STEPS_PER_SECOND * min(self._horizon - self._spent, 10 * (1 + self._spent))
-        hopeful = steps * (1 - covered) < 2 * steps_left * covered
-        return FAIR_SHARE if hopeful or self._pool.limit is None else FAINT_SHARE
+        """The proof is hopeful if, at its pace so far, it needs at most twice the time left."""
+        if self._pool.limit is None:  # All fills are wanted, and only the proof lists them all.
+            return HOPEFUL_PROOF_SHARE
+        # An early pace says little, so even without a time limit only so much is counted on.
+        seconds_left = min(self._horizon - self._spent, 10 * (1 + self._spent))
+        steps_left = STEPS_PER_SECOND * seconds_left
+        covered = self._proof.covered
+        if self._proof.steps * (1 - covered) < 2 * steps_left * covered:
+            return HOPEFUL_PROOF_SHARE
+        return HOPELESS_PROOF_SHARE

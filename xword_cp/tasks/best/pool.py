@@ -8,16 +8,24 @@ from xword_cp.tasks.runner import Leaderboard
 
 
 class Scored(NamedTuple):
+    """A fill with its points. Better ones compare higher."""
+
     points: int
     fill: Positions
 
 
 class Pool(Leaderboard[Scored]):
+    """The best `limit` fills, or all for None. `on_entry` is called with each that gets in."""
+
     def __init__(
-        self, limit: int | None, on_entry: Callable[[Scored], object] | None = None
+        self, limit: int | None, on_entry: Callable[[Positions], object] | None = None
     ) -> None:
+        def entered(scored: Scored) -> None:
+            if on_entry:
+                on_entry(scored.fill)
+
         # Fills with equal points are ordered by their words, whichever thread met them first.
-        super().__init__(limit, key=lambda scored: scored, on_entry=on_entry)
+        super().__init__(limit, key=lambda scored: scored, on_entry=entered)
 
     @property
     def entry_points(self) -> int:

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from xword_cp.control import Status
 from xword_cp.puzzle.results import Ranking
-from xword_cp.tasks.best.stages import Stages, total_score
+from xword_cp.tasks.best.stages import Stages
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.runner import run
+from xword_cp.tasks.runner import run, total_score
 
 if TYPE_CHECKING:
     from xword_cp.tasks.output import Output
@@ -19,19 +19,24 @@ def best(
     min_difference: int | None = None,
     best_floor: bool = False,
 ) -> Ranking:
-    """The folder has the best so far at any time."""
+    """Find the `limit` best fills, or rank all for None. The folder has the best so far."""
     search = Stages(job, limit, min_difference, best_floor)
     search.start_from_hint()  # This comes before the deadline is looked at, however near that is.
     fills = run(job, search, output)
     scores = tuple(map(total_score, fills))
     optimal = job.result.status == Status.COMPLETE and search.is_exact and bool(fills)
-    bound = scores[0] if optimal else search.bound
+    if optimal:
+        bound = scores[0]
+    elif fills and search.bound is not None:
+        bound = max(search.bound, scores[0])  # Rounding must not leave it below a real total.
+    else:
+        bound = None
     return Ranking(
         status=job.result.status,
         fills=tuple(fills),
         scores=scores,
         optimal=optimal,
-        bound=max(bound, scores[0]) if scores and bound is not None else None,
+        bound=bound,
         floor=search.floors.known if search.floors else None,
         reason=job.result.reason,
     )

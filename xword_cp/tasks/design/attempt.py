@@ -1,207 +1,201 @@
-"""One try at a grid: lay out the blocks, and move those around any fault, until it fills."""
+"""An *attempt* is one try at a grid for one placement.
+
+It has CP-SAT lay out the blocks, and then looks for a *fault*: a place where the pattern looks
+wrong, or where the kernel got stuck in filling it. It has the blocks around that place laid out
+anew, and goes on like this until the pattern fills, or for a few rounds.
+"""
 
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from threading import Event
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator
 
-from xword_cp.engine.candidates import problem_of
-from xword_cp.engine.lexicon import Overlay
+from xword_cp.control import Deadline
 from xword_cp.engine.problem import Positions
-from xword_cp.engine.query import Goal
-from xword_cp.engine.solver import Solver
-from xword_cp.puzzle.cells import BLOCK, OPEN, Place, beside
-from xword_cp.puzzle.editing import with_pattern
+from xword_cp.puzzle.cells import BLOCK, Place
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import Measures, chokes, groups, measures, white_cells
 from xword_cp.puzzle.rules import Rules
-from xword_cp.tasks.design.brief import Brief, Placement, Span
+from xword_cp.tasks.design.brief import Brief, Placement, Span, letters_by_place
 from xword_cp.tasks.design.costs import Costs
-from xword_cp.tasks.design.layout import Blocks, Cut, Layout
-from xword_cp.tasks.design.placements import letters_of
-from xword_cp.tasks.job import Job
+from xword_cp.tasks.design.filler import Filler, Unfilled
+from xword_cp.tasks.design.layout import Blocks, Cut, KnownCells, PatternModel, island_cuts
+from xword_cp.tasks.design.norms import STANDARD_CELLS
 
-# CP-SAT's deterministic time for a whole 15x15, and for a part of it.
-WHOLE_WORK, PART_WORK = 0.08, 0.03
-# The kernel's steps for a fill, for each slot.
+# CP-SAT's deterministic time for a whole 15x15. It grows with the square of the cells.
+WHOLE_WORK = 0.08
+# Its time for the part around a fault, which is as large in any grid.
+PART_WORK = 0.03
+# The kernel's steps for each slot. Another pattern is a better bet than a long search in this one.
 FILL_STEPS = 0.35
-# An attempt lays out blocks this many times.
+# An attempt lays out blocks this many times, and then leaves its turn to another placement.
 ROUNDS = 8
 # The blocks within this many cells of a fault may move.
-REACH = 4
-# A pattern that does not fill adds this to the costs of its slots, by their dead ends.
-BLAME = 14.0
+FAULT_RADIUS = 4
+# The blocks within this many cells of a choke are taken for its cause.
+CHOKE_RADIUS = 2.5
+# A pattern that does not fill adds this to the costs of its slots, shared out by their dead ends.
+FAILURE_COST = 14.0
 # Each cost gets noise of this deviation, so that attempts differ.
-NOISE = 0.35
-
-
-class Filled(NamedTuple):
-    grid: Grid
-    blocks: Blocks
-    solver: Solver
-    fill: Positions
-
-
-@dataclass(frozen=True)
-class Workshop:
-    """What all attempts share. `overlay` has every length."""
-
-    job: Job
-    brief: Brief
-    overlay: Overlay
-    costs: Costs
-    laying_out: Event = field(default_factory=Event)
-    prepared: Event = field(default_factory=Event)
-
-    def grid(self, blocks: Blocks, placement: Placement) -> Grid:
-        return with_pattern(self.brief.start, dict.fromkeys(blocks, BLOCK) | letters_of(placement))
-
-    def solver(self, grid: Grid, rules: Rules) -> Solver:
-        self.prepared.wait()
-        exempt = self.brief.given_entries.union(rules.include)
-        slots = [
-            _under_the_rules(slot) if slot.given and slot.pattern not in exempt else slot
-            for slot in grid.slots
-        ]
-        given = {slot.pattern for slot in slots if slot.given}
-        rules = replace(rules, include=[word for word in rules.include if word not in given])
-        return self.job.solver_of(problem_of(self.overlay.lexicon, slots, rules, self.overlay))
-
-
-def _under_the_rules(slot: Slot) -> Slot:
-    """Make the solver judge an entry that other entries happen to spell in full.
-
-    The solver takes a slot without an open cell for the author's, and lets it stand. So the first
-    cell is opened, with its own letter as the only choice.
-    """
-    first, rest = slot.pattern[0], slot.pattern[1:]
-    return replace(slot, pattern=OPEN + rest, subsets=((0, first), *slot.subsets))
-
-
-def try_filling(solver: Solver, steps: float) -> tuple[Positions | None, bool]:
-    """Any fill, and whether it is proven that there is none."""
-    found: list[Positions] = []
-    query = replace(solver.base, goal=Goal.DECIDE, limit=1, by_score=False)
-    end = solver.run(query, lambda fills, _: found.extend(fills), steps=steps)
-    return (found[0], False) if found else (None, not end.paths)
-
-
-def island_cuts(grid: Grid) -> list[Cut]:
-    """Each rules out only patterns that fall apart in the same place."""
-    main, *islands = groups(white := white_cells(grid))
-    inside = set(grid.places())
-    return [
-        Cut(inside & {at for place in island for at in beside(place)} - white, (island[0], main[0]))
-        for island in islands
-    ]
+COST_NOISE = 0.35
 
 
 class Attempt:
-    """`tried` has the patterns of this placement that are done with. `ease` stretches the work."""
+    """One attempt, for a `placement` that settles the `known` cells.
+
+    Its patterns keep within `limits`. CP-SAT and the kernel get `effort` times their usual work.
+    """
 
     def __init__(
         self,
-        shop: Workshop,
+        brief: Brief,
+        filler: Filler,
+        costs: Costs,
         placement: Placement,
-        known: dict[Place, bool],
+        known: KnownCells,
         limits: Measures,
+        *,
+        effort: float,
         chance: random.Random,
-        ease: float,
+        deadline: Deadline,
     ) -> None:
-        self._shop, self._placement, self._known = shop, placement, known
-        self._limits, self._chance, self._ease = limits, chance, ease
-        self._held = [span for _, span in placement]
-        longest = shop.brief.longest_across
-        costs = shop.costs.of(letters_of(placement))
-        own = [span for span in self._held if span.length > longest]
-        self._costs = {
-            span: cost + chance.gauss(0, NOISE)
-            for span, cost in costs.items()
-            if not span.across or span.length <= longest or shop.brief.twins[span] in own
-        } | dict.fromkeys(self._held, 0.0)
-        self._cuts: list[Cut] = []
+        self._brief = brief
+        self._filler = filler
+        self._placement = placement
+        self._known = known
+        self._limits = limits
+        self._effort = effort
+        self._chance = chance
+        self._deadline = deadline
+        self._placed_spans = [span for _, span in placement]
+        self._costs = self._noisy_costs(costs)  # Only these spans may become slots.
+        self._cuts: list[Cut] = []  # For the patterns that looked wrong.
+        # Whether CP-SAT has proven that the placement has no further pattern within the limits.
         self.has_no_pattern = False
 
     def run(
-        self, rules: Rules, tried: list[Cut], hopeful: Callable[[Measures], bool]
-    ) -> Filled | None:
-        blocks, faults = None, list[Place]()
+        self, rules: Rules, tried: list[Cut], is_worth_filling: Callable[[Measures], bool]
+    ) -> tuple[Unfilled, Positions] | None:
+        """Return a grid and a fill of it, if one is found.
+
+        `tried` rules out the patterns that the kernel has had before, and gains those of this run.
+        """
+        blocks: Blocks | None = None
+        faults: Collection[Place] = ()
         for _ in range(ROUNDS):
-            if not (
-                laid := self._lay_out(blocks, faults, tried)
-                or (blocks and self._lay_out(None, [], tried))
-            ):
+            if blocks is not None:
+                blocks = self._lay_out_around(faults, blocks, tried)
+            if blocks is None:  # This is the first round, or no small change would do.
+                blocks = self._lay_out_whole(tried)
+            if blocks is None:
                 return None
-            blocks, grid = laid
-            if cuts := list(self._cuts_of(grid)):
+            grid = self._filler.grid(blocks, self._placement)
+            if cuts := list(self._cuts_for_looks(grid)):
                 self._cuts += cuts
-                faults = list(cuts[0].blocks)
+                faults = cuts[0].blocks
                 continue
-            if not hopeful(measures(grid)):
+            if not is_worth_filling(measures(grid)):
                 return None
-            solver = self._shop.solver(grid, rules)
-            fill, _ = try_filling(solver, FILL_STEPS * self._ease * len(grid.slots))
+            unfilled = self._filler.unfilled(grid, blocks, rules)
+            fill, _ = unfilled.try_filling(FILL_STEPS * self._effort)
             tried.append(Cut(blocks, white_cells(grid)))
             if fill:
-                return Filled(grid, blocks, solver, fill)
-            faults = self._blame(grid, solver)
+                return unfilled, fill
+            faults = self._blame_slots(unfilled)
         return None
 
+    def _noisy_costs(self, costs: Costs) -> dict[Span, float]:
+        brief = self._brief
+        longest = brief.longest_across
+        noisy = {}
+        for span, cost in costs.of_spans(letters_by_place(self._placement)).items():
+            outshines_theme = span.across and span.length > longest
+            # The twin of a long included word has to be a slot all the same.
+            if not outshines_theme or brief.twins[span] in self._placed_spans:
+                noisy[span] = cost + self._chance.gauss(0, COST_NOISE)
+        return noisy | dict.fromkeys(self._placed_spans, 0.0)
+
+    def _lay_out_whole(self, tried: list[Cut]) -> Blocks | None:
+        size = self._brief.start.height * self._brief.start.width / STANDARD_CELLS
+        blocks, has_ended = self._lay_out(self._known, WHOLE_WORK * size**2, tried)
+        # The cuts for looks may have ruled out sound patterns, so with them nothing is proven.
+        self.has_no_pattern = has_ended and blocks is None and not self._cuts
+        return blocks
+
+    def _lay_out_around(
+        self, faults: Collection[Place], blocks: Blocks, tried: list[Cut]
+    ) -> Blocks | None:
+        """Lay out the cells near some faults anew, and their twins. All others stay as they are."""
+        places = list(self._brief.start.places())
+        near = {
+            place
+            for place in places
+            if any(math.dist(place, fault) <= FAULT_RADIUS for fault in faults)
+        }
+        near |= set(map(self._brief.twin, near))
+        staying = {place: place in blocks for place in places if place not in near}
+        return self._lay_out(staying | self._known, PART_WORK, tried)[0]
+
     def _lay_out(
-        self, blocks: Blocks | None, faults: list[Place], tried: list[Cut]
-    ) -> tuple[Blocks, Grid] | None:
-        """The whole pattern, or else the part of one that is near some faults."""
-        brief, known = self._shop.brief, self._known
-        share = brief.start.height * brief.start.width / 225
-        if blocks is not None:
-            near = {
-                at for at in brief.start.places() if any(math.dist(at, x) <= REACH for x in faults)
-            }
-            near |= set(map(brief.twin, near))
-            known = {at: at in blocks for at in brief.start.places() if at not in near} | known
-        layout = Layout(brief, self._costs, known)
-        layout.hold(self._held)
-        layout.look_usual(self._limits, self._costs)
+        self, known: KnownCells, work: float, tried: list[Cut]
+    ) -> tuple[Blocks | None, bool]:
+        """The cheapest pattern that CP-SAT finds, and whether its search came to its end."""
+        model = PatternModel(self._brief, self._costs, known)
+        model.require_slots(self._placed_spans)
+        model.minimise_cost(self._limits, self._costs)
         for cut in (*self._cuts, *tried):
-            layout.cut(cut)
-        work = self._ease * (WHOLE_WORK * share**2 if blocks is None else PART_WORK)
-        self._shop.laying_out.set()
-        found, ended = layout.solve(work, self._chance.randrange(2**31), self._shop.job.deadline)
-        self.has_no_pattern = ended and not found and blocks is None and not self._cuts
-        if not found:
-            return None
-        return found[-1][0], self._shop.grid(found[-1][0], self._placement)
+            model.cut(cut)
+        self._filler.may_prepare.set()
+        seed = self._chance.randrange(2**31)
+        patterns, has_ended = model.solve(self._effort * work, seed, self._deadline)
+        return patterns[-1].blocks if patterns else None, has_ended
 
-    def _cuts_of(self, grid: Grid) -> Iterator[Cut]:
-        """For whatever makes a pattern look wrong. These may rule out sound ones too."""
+    def _cuts_for_looks(self, grid: Grid) -> Iterator[Cut]:
+        """Rule out a pattern's islands, and its clumps and chokes if they are past the limits."""
+        limits = self._limits
         yield from island_cuts(grid)
-        blocks, limits = {at for at in grid.places() if grid[at] == BLOCK}, self._limits
-        for clump in (group for group in groups(blocks) if len(group) > limits.clump):
-            yield Cut(clump[: limits.clump + 1])
-        narrow_places = sorted(chokes(white_cells(grid)))
-        for place in narrow_places if len(narrow_places) > limits.chokes else ():
-            yield Cut([at for at in blocks if math.dist(at, place) < 2.5], [place])
+        blocks = {place for place in grid.places() if grid[place] == BLOCK}
+        for clump in groups(blocks):
+            if len(clump) > limits.clump:
+                yield Cut(clump[: limits.clump + 1])
+        all_chokes = sorted(chokes(white_cells(grid)))
+        if len(all_chokes) > limits.chokes:
+            for choke in all_chokes:
+                around = [block for block in blocks if math.dist(block, choke) < CHOKE_RADIUS]
+                yield Cut(around, [choke])
 
-    def _blame(self, grid: Grid, solver: Solver) -> list[Place]:
-        """Raise the costs of the slots that met dead ends, and return the worst place."""
-        troubles, by_place = solver.dead_ends().tolist(), Counter[Place]()
-        if not any(troubles):
-            problem = solver.base.problem
-            troubles = [
-                1 / (1 + len(some)) * (not slot.given)
-                for slot, some in zip(problem.slots, problem.whole, strict=True)
-            ]
-        total = sum(troubles) or 1
-        for slot, trouble in zip(grid.slots, troubles, strict=True):
-            self._costs[_span(slot)] += BLAME * trouble / total
-            by_place.update(dict.fromkeys(slot.cells, trouble))
-        worst = max(zip(troubles, grid.slots, strict=True), key=lambda pair: pair[0])[1]
-        return [by_place.most_common(1)[0][0], worst.cells[len(worst.cells) // 2]]
+    def _blame_slots(self, unfilled: Unfilled) -> list[Place]:
+        """Raise the costs of the slots that kept a grid from filling, and return the faults.
+
+        The faults are the cell whose slots are most to blame, and the middle of the worst slot.
+        """
+        slots = unfilled.grid.slots
+        blames = _blames(unfilled)
+        total = sum(blames) or 1
+        by_cell: Counter[Place] = Counter()
+        for slot, blame in zip(slots, blames, strict=True):
+            self._costs[_span_of(slot)] += FAILURE_COST * blame / total
+            by_cell.update(dict.fromkeys(slot.cells, blame))
+        worst_cell, _ = by_cell.most_common(1)[0]
+        worst_slot = slots[blames.index(max(blames))]
+        return [worst_cell, worst_slot.cells[len(worst_slot.cells) // 2]]
 
 
-def _span(slot: Slot) -> Span:
+def _blames(unfilled: Unfilled) -> list[float]:
+    """For each slot, how much it had to do with a failure to fill the grid."""
+    dead_ends: list[float] = unfilled.solver.dead_ends().tolist()
+    if any(dead_ends):
+        return dead_ends
+    # The grid was refuted without a search, most likely by the slots with the fewest words.
+    problem = unfilled.solver.base.problem
+    return [
+        0 if slot.given else 1 / (1 + len(candidates))
+        for slot, candidates in zip(problem.slots, problem.whole, strict=True)
+    ]
+
+
+def _span_of(slot: Slot) -> Span:
     row, column = slot.cells[0]
-    return Span(slot.across, *((row, column) if slot.across else (column, row)), len(slot.cells))
+    if slot.across:
+        return Span(True, row, column, len(slot.cells))
+    return Span(False, column, row, len(slot.cells))

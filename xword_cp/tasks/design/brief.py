@@ -1,8 +1,13 @@
-"""What a designed grid must be like, and how published ones look."""
+"""A *brief* is what the user asks of a designed grid.
+
+A *span* is a straight run of cells that could become a slot. A *placement* gives each theme entry a
+span, and perhaps some included words too. The *twin* of a cell or of a span is its image under the
+grid's symmetry: a pattern has a block or a slot at both, or at neither.
+"""
 
 import functools
-import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -12,31 +17,20 @@ from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, WILD, Place
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures, most_words
+from xword_cp.puzzle.pattern import Measures, Style, Symmetry, measures
 from xword_cp.puzzle.words import capital
+from xword_cp.tasks.design.norms import Norms, norms_for
 
-SHORTEST, LONGEST_SIDE = 3, 25
-# From this length on, no other across entry may be longer than a theme entry.
+# Editors take no shorter entry.
+SHORTEST = 3
+# The side of the largest grids that newspapers print.
+LONGEST_SIDE = 25
+# Theme entries of this length or more should stand out, so no other across entry may be longer.
 STANDS_OUT = 9
-
-# The median and the 95th percentile of the New York Times's 15x15s of 2014 to 2017. Those of a
-# lattice are our own choice.
-_THEMED = (
-    Measures(words=78, blocks=38, threes=17, cheaters=2, wall=3, clump=4, chokes=0),
-    Measures(words=78, blocks=40, threes=26, cheaters=8, wall=4, clump=5, chokes=4),
-)
-_THEMELESS = (
-    Measures(words=70, blocks=30, threes=12, cheaters=2, wall=3, clump=4, chokes=0),
-    Measures(words=72, blocks=36, threes=18, cheaters=14, wall=5, clump=7, chokes=2),
-)
-_LATTICE = (
-    Measures(words=30, blocks=66, threes=0, cheaters=30, wall=3, clump=5, chokes=0),
-    Measures(words=32, blocks=76, threes=2, cheaters=76, wall=4, clump=7, chokes=4),
-)
 
 
 class Span(NamedTuple):
-    """Where a slot could be: in which row or column, from where, and how long."""
+    """Where a slot could be: its direction, its row or column, its first cell there, its length."""
 
     across: bool
     line: int
@@ -52,7 +46,7 @@ class Span(NamedTuple):
 
     @property
     def ends(self) -> tuple[Place, Place]:
-        """The blocks around it, which may lie beyond the edge."""
+        """The cells before and after the span. For a slot, each is a block or beyond the edge."""
         return self.place(-1), self.place(self.length)
 
 
@@ -62,49 +56,44 @@ def _places(span: Span) -> tuple[Place, ...]:
 
 
 Placement = tuple[tuple[str, Span], ...]
-"""Where the theme entries are, and perhaps the included words."""
+"""Some words, each with its span."""
+
+
+def letters_by_place(placement: Placement) -> dict[Place, str]:
+    return {
+        place: letter
+        for word, span in placement
+        for place, letter in zip(span.places, word, strict=True)
+    }
 
 
 @dataclass(frozen=True)
 class Brief:
-    """`start` has the size, and the blocks and letters that must stay."""
+    """The user's wishes, and what follows from them for every pattern.
 
-    start: Grid
+    Making a brief raises `XwordError` if no grid could meet it for a plain reason.
+    """
+
+    start: Grid  # It has the size, and the blocks and letters that must stay.
     theme: tuple[str, ...]
     symmetry: Symmetry
     style: Style
-    max_words: int | None
+    max_words: int | None  # None leaves it to the norms.
 
     def __post_init__(self) -> None:
-        grid = self.start
-        if (
-            not SHORTEST
-            <= min(grid.height, grid.width)
-            <= max(grid.height, grid.width)
-            <= LONGEST_SIDE
-        ):
-            raise XwordError(f"a designed grid has {SHORTEST} to {LONGEST_SIDE} cells a side")
-        if grid.bars or any(cell in (WILD, OUTSIDE) for row in grid.rows for cell in row):
-            raise XwordError("design lays out blocks, so it takes no bars, wild cells or gaps")
-        if self.style == Style.BRITISH and not all(x % 2 == 0 for x in self.twin((0, 0))):
-            raise XwordError("a symmetric lattice needs an odd size, such as 13 or 15")
-        for word, times in Counter(self.theme).items():
-            if not (word.isalpha() and SHORTEST <= len(word) <= grid.width):
-                room = f"{SHORTEST} to {grid.width} letters" + ", and no other signs" * (
-                    not word.isalpha()
-                )
-                raise XwordError(
-                    f"the theme entry {quoted(word)} cannot run across: it takes {room}"
-                )
-            if times > 1:
-                raise XwordError(f"{quoted(word)} is in the theme twice")
-        if lone := self._without_partner():
-            lengths = ", ".join(f"{len(word)} ({capital(word)})" for word in lone)
+        self._check_start()
+        self._check_theme_entries()
+        if unpaired := self._unpaired_entries():
+            lengths = ", ".join(f"{len(word)} ({capital(word)})" for word in unpaired)
             fault = f"the theme does not pair off; at fault are the lengths {lengths}. "
-            raise XwordError(Message(fault, self._pairing()))
+            raise XwordError(Message(fault, self._rule_of_pairing()))
 
     def twin(self, place: Place) -> Place:
         return self.symmetry.twin(place, self.start.height, self.start.width)
+
+    def lines_with_slots(self, lines: int) -> range:
+        """Which of so many rows or columns have slots. In a lattice, only every second one has."""
+        return range(0, lines, 2 if self.style == Style.BRITISH else 1)
 
     @cached_property
     def given_entries(self) -> frozenset[str]:
@@ -114,100 +103,140 @@ class Brief:
 
     @cached_property
     def twins(self) -> dict[Span, Span]:
-        """The twin of each span that agrees with the blocks and letters of the start."""
-        height, width, twins = self.start.height, self.start.width, {}
-        for across, lines, size in ((True, height, width), (False, width, height)):
-            for line in range(0, lines, 1 + (self.style == Style.BRITISH)):
-                for start, end in combinations(range(size + 1), 2):
-                    span = Span(across, line, start, end - start)
-                    first = min(self.twin(span.place(0)), self.twin(span.place(end - start - 1)))
-                    other, its_start = first if across else first[::-1]
-                    overlaps = other == line and 0 < abs(its_start - start) <= span.length
-                    if span.length >= SHORTEST and not overlaps and self._admits(span):
-                        twins[span] = Span(across, other, its_start, span.length)
+        """Every span that some pattern could have as a slot, with its twin."""
+        twins = {}
+        for span in self._all_spans():
+            first_cell = min(self.twin(span.place(0)), self.twin(span.place(span.length - 1)))
+            line, start = first_cell if span.across else first_cell[::-1]
+            # Two slots in one line need a block between them.
+            if line == span.line and 0 < abs(start - span.start) <= span.length:
+                continue
+            if self.blocks.isdisjoint(span.places) and self.lettered.isdisjoint(span.ends):
+                twins[span] = Span(span.across, line, start, span.length)
         return twins
 
-    def _admits(self, span: Span) -> bool:
-        return self.blocks.isdisjoint(span.places) and self.lettered.isdisjoint(span.ends)
+    def _all_spans(self) -> Iterator[Span]:
+        height, width = self.start.height, self.start.width
+        for across, lines, size in ((True, height, width), (False, width, height)):
+            for line in self.lines_with_slots(lines):
+                for start, end in combinations(range(size + 1), 2):
+                    if end - start >= SHORTEST:
+                        yield Span(across, line, start, end - start)
 
     @cached_property
     def blocks(self) -> frozenset[Place]:
-        """Those that every pattern has."""
-        lattice, grid = self.style == Style.BRITISH, self.start
-        own = [x for x in grid.places() if grid[x] == BLOCK or (lattice and x[0] % 2 and x[1] % 2)]
-        return frozenset([*own, *map(self.twin, own)])
+        """The blocks that every pattern has: those of the start or the lattice, and their twins."""
+        grid = self.start
+        is_lattice = self.style == Style.BRITISH
+        places = [
+            (row, column)
+            for row, column in grid.places()
+            if grid[row, column] == BLOCK or (is_lattice and row % 2 == column % 2 == 1)
+        ]
+        return frozenset([*places, *map(self.twin, places)])
 
     @cached_property
     def lettered(self) -> frozenset[Place]:
-        """The cells that no pattern has a block in."""
+        """The cells that are never blocks: the start's letters and subsets, and their twins."""
         grid = self.start
-        own = [x for x in grid.places() if grid[x] not in (BLOCK, OPEN) or x in grid.subsets]
-        return frozenset([*own, *map(self.twin, own)])
+        places = [
+            place
+            for place in grid.places()
+            if grid[place] not in (BLOCK, OPEN) or place in grid.subsets
+        ]
+        return frozenset([*places, *map(self.twin, places)])
 
     @property
     def longest_across(self) -> int:
-        """Of an entry that is not of the theme."""
+        """The greatest length of an across entry that is not of the theme."""
         shortest = min(map(len, self.theme), default=0)
         return shortest if shortest >= STANDS_OUT else self.start.width
 
     @cached_property
-    def usual(self) -> Measures:
-        return self._scaled(0)
-
-    @cached_property
     def limits(self) -> Measures:
-        """Only that of the words is a rule."""
-        limits = self._scaled(1)
-        # Editors set no number for a lattice, so one to start from need not lose any entry.
-        usual = max(limits.words, self.own.words) if self.style == Style.BRITISH else limits.words
-        return replace(limits, words=self.max_words or usual)
+        """The most that a pattern should have of each measure. Only that of `words` is a rule."""
+        most = self._norms.most
+        if self.max_words:
+            return replace(most, words=self.max_words)
+        if self.style == Style.BRITISH:
+            # Editors set no number for a lattice, so one to start from need not lose any entry.
+            return replace(most, words=max(most.words, self.start_measures.words))
+        return most
 
     @cached_property
-    def own(self) -> Measures:
-        """Those of the blocks that every pattern has."""
+    def start_measures(self) -> Measures:
+        """The measures of the pattern that has only the blocks that every pattern has."""
         return measures(Grid(self.start.with_cells(dict.fromkeys(self.blocks, BLOCK))))
 
     def oddness(self, found: Measures) -> float:
-        """For each measure, 0 at the median or below, and 1 at the 95th percentile."""
-        trios = zip(*(vars(x).values() for x in (found, self.usual, self.limits)), strict=True)
-        return sum(max(0, x - usual) / max(2, most - usual) for x, usual, most in list(trios)[1:])
+        """How unusual a pattern looks: a sum over its measures, but for the number of words.
 
-    def _scaled(self, which: int) -> Measures:
-        grid = self.start
-        themed = self.theme or self.lettered or grid.height * grid.width < 169
-        base = (_LATTICE if self.style == Style.BRITISH else _THEMED if themed else _THEMELESS)[
-            which
-        ]
-        share = grid.height * grid.width / 225
-        return replace(
-            base,
-            words=round(base.words * most_words(grid.height, grid.width) / 78),
-            blocks=max(math.ceil(base.blocks * share), 6 * which),
-            threes=max(math.ceil(base.threes * share), 6 * which * (self.style == Style.AMERICAN)),
-            cheaters=max(math.ceil(base.cheaters * share), 6 * which),
-            clump=base.clump + (share > 1.5),
+        A measure adds 0 up to its usual value, and at most 1 up to its limit.
+        """
+        usual, limits = vars(self._norms.usual), vars(self.limits)
+        return sum(
+            max(0, value - usual[name]) / max(2, limits[name] - usual[name])
+            for name, value in vars(found).items()
+            if name != "words"
         )
 
-    def _without_partner(self) -> list[str]:
+    @cached_property
+    def _norms(self) -> Norms:
+        is_themed = bool(self.theme or self.lettered)
+        return norms_for(self.start.height, self.start.width, self.style, is_themed)
+
+    def _check_start(self) -> None:
+        grid = self.start
+        if not all(SHORTEST <= side <= LONGEST_SIDE for side in (grid.height, grid.width)):
+            raise XwordError(f"a designed grid has {SHORTEST} to {LONGEST_SIDE} cells a side")
+        if grid.bars or any(cell in (WILD, OUTSIDE) for row in grid.rows for cell in row):
+            raise XwordError("design lays out blocks, so it takes no bars, wild cells or gaps")
+        row, column = self.twin((0, 0))
+        if self.style == Style.BRITISH and (row % 2 or column % 2):
+            raise XwordError("a symmetric lattice needs an odd size, such as 13 or 15")
+
+    def _check_theme_entries(self) -> None:
+        width = self.start.width
+        for word, times in Counter(self.theme).items():
+            if not (word.isalpha() and SHORTEST <= len(word) <= width):
+                room = f"{SHORTEST} to {width} letters"
+                if not word.isalpha():
+                    room += ", and no other signs"
+                raise XwordError(
+                    f"the theme entry {quoted(word)} cannot run across: it takes {room}"
+                )
+            if times > 1:
+                raise XwordError(f"{quoted(word)} is in the theme twice")
+
+    def _unpaired_entries(self) -> list[str]:
+        """The theme entries that may find no other as their twin, and cannot be their own."""
         height, width = self.start.height, self.start.width
-        times = Counter(map(len, self.theme))
-        lone = [word for word in self.theme if times[len(word)] % 2]
+        of_length = Counter(map(len, self.theme))
+        odd_ones = [word for word in self.theme if of_length[len(word)] % 2]
+
+        def can_be_centred(word: str) -> bool:
+            return (width - len(word)) % 2 == 0
+
+        def can_share_a_row(word: str) -> bool:
+            return word not in odd_ones and 2 * len(word) < width
+
         if self.symmetry == Symmetry.MIRROR:
             return [
-                x for x in self.theme if (width - len(x)) % 2 and (x in lone or 2 * len(x) >= width)
+                word for word in self.theme if not (can_be_centred(word) or can_share_a_row(word))
             ]
-        if self.symmetry == Symmetry.NONE or not lone:
+        if self.symmetry == Symmetry.NONE or not odd_ones:
             return []
-        centred = len({*map(len, lone)}) == 1 and height % 2 and (width - len(lone[0])) % 2 == 0
-        return [] if centred else lone
+        # Under rotation, just one entry can be its own twin, in the centre of the middle row.
+        one_is_left_over = len(set(map(len, odd_ones))) == 1
+        if one_is_left_over and height % 2 and can_be_centred(odd_ones[0]):
+            return []
+        return odd_ones
 
-    def _pairing(self) -> str:
-        height, width = self.start.height, self.start.width
-        parity = "an odd" if width % 2 else "an even"
+    def _rule_of_pairing(self) -> str:
+        parity = "an odd" if self.start.width % 2 else "an even"
         if self.symmetry == Symmetry.MIRROR:
             return f"An entry is centred, with {parity} length, or shares its row with one as long"
-        centre = f", but for one of {parity} length in the centre" * (height % 2)
-        return Message(
-            f"Each entry needs another as long{centre}",
-            advice=["or try ", Option("symmetry", "mirror")],
-        )
+        rule = "Each entry needs another as long"
+        if self.start.height % 2:
+            rule += f", but for one of {parity} length in the centre"
+        return Message(rule, advice=["or try ", Option("symmetry", "mirror")])

@@ -1,4 +1,13 @@
-"""How hard a slot would make a pattern to fill, by the words that fit it."""
+"""A slot's *cost* says how much harder it makes a pattern to fill.
+
+Suppose that each slot drew one of its words at random. The number of fills is the number of ways to
+draw, times the chance that all crossings agree. Take minus the logarithm of that, and it splits
+into one term for each slot: a price for each of its open cells, less the logarithm of its number of
+words. That term is the slot's *deficit*. So a pattern whose deficits add up to D has about e^-D
+fills, and CP-SAT can look for an easy pattern by minimising a plain sum.
+
+The cost is the deficit, with a surcharge where that estimate is too hopeful.
+"""
 
 import functools
 import math
@@ -10,69 +19,82 @@ import numpy as np
 from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Overlay
 from xword_cp.puzzle.cells import OPEN, Place
-from xword_cp.puzzle.grid import Slot
 from xword_cp.puzzle.pattern import Style
 from xword_cp.puzzle.rules import Rules, refusal
 from xword_cp.tasks.design.brief import Brief, Span
+from xword_cp.tasks.design.filler import blank_slots
 
 # The logarithm of the odds against two words agreeing in a cell, halved, since both slots pay it.
-CROSSING = 1.35
-# A slot with few words costs this much more, over the root of their number.
-SCARCITY = 9.0
-# A slot that leaves the rest a deficit beyond the first costs the second times its square too.
-BEARABLE, STEEPNESS = 1.0, 0.08
-# A lattice fills easily, so its slots go by their distance from this length.
+OPEN_CELL_COST = 1.35
+# With few words, one unlucky crossing leaves none. A slot pays this over the root of their number.
+SCARCITY_COST = 9.0
+# Nearby slots can make up for a deficit of this much, but an easy corner cannot help a hard one.
+BEARABLE_DEFICIT = 1.0
+# So a slot also pays this times the square of its deficit beyond that.
+EXCESS_COST = 0.08
+# A lattice fills easily, so its slots are priced by their looks instead. This length looks best.
 LATTICE_LENGTH = 7.5
+# A slot of a lattice pays this times the square of its distance from that length.
+LATTICE_LENGTH_COST = 0.05
 
 
 class Costs:
-    """A pattern has about e to the minus its slots' costs fills."""
+    """The costs of slots, under some rules. A slot that no word fits costs infinity."""
 
     def __init__(self, brief: Brief, overlay: Overlay, rules: Rules) -> None:
-        self._brief, self._overlay = brief, overlay
-        blanks = [Slot("", "", True, (), OPEN * length) for length in overlay.shelves]
-        allowed = problem_of(overlay.lexicon, blanks, rules, overlay).allowed
+        self._brief = brief
+        allowed = problem_of(overlay.lexicon, blank_slots(overlay.shelves), rules, overlay).allowed
+        # For each length, the letters of the allowed words. They are read a column at a time.
         self._letters = {
-            length: np.asfortranarray(shelf.letters[some])
-            for (length, shelf), some in zip(overlay.shelves.items(), allowed, strict=True)
+            length: np.asfortranarray(shelf.letters[positions])
+            for (length, shelf), positions in zip(overlay.shelves.items(), allowed, strict=True)
         }
         # These slots of the start need no listed word: they are given, or may keep their entry.
-        self._authors_patterns = {
+        self._authors_slots = {
             slot.pattern
             for slot in brief.start.slots
             if slot.given
             or (slot.keep and not refusal(overlay.lexicon.scores, rules, slot, slot.keep))
         }
-        self._having, self.cost = functools.cache(self._words_with), functools.cache(self._cost)
+        self._words_with = functools.cache(self._find_words_with)
+        self.of_slot = functools.cache(self._find_cost)
 
-    def of(self, letters: Mapping[Place, str]) -> dict[Span, float]:
-        """The cost of each span that some word fits, with these letters in the grid."""
-        grid, costs = self._brief.start, {}
-        lines = {
-            True: [list(row) for row in grid.rows],
-            False: list(map(list, zip(*grid.rows, strict=True))),
-        }
-        for (row, column), letter in letters.items():
-            lines[True][row][column] = lines[False][column][row] = letter
+    def of_spans(self, letters: Mapping[Place, str]) -> dict[Span, float]:
+        """The cost of each span that some word fits, with these letters added to the start."""
+        rows = self._brief.start.with_cells(letters)
+        columns = tuple(zip(*rows, strict=True))
+        costs = {}
         for span in self._brief.twins:
             across, line, start, length = span
-            pattern = "".join(lines[across][line][start : start + length])
-            if (cost := self.cost(pattern)) < math.inf:
+            cells = rows[line] if across else columns[line]
+            cost = self.of_slot("".join(cells[start : start + length]))
+            if cost < math.inf:
                 costs[span] = cost
         return costs
 
-    def _cost(self, pattern: str) -> float:
-        if (letters := self._letters.get(len(pattern))) is None:
-            return math.inf
-        given = [self._having(len(pattern), at, x) for at, x in enumerate(pattern) if x != OPEN]
-        words = functools.reduce(operator.and_, given).bit_count() if given else len(letters)
+    def _find_cost(self, cells: str) -> float:
+        """The cost of a slot with these letters and open cells, as in `q??z`."""
+        words = self._count_words(cells)
         if not words:
-            return 0 if pattern in self._authors_patterns else math.inf
+            return 0 if cells in self._authors_slots else math.inf
+        scarcity = SCARCITY_COST / math.sqrt(words)
         if self._brief.style == Style.BRITISH:
-            return 0.05 * (len(pattern) - LATTICE_LENGTH) ** 2 + SCARCITY / math.sqrt(words)
-        deficit = CROSSING * pattern.count(OPEN) - math.log(words)
-        return deficit + STEEPNESS * max(0, deficit - BEARABLE) ** 2 + SCARCITY / math.sqrt(words)
+            return LATTICE_LENGTH_COST * (len(cells) - LATTICE_LENGTH) ** 2 + scarcity
+        deficit = OPEN_CELL_COST * cells.count(OPEN) - math.log(words)
+        return deficit + EXCESS_COST * max(0, deficit - BEARABLE_DEFICIT) ** 2 + scarcity
 
-    def _words_with(self, length: int, position: int, letter: str) -> int:
-        """As the bits of a number."""
+    def _count_words(self, cells: str) -> int:
+        if len(cells) not in self._letters:
+            return 0
+        sets = [
+            self._words_with(len(cells), position, letter)
+            for position, letter in enumerate(cells)
+            if letter != OPEN
+        ]
+        if not sets:
+            return len(self._letters[len(cells)])
+        return functools.reduce(operator.and_, sets).bit_count()
+
+    def _find_words_with(self, length: int, position: int, letter: str) -> int:
+        """The set of the words of a length that have a letter there, as the bits of a number."""
         return int.from_bytes(np.packbits(self._letters[length][:, position] == ord(letter)), "big")

@@ -14,17 +14,27 @@ from typing import Any, NamedTuple
 from xword_cp.control import Deadline
 from xword_cp.engine.cp_sat import cp_model
 from xword_cp.engine.model import solved
-from xword_cp.puzzle.cells import Place
-from xword_cp.puzzle.pattern import Measures, Style
+from xword_cp.puzzle.cells import Place, beside
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.pattern import Measures, Style, groups, white_cells
 from xword_cp.tasks.design.brief import Brief, Placement, Span
 
-# What a block, a cheater and a three cost beside their slots, so that patterns look as usual.
-BLOCK_COST, CHEATER_COST, THREE_COST = 0.9, 1.8, 0.6
-# CP-SAT takes whole numbers.
-SCALE = 20
+# Blocks make a grid easier to fill. Without a cost of their own, a pattern would be full of them.
+BLOCK_COST = 0.9
+# Editors frown on a cheater, so it costs this much more.
+CHEATER_COST = 1.8
+# Entries of three letters are easy but dull, so each costs this much more than its words say.
+THREE_COST = 0.6
+# CP-SAT takes whole numbers, so costs are multiplied by this and rounded.
+COST_SCALE = 20
 
 Blocks = frozenset[Place]
+
+KnownCells = dict[Place, bool]
+"""The cells that are settled: True for a block, and False for a white cell."""
+
 Literal = Any
+"""A Boolean variable of CP-SAT, its negation, or a plain `bool` where the value is known."""
 
 
 class Cut(NamedTuple):
@@ -34,120 +44,179 @@ class Cut(NamedTuple):
     white: Collection[Place] = ()
 
 
-class Layout:
-    """The patterns of some `spans` that have the `known` cells: True for a block."""
+def island_cuts(grid: Grid) -> list[Cut]:
+    """A cut for each island of a grid. It rules out only patterns that fall apart just there."""
+    white = white_cells(grid)
+    mainland, *islands = groups(white)
+    blocks = set(grid.places()) - white
+    cuts = []
+    for island in islands:
+        shore = blocks & {near for place in island for near in beside(place)}
+        cuts.append(Cut(shore, (island[0], mainland[0])))
+    return cuts
 
-    def __init__(self, brief: Brief, spans: Iterable[Span], known: Mapping[Place, bool]) -> None:
-        self._brief, self.cp = brief, cp_model.CpModel()
-        self._cells = [at for at in brief.start.places() if at <= brief.twin(at)]
-        self._block: dict[Place, Literal] = defaultdict(lambda: True)  # Beyond the edge too.
-        for place in self._cells:
-            literal = known[place] if place in known else self.cp.new_bool_var("")
-            self._block[place] = self._block[brief.twin(place)] = literal
-        self.slots: dict[Span, Literal] = {}
-        self._holders: list[tuple[str, Span, Literal]] = []
+
+class Solution(NamedTuple):
+    blocks: Blocks
+    placement: Placement  # Empty unless the model has placed the theme.
+
+
+class Outcome(NamedTuple):
+    patterns: list[Solution]  # Each is cheaper than the one before.
+    has_ended: bool  # Whether CP-SAT came to the end of its search.
+
+
+class PatternModel:
+    """The model of the patterns that have the `known` cells, and whose slots are among `spans`."""
+
+    def __init__(self, brief: Brief, spans: Iterable[Span], known: KnownCells) -> None:
+        self._brief = brief
+        self._cp = cp_model.CpModel()
+        self._one_of_each_twin = [
+            place for place in brief.start.places() if place <= brief.twin(place)
+        ]
+        # A cell beyond the edge counts as a block.
+        self._is_block: dict[Place, Literal] = defaultdict(lambda: True)
+        for place in self._one_of_each_twin:
+            literal = known[place] if place in known else self._cp.new_bool_var("")
+            self._is_block[place] = self._is_block[brief.twin(place)] = literal
+        self._is_slot: dict[Span, Literal] = {}
+        self._is_placed: dict[tuple[str, Span], Literal] = {}  # Whether a theme entry is there.
         self._add_slots(spans, known)
-        self.cp.add(sum(self.slots.values()) <= brief.limits.words)
-        self.cp.add_bool_or(self.slots.values())
+        self._cover_cells()
+        self._cp.add(sum(self._is_slot.values()) <= brief.limits.words)
+        self._cp.add_bool_or(self._is_slot.values())  # A grid of nothing but blocks will not do.
 
-    def _add_slots(self, spans: Iterable[Span], known: Mapping[Place, bool]) -> None:
-        brief, covering = self._brief, defaultdict(list)
-        blocks, white = ({at for at, x in known.items() if x == kind} for kind in (True, False))
-        able = {x for x in spans if white.isdisjoint(x.ends) and blocks.isdisjoint(x.places)}
-        for span in sorted(able):
-            if (twin := brief.twins[span]) in able:
-                if twin not in self.slots:
-                    self.slots[twin] = self.cp.new_bool_var("")
-                    ends = [self._block[at] for at in span.ends]
-                    self.cp.add_bool_and(ends).only_enforce_if(self.slots[twin])
-                self.slots[span] = self.slots[twin]
-                for place in span.places:
-                    covering[place, span.across].append(self.slots[span])
-        for place, across in product(self._cells, (True, False)):
-            # In a lattice, only every second line has slots.
-            if brief.style == Style.AMERICAN or place[not across] % 2 == 0:
-                self.cp.add_exactly_one(self._block[place], *covering[place, across])
+    def _add_slots(self, spans: Iterable[Span], known: KnownCells) -> None:
+        blocks = {place for place, is_block in known.items() if is_block}
+        white = known.keys() - blocks
+        possible = {
+            span for span in spans if white.isdisjoint(span.ends) and blocks.isdisjoint(span.places)
+        }
+        for span in sorted(possible):
+            twin = self._brief.twins[span]
+            if twin not in possible:
+                continue
+            if twin not in self._is_slot:
+                self._is_slot[twin] = self._cp.new_bool_var("")
+                ends = [self._is_block[place] for place in span.ends]
+                self._cp.add_bool_and(ends).only_enforce_if(self._is_slot[twin])
+            self._is_slot[span] = self._is_slot[twin]
 
-    def hold(self, spans: Iterable[Span]) -> None:
-        self.cp.add_bool_and(self.slots.get(span, False) for span in spans)
+    def _cover_cells(self) -> None:
+        """In each direction, a cell is either a block or in exactly one slot."""
+        slots_through: dict[tuple[Place, bool], list[Literal]] = defaultdict(list)
+        for span in sorted(self._is_slot):
+            for place in span.places:
+                slots_through[place, span.across].append(self._is_slot[span])
+        rows = self._brief.lines_with_slots(self._brief.start.height)
+        columns = self._brief.lines_with_slots(self._brief.start.width)
+        for place in self._one_of_each_twin:
+            row, column = place
+            if row in rows:
+                self._cp.add_exactly_one(self._is_block[place], *slots_through[place, True])
+            if column in columns:
+                self._cp.add_exactly_one(self._is_block[place], *slots_through[place, False])
 
-    def place_theme(self, options: Mapping[str, Sequence[Span]]) -> None:
-        """Each entry takes one of its spans, and the twin of a theme entry is one too."""
-        held: dict[Span, list[Literal]] = defaultdict(list)
-        for word, spans in options.items():
-            own = [(word, span, self.cp.new_bool_var("")) for span in spans if span in self.slots]
-            self.cp.add_exactly_one(literal for *_, literal in own)
-            self._holders += own
-            for _, span, literal in own:
-                held[span].append(literal)
-        for span, slot in self.slots.items():
+    def require_slots(self, spans: Iterable[Span]) -> None:
+        self._cp.add_bool_and(self._is_slot.get(span, False) for span in spans)
+
+    def place_theme(self, theme_spans: Mapping[str, Sequence[Span]]) -> None:
+        """Let the model put each theme entry in one of its spans, opposite another theme entry."""
+        entries_in: dict[Span, list[Literal]] = defaultdict(list)
+        for word, spans in theme_spans.items():
+            choices = {span: self._cp.new_bool_var("") for span in spans if span in self._is_slot}
+            self._cp.add_exactly_one(choices.values())
+            for span, literal in choices.items():
+                self._is_placed[word, span] = literal
+                entries_in[span].append(literal)
+        for span, is_slot in self._is_slot.items():
             if span.across:
-                self.cp.add(sum(held[span]) <= slot)
-                self.cp.add(sum(held[span]) == sum(held[self._brief.twins[span]]))
+                is_themed = sum(entries_in[span])
+                self._cp.add(is_themed <= is_slot)
+                self._cp.add(is_themed == sum(entries_in[self._brief.twins[span]]))
                 if span.length > self._brief.longest_across:
-                    self.cp.add(slot <= sum(held[span]))
+                    self._cp.add(is_slot <= is_themed)
 
     def cut(self, cut: Cut, placement: Placement = ()) -> None:
-        """With a `placement`, only where the model chooses that one."""
-        elsewhere = [~literal for *pair, literal in self._holders if tuple(pair) in placement]
-        kept = (self._block[at] for at in cut.white)
-        self.cp.add_bool_or(*(_not(self._block[at]) for at in cut.blocks), *kept, *elsewhere)
+        """Add a cut. With a `placement`, it holds only where the model places the theme so."""
+        self._cp.add_bool_or(
+            *(_negated(self._is_block[place]) for place in cut.blocks),
+            *(self._is_block[place] for place in cut.white),
+            *(~self._is_placed[word, span] for word, span in placement),
+        )
 
-    def look_usual(self, limits: Measures, costs: Mapping[Span, float]) -> None:
-        """Keep within the limits, at the least cost."""
-        brief, block = self._brief, self._block
-        blocks = sum(block[place] for place in brief.start.places())
-        threes = sum(slot for span, slot in self.slots.items() if span.length == 3)
-        cheaters = sum(self._cheater(at) * len({at, brief.twin(at)}) for at in self._cells)
-        self.cp.add(blocks <= limits.blocks)
-        self.cp.add(threes <= limits.threes)
-        self.cp.add(cheaters <= limits.cheaters)
-        inside = set(brief.start.places())
+    def minimise_cost(self, limits: Measures, costs: Mapping[Span, float]) -> None:
+        """Ask for the cheapest pattern within the limits, but for those of clumps and chokes."""
+        brief = self._brief
+        blocks = sum(self._is_block[place] for place in brief.start.places())
+        threes = sum(is_slot for span, is_slot in self._is_slot.items() if span.length == 3)
+        cheaters = sum(
+            self._is_cheater(place) * (1 if place == brief.twin(place) else 2)
+            for place in self._one_of_each_twin
+        )
+        self._cp.add(blocks <= limits.blocks)
+        self._cp.add(threes <= limits.threes)
+        self._cp.add(cheaters <= limits.cheaters)
+        self._limit_walls(limits.wall)
+        weights = [round(COST_SCALE * costs[span]) for span in self._is_slot]
+        of_slots = cp_model.LinearExpr.weighted_sum(list(self._is_slot.values()), weights)
+        of_looks = (
+            round(COST_SCALE * BLOCK_COST) * blocks
+            + round(COST_SCALE * CHEATER_COST) * cheaters
+            + round(COST_SCALE * THREE_COST) * threes
+        )
+        self._cp.minimize(of_slots + of_looks)
+
+    def _limit_walls(self, longest: int) -> None:
+        inside = set(self._brief.start.places())
         for (row, column), (down, right) in product(inside, ((0, 1), (1, 0))):
-            wall = [(row + i * down, column + i * right) for i in range(limits.wall + 1)]
-            if wall[-1] in inside and all(block[at] is not False for at in wall):
+            wall = [(row + step * down, column + step * right) for step in range(longest + 1)]
+            if wall[-1] in inside and all(self._is_block[place] is not False for place in wall):
                 self.cut(Cut(wall))
-        weights = [round(SCALE * costs[span]) for span in self.slots]
-        total = cp_model.LinearExpr.weighted_sum(list(self.slots.values()), weights)
-        looks = ((blocks, BLOCK_COST), (cheaters, CHEATER_COST), (threes, THREE_COST))
-        self.cp.minimize(total + sum(round(SCALE * cost) * number for number, cost in looks))
 
-    def _cheater(self, place: Place) -> Literal:
-        """It has a block or an edge both above or below it, and to a side."""
-        (row, column), block = place, self._block
-        if block[place] is False or self._brief.style == Style.BRITISH:
+    def _is_cheater(self, place: Place) -> Literal:
+        """A cheater has a block or an edge above or below it, and another beside it."""
+        is_block = self._is_block
+        if is_block[place] is False or self._brief.style == Style.BRITISH:
             return 0
-        cheater = self.cp.new_bool_var("")
+        row, column = place
+        is_cheater = self._cp.new_bool_var("")
         for down, right in product((-1, 1), repeat=2):
-            near = block[place], block[row + down, column], block[row, column + right]
-            self.cp.add_bool_or(*map(_not, near), cheater)
-        return cheater
+            corner = is_block[place], is_block[row + down, column], is_block[row, column + right]
+            self._cp.add_bool_or(*map(_negated, corner), is_cheater)
+        return is_cheater
 
-    def solve(
-        self, work: float, seed: int, deadline: Deadline
-    ) -> tuple[list[tuple[Blocks, Placement]], bool]:
-        """Ever better patterns, and whether CP-SAT ended within the deterministic `work`."""
-        found = []
+    def solve(self, work: float, seed: int, deadline: Deadline) -> Outcome:
+        """Run CP-SAT for some `work`, which is in its deterministic time."""
+        patterns = []
+        read_solution = self._read_solution
 
         class Collector(cp_model.CpSolverSolutionCallback):
-            def on_solution_callback(collector) -> None:
-                value = collector.boolean_value
-                blocks = frozenset(
-                    at for at in self._brief.start.places() if value(self._block[at])
-                )
-                found.append(
-                    (blocks, tuple((x, y) for x, y, literal in self._holders if value(literal)))
-                )
+            def on_solution_callback(self) -> None:
+                patterns.append(read_solution(self))
 
         solver = cp_model.CpSolver()
         parameters = solver.parameters
-        parameters.num_workers, parameters.catch_sigint_signal = 1, False
-        parameters.max_deterministic_time, parameters.random_seed = work, seed
-        # The linear relaxation is nearly exact here, and the rest costs more than it saves.
-        parameters.linearization_level, parameters.cp_model_presolve = 2, False
-        parameters.cp_model_probing_level = parameters.symmetry_level = 0
-        return found, solved(solver, self.cp, Collector(), deadline)
+        parameters.num_workers = 1  # The cores each have an attempt of their own.
+        parameters.catch_sigint_signal = False  # Otherwise it swallows Ctrl-C.
+        parameters.max_deterministic_time = work
+        parameters.random_seed = seed
+        parameters.linearization_level = 2  # The linear relaxation is nearly exact here.
+        # Each of these costs more time than it saves.
+        parameters.cp_model_presolve = False
+        parameters.cp_model_probing_level = 0
+        parameters.symmetry_level = 0
+        has_ended = solved(solver, self._cp, Collector(), deadline)
+        return Outcome(patterns, has_ended)
+
+    def _read_solution(self, callback: cp_model.CpSolverSolutionCallback) -> Solution:
+        is_true = callback.boolean_value
+        places = self._brief.start.places()
+        blocks = frozenset(place for place in places if is_true(self._is_block[place]))
+        placement = tuple(pair for pair, literal in self._is_placed.items() if is_true(literal))
+        return Solution(blocks, placement)
 
 
-def _not(literal: Literal) -> Literal:
+def _negated(literal: Literal) -> Literal:
     return not literal if isinstance(literal, bool) else ~literal

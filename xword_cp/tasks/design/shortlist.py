@@ -1,0 +1,77 @@
+"""The *shortlist* has the best filled grids so far, each with another pattern.
+
+They are ranked by their *merit*: the mean score of the entries as a share of the list's top score,
+less a little for a pattern that looks odd.
+"""
+
+import statistics
+from typing import NamedTuple
+
+from xword_cp.engine.lexicon import Overlay
+from xword_cp.engine.problem import Positions
+from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.pattern import Measures, measures
+from xword_cp.puzzle.rules import Rules
+from xword_cp.tasks.design.brief import Brief
+from xword_cp.tasks.design.filler import Unfilled
+from xword_cp.tasks.job import Job
+from xword_cp.tasks.runner import Leaderboard
+from xword_cp.tasks.variety import are_too_alike, rules_beside
+from xword_cp.tasks.verify import verified
+
+# One unit of a pattern's oddness weighs as much as this share of the top score in every entry.
+ODDNESS_WEIGHT = 0.015
+
+
+class Design(NamedTuple):
+    merit: float
+    fill: Fill
+    unfilled: Unfilled
+
+
+class Shortlist(Leaderboard[Design]):
+    """The best `limit` designs. Each fill passes through CP-SAT's model on its way in."""
+
+    def __init__(self, job: Job, brief: Brief, limit: int, overlay: Overlay) -> None:
+        super().__init__(limit, key=lambda design: design.merit, clash=self._are_too_alike)
+        self._job = job
+        self._brief = brief
+        self._room_beside_one = limit - 1
+        self._top_score = float(overlay.scores.max(initial=0)) or 1
+
+    def offer_first_fill(self, unfilled: Unfilled, fill: Positions) -> None:
+        """Offer a fill that was found with no regard for scores, and then try for a good one."""
+        self.offer_fill(unfilled, fill)
+        if unfilled.solver.base.scoring.matters:
+            for good_fill in unfilled.solver.some_fills(1, steps=len(unfilled.grid.slots)):
+                self.offer_fill(unfilled, good_fill)
+
+    def offer_fill(self, unfilled: Unfilled, positions: Positions) -> None:
+        query = unfilled.solver.base
+        entries = query.problem.entries(verified(self._job, query, positions))
+        fill = self._job.fill_of(entries, unfilled.grid)
+        share_of_top = statistics.fmean(fill.scores.values()) / self._top_score
+        self.offer(Design(self._merit(share_of_top, measures(unfilled.grid)), fill, unfilled))
+
+    def could_take(self, pattern: Measures) -> bool:
+        """Whether a pattern with these measures would get in if every word had the top score."""
+        return self.to_beat is None or self._merit(1, pattern) > self.to_beat.merit
+
+    def rules_for_another(self, replacing: Design | None = None) -> Rules:
+        """The rules for a grid that is to stand beside the best of those that are here."""
+        others = [design for design in self.best_first() if design is not replacing]
+        return rules_beside(
+            self._job.rules, map(self._chosen_words, others[: self._room_beside_one])
+        )
+
+    def _merit(self, share_of_top: float, pattern: Measures) -> float:
+        return share_of_top - ODDNESS_WEIGHT * self._brief.oddness(pattern)
+
+    def _are_too_alike(self, one: Design, other: Design) -> bool:
+        if one.unfilled.blocks == other.unfilled.blocks:
+            return True
+        return are_too_alike(self._job.rules, self._chosen_words(one), self._chosen_words(other))
+
+    def _chosen_words(self, design: Design) -> set[str]:
+        entries = set(design.fill.entries.values())
+        return entries.difference(self._brief.given_entries, self._job.rules.include)
