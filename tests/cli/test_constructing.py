@@ -199,13 +199,13 @@ def test_explain_says_when_time_left_the_set_unminimised(cli, ring, monkeypatch)
 def test_suggest_leaves_out_dead_ends_and_marks_what_is_undecided(cli, ring):
     assert cli("suggest", *ring, "2D").out.split() == ["ten", "50", "proven", "win", "50", "proven"]
     hard = write("hard.txt", "/".join(["0" * 9] * 9))
-    ran = cli("suggest", "english", hard, "1A", "--time-limit", 0.3, "--json")
+    ran = cli("suggest", "english", hard, "1A", "--time-limit", 0.15, "--json")
     assert (ran.code, {x["proven"] for x in ran.json["candidates"]}) == (3, {False})
 
 
 def test_the_commands_of_the_walkthrough_do_what_it_says(cli):
     page = (ROOT / "docs/walkthrough.md").read_text("utf-8").replace("\\\n", "")
-    page = page.replace("--time-limit 5", "--time-limit 1")
+    page = page.replace("--time-limit 5", "--time-limit 0.3")
     page = page.replace("design english 3", "design english 1 --time-limit 1 --jobs 1")
     for line in re.findall(r"^    ((?:xword-cp|cp|echo) .*)$", page, re.MULTILINE):
         program, *arguments = shlex.split(line, comments=True)

@@ -8,11 +8,18 @@ from pathlib import Path
 
 import pytest
 
-from support import PUZZLES, posix_only, run_python, solutions, spawn, wait_until
+from support import PUZZLES, posix_only, run_python, solutions, spawn, wait_until, write
 
-ENDLESS = "solve", "english", PUZZLES / "daily-15.txt", "all"
+ENDLESS = "solve", "pairs.txt", "row.txt", "all"
 
 pytestmark = posix_only
+
+
+@pytest.fixture(autouse=True)
+def endless_puzzle():
+    """It is quick to read, and has a billion fills."""
+    write("pairs.txt", "/".join(one + other for one in "abcdef" for other in "abcdef"))
+    write("row.txt", "*".join(["00"] * 6))
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
@@ -30,7 +37,7 @@ def test_a_signal_keeps_what_was_found(number, code):
 
 
 def test_a_time_limit_keeps_what_was_found(cli):
-    ran = cli(*ENDLESS, "--json", "--time-limit", 0.5, "--jobs", 1)
+    ran = cli(*ENDLESS, "--json", "--time-limit", 0.1, "--jobs", 1)
     assert (ran.code, ran.json["status"]) == (0, "timeout")
     assert ran.json["fills"] == len(solutions())
 

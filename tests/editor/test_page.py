@@ -5,7 +5,7 @@ import re
 import pytest
 
 from editing_page import becomes
-from support import RING, word_list
+from support import RING, sample, word_list
 from xword_cp.control import compiling
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -55,6 +55,7 @@ def test_candidates_are_proven_or_struck_and_can_be_placed_or_banned(open_grid):
     page.shows("#verdict", "This grid fills")
 
 
+@pytest.mark.slow
 def test_the_keyboard_alone_reaches_the_words_and_the_controls(open_grid):
     page = open_grid(RING)
     becomes(lambda: page.texts("#candidates .word"), ["CAT", "COW", "DAD", "DID"])
@@ -73,7 +74,7 @@ def test_the_keyboard_alone_reaches_the_words_and_the_controls(open_grid):
         ("c0x/0*0/000", {}, "0,2", "Free the X in row 1, column 3", "C00/0*0/000"),
         ("c00/0*0/000", {"min_score": 35}, "2,0", "Lower the floor to 30", "C00/0*0/000"),
         ("c00/0*0/000", {"exclude": ["ten"]}, "2,0", "Unban ten", "C00/0*0/000"),
-    ],
+    ][: sample(1, 3)],
 )
 def test_a_conflict_is_marked_and_its_remedy_is_a_button(
     open_grid, rows, rules, conflict, remedy, then
@@ -86,10 +87,14 @@ def test_a_conflict_is_marked_and_its_remedy_is_a_button(
     assert (page.written(), page.marked("conflict")) == (then, "")
 
 
+@pytest.mark.slow
 def test_typing_does_not_wait_and_a_late_answer_is_not_shown(open_grid):
     page, held = open_grid(RING), []
     page.shows("#verdict", "This grid fills")
     page.tab.route("**/advise", lambda route: held.append((route, route.fetch())))
+    ended = []
+    for event in "requestfinished", "requestfailed":
+        page.tab.on(event, lambda request: ended.append(request))
     page.press("c")
     becomes(lambda: (page.written(), len(held)), ("C00/0*0/000", 1))
     page.press("x")
@@ -98,10 +103,12 @@ def test_typing_does_not_wait_and_a_late_answer_is_not_shown(open_grid):
     held[1][0].fulfill(response=held[1][1])
     page.shows("#verdict", "No fill")
     held[0][0].fulfill(response=held[0][1])
-    page.tab.wait_for_timeout(200)
+    becomes(lambda: (page.rows(), held[0][0].request in ended), ("CX0/0*0/000", True))
+    page.tab.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     assert (page.texts("#verdict h2"), page.rows()) == (["No fill"], "CX0/0*0/000")
 
 
+@pytest.mark.slow
 def test_a_region_is_filled_and_improved_but_typed_letters_stay(open_grid, english):
     page = open_grid("0000*0000/0000*0000/0000*0000/0000*0000", english)
     page.type("jazz")
@@ -136,6 +143,7 @@ def test_alternatives_stand_side_by_side_and_obey_the_controls(open_grid):
     assert page.written() == "000*000"
 
 
+@pytest.mark.slow
 def test_typing_goes_on_after_a_dialog_a_ban_or_a_paste(open_grid):
     page = open_grid(RING)
     page.press("?")
@@ -147,6 +155,7 @@ def test_typing_goes_on_after_a_dialog_a_ban_or_a_paste(open_grid):
     page.shows("#flaws", "1A CAT is banned")
 
 
+@pytest.mark.slow
 def test_improve_mends_what_typing_over_a_fill_has_left(open_grid):
     page = open_grid("000", word_list("cat;40\nbow;40\n"))
     page.type("cat/")
@@ -157,6 +166,7 @@ def test_improve_mends_what_typing_over_a_fill_has_left(open_grid):
     becomes(page.written, "BOW")
 
 
+@pytest.mark.slow
 def test_a_rule_that_no_slot_can_meet_has_a_remedy(open_grid):
     page = open_grid(RING, include=["zzzzzz"])
     page.click("Stop requiring zzzzzz")

@@ -40,6 +40,7 @@ def test_a_puzzle_goes_from_a_list_to_every_kind_of_download(serve, visit):
     assert "Go round" in pdf_text("got.pdf")[0]
 
 
+@pytest.mark.slow
 def test_a_puzzle_begins_from_a_size_a_theme_or_a_file(serve, visit, english):
     page = visit(serve(english))
     page.press("Escape")
@@ -77,6 +78,7 @@ def test_a_puzzle_begins_from_a_size_a_theme_or_a_file(serve, visit, english):
     assert "ICECREAMS" in page.rows()
 
 
+@pytest.mark.slow
 def test_circles_bars_and_rebuses_are_shown_and_kept(serve, visit):
     circled, barred = {"cell": 1, "style": {"shapebg": "circle"}}, {"barred": "L"}
     content = {
@@ -99,6 +101,7 @@ def test_circles_bars_and_rebuses_are_shown_and_kept(serve, visit):
     assert saved == content | {"clues": {"Across": [[1, "A pet"], [7, ""]], "Down": []}}
 
 
+@pytest.mark.slow
 def test_a_clue_whose_answer_changed_is_kept_and_pointed_out(open_grid):
     page = open_grid("cat/0*0/000")
     page.press(";")
@@ -134,6 +137,7 @@ def test_saving_asks_before_it_loses_anything(serve, visit):
     assert xword_cp.read_grid("ring.ipuz").about.clues["1A"].text == "x"
 
 
+@pytest.mark.slow
 def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(visit, ring):
     def draft():
         return (path := Path("grid.txt.draft.ipuz")).exists() and "A pet" in path.read_text()
@@ -161,6 +165,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(visit, ring):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_a_draft_that_cannot_be_written_is_an_alarm_until_it_can(open_grid):
     page = open_grid(RING)
     page.shows("#flaws", "Nothing that an editor")

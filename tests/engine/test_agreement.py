@@ -53,7 +53,7 @@ def entries(job, limit=None):
 def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
     split_up = refuted = 0
     for seed, words, crossword, expected in puzzles(
-        range(first_seed, first_seed + sample(50, 100))
+        range(first_seed, first_seed + sample(30, 100))
     ):
         assert entries(Job(words, crossword, tuning=Tuning(whole_model=True))) == expected, seed
         for limit in (None, MOST_FILLS + 1):  # With a limit the dive may carry on; without, not.
@@ -64,7 +64,7 @@ def test_backtracking_the_whole_model_the_cubes_and_the_count_agree(first_seed):
         assert (counted.status, counted.fills) == (Status.COMPLETE, len(expected)), seed
         split_up += job.statistics.cubes > 2
         refuted += not expected and job.statistics.nodes > 0
-    assert split_up > sample(5, 10)
+    assert split_up > sample(3, 10)
     assert refuted > 0
 
 
@@ -161,7 +161,7 @@ def test_cubes_are_small_and_none_is_dead():
     assert seen > 100
 
 
-@pytest.mark.parametrize("letters", [63, 64, 65, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("letters", sample([64], [63, 64, 65, 300]))
 def test_large_alphabets_are_solved_exactly(letters):
     alphabet = [chr(0x4E00 + number) for number in range(letters)]
     steps = (1, 2, 3) if letters < 300 else (1, 65)

@@ -39,7 +39,7 @@ def named_entries(job, fills):
 
 
 @pytest.mark.usefixtures("invariants")
-@pytest.mark.parametrize("cores", [1, 3])
+@pytest.mark.parametrize("cores", sample([3], [1, 3]))
 def test_a_hinted_fill_comes_first_on_every_route(cores):
     tried = 0
     for seed, job, expected in cases(sample(range(30), range(100 * cores, 100 * cores + 120))):

@@ -42,6 +42,7 @@ def test_a_read_only_install_keeps_the_kernel_in_the_users_cache(monkeypatch):
     assert [path.suffix for path in Path("cache").iterdir()] == [".bin"]
 
 
+@pytest.mark.slow
 def test_code_that_needs_numbas_runtime_compiles_off_the_clock_and_is_not_kept():
     assert "cannot be kept" in notices(NUMBA_OPT="0", NUMBA_CACHE_DIR="cache")
     assert not Path("cache").exists()

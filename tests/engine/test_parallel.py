@@ -43,7 +43,7 @@ def in_stages(job, limit, counting, chance):
     return progress, fills, stages
 
 
-@pytest.mark.parametrize("jobs", [2, 5])
+@pytest.mark.parametrize("jobs", sample([2], [2, 5]))
 def test_threads_find_the_fills_of_brute_force(jobs):
     for seed, job, expected in cases(sample(range(20), range(200 * jobs, 200 * jobs + 150))):
         shared = again(job, tuning=tiny(seed), cores=jobs)
@@ -69,7 +69,7 @@ def test_a_search_goes_on_from_any_of_its_states(limit):
     assert dived > sample(0, 5) or not limit
 
 
-@pytest.mark.parametrize("letters", [64, 70])
+@pytest.mark.parametrize("letters", sample([64], [64, 70]))
 def test_paths_hold_in_large_alphabets(letters):
     alphabet = [chr(0x4E00 + number) for number in range(letters)]
     steps = (1, 2, 65)

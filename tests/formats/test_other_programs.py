@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 import xword_cp
+from support import sample
 from xword_cp import InputError
 from xword_cp.puzzle.cells import Bar
 
@@ -78,7 +79,7 @@ def test_a_word_over_two_slots_is_a_linked_clue():
 @pytest.mark.parametrize("kind", FILES)
 def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind):
     whole, errors = FILES[kind] if kind == "jpz" else FILES[kind].encode(), 0
-    for seed in range(600):
+    for seed in range(sample(150, 600)):
         chance = random.Random(seed)
         at, junk = chance.randrange(len(whole)), bytes(chance.choices(b'\0\xff\n <>"=-.#019', k=2))
         ends = [b"", junk + whole[at + 1 :], junk[:1] + whole[at + 1 :], whole[at + 2 :]]
@@ -89,7 +90,7 @@ def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind):
         else:
             assert {len(row) for row in crossword.rows} == {crossword.width}
             assert set(crossword.about.clues) <= {slot.name for slot in crossword.slots}
-    assert errors > 30
+    assert errors > sample(7, 30)
 
 
 @pytest.mark.parametrize(

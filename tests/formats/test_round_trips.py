@@ -9,6 +9,7 @@ import puz
 import pytest
 
 import xword_cp
+from support import sample
 from xword_cp import Grid, InputError
 from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
 from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
@@ -64,7 +65,7 @@ def written(kind, grid):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_grid_comes_back_the_same(kind):
-    for seed in range(300):
+    for seed in range(sample(60, 300)):
         grid = random_grid(kind, random.Random(seed))
         data = written(kind, grid)
         back = xword_cp.read_grid(io.BytesIO(data))
@@ -112,7 +113,7 @@ def with_wrong_extensions(data, chance):
 )
 def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind, damage):
     errors = 0
-    for seed in range(800):
+    for seed in range(sample(120, 800)):
         chance = random.Random(seed)
         data = damage(written(kind, random_grid(kind, chance)), chance)
         try:
@@ -122,4 +123,4 @@ def test_a_damaged_file_gives_a_clear_error_or_a_valid_grid(kind, damage):
             continue
         assert {len(row) for row in grid.rows} == {grid.width}
         assert xword_cp.read_grid(io.BytesIO(ipuz_bytes(grid))).numbers == grid.numbers, seed
-    assert errors > 50
+    assert errors > sample(7, 50)

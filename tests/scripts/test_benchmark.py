@@ -38,6 +38,7 @@ def quickly(monkeypatch):
 @pytest.mark.parametrize(
     ("job", "right"), [(Job.FILL, ("fill", "no fill")), (Job.COUNT, ("2", "0"))]
 )
+@pytest.mark.slow
 def test_each_program_runs_on_each_grid(ring, capsys, monkeypatch, job, right):
     monkeypatch.setattr("bench.contenders.Pipeline.search", lambda *arguments: None)
     write("grids/ring.txt", RING)
@@ -52,7 +53,10 @@ def test_each_program_runs_on_each_grid(ring, capsys, monkeypatch, job, right):
     assert "| decided" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("claim", [(tuple("cat"), tuple("a*e"), tuple("ten")), None])
+@pytest.mark.parametrize(
+    "claim",
+    [(tuple("cat"), tuple("a*e"), tuple("ten")), pytest.param(None, marks=pytest.mark.slow)],
+)
 def test_a_wrong_answer_is_caught(ring, monkeypatch, claim):
     monkeypatch.setattr("bench.contenders.Pipeline.search", lambda *arguments: None)
     monkeypatch.setattr(Naive, "fill", lambda *arguments: claim)

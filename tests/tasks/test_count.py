@@ -71,7 +71,7 @@ def test_sums_agree_with_the_search_on_sparse_grids(never_searching, monkeypatch
 
 
 @pytest.mark.parametrize("rows", [SQUARES, "00*00/00*0*", "00*00*00/00*a0*00", "00*00/00***"])
-@pytest.mark.parametrize("include", [[], ["ab"], ["ab", "cc"]])
+@pytest.mark.parametrize("include", sample([[], ["ab"]], [[], ["ab"], ["ab", "cc"]]))
 def test_regions_that_are_listed_count_the_same(rows, include):
     job = Job(
         WordList(dict.fromkeys(every_word("abcd", 2), 50)), grid(rows), Rules(include=include)

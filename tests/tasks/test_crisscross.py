@@ -4,7 +4,7 @@ import re
 import pytest
 
 import xword_cp
-from support import solutions, write
+from support import sample, solutions, write
 from xword_cp import XwordError
 from xword_cp.tasks.crisscross.board import Board
 from xword_cp.tasks.crisscross.rounds import OVERFULL, ROOMY, TIGHT
@@ -31,7 +31,7 @@ def checked(rows, words):
 
 @pytest.mark.parametrize("schedule", [OVERFULL, TIGHT, ROOMY])
 def test_every_layout_passes_an_independent_check(schedule):
-    for seed in range(40):
+    for seed in range(sample(10, 40)):
         chance = random.Random(seed)
         letters, size = (
             "abcdeяж"[: chance.randint(2, 7)],

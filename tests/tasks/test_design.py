@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import xword_cp
-from support import PUZZLES, grid, solutions, write
+from support import PUZZLES, grid, sample, solutions, write
 from xword_cp import Rules, Status, XwordError
 
 TWINS = {
@@ -111,7 +111,7 @@ def test_a_start_that_looks_unusual_already_is_filled_with_few_more_blocks(engli
 
 
 @pytest.mark.parametrize("symmetry", ["rotational", "mirror"])
-@pytest.mark.parametrize("size", [(3, 4), (4, 4), (3, 7)])
+@pytest.mark.parametrize("size", sample([(3, 4), (4, 4)], [(3, 4), (4, 4), (3, 7)]))
 def test_no_pattern_agrees_with_brute_force(size, symmetry):
     height, width = size
     halves = itertools.product(

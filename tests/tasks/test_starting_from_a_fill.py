@@ -23,7 +23,7 @@ def total(fill):
 
 def test_a_hint_changes_no_optimum_and_is_returned_only_if_it_is_a_fill():
     valid = invalid = 0
-    for seed, job, expected in cases(range(sample(80, 300))):
+    for seed, job, expected in cases(range(sample(40, 300))):
         with_rules = list(xword_cp.solve(job.words, job.grid, 5, rules=job.rules))
         hints = [*with_rules, *xword_cp.solve(job.words, job.grid, 10)]
         if not hints:
@@ -38,7 +38,7 @@ def test_a_hint_changes_no_optimum_and_is_returned_only_if_it_is_a_fill():
         assert all(fill.entries in expected for fill in ranking.fills), seed
         valid += is_a_fill
         invalid += not is_a_fill
-    assert min(valid, invalid) > sample(4, 20)
+    assert min(valid, invalid) > sample(2, 20)
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from support import sample
 from xword_cp import search
 
 CLOCKWISE = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
@@ -39,7 +40,7 @@ def random_search(seed):
     return list(dict.fromkeys(words)), ["".join(row) for row in rows]
 
 
-@pytest.mark.parametrize("first_seed", range(0, 600, 100))
+@pytest.mark.parametrize("first_seed", range(0, sample(100, 600), 100))
 def test_search_agrees_with_a_plain_scan(first_seed):
     for seed in range(first_seed, first_seed + 100):
         words, rows = random_search(seed)

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 import xword_cp
-from support import pdf_text, write
+from support import pdf_text, sample, write
 from xword_cp import Status, XwordError
 from xword_cp.wordsearch import making
 from xword_cp.wordsearch.targets import targets_from
 
 
 def test_each_word_is_there_once_unless_it_lies_inside_another():
-    for seed in range(40):
+    for seed in range(sample(8, 40)):
         chance = random.Random(seed)
         letters = chance.choice(["abcde", "abcdefghij", "αβγδεζ"])
         words = sorted(
@@ -31,7 +31,7 @@ def test_each_word_is_there_once_unless_it_lies_inside_another():
 def test_the_filler_spells_no_screened_word(monkeypatch):
     assert "shit" in making._screened().by_letters
     monkeypatch.setattr(making, "_screened", lambda: targets_from(["tea", "eat"]))
-    for seed in range(10):
+    for seed in range(sample(4, 10)):
         rows = xword_cp.make_search(["state", "taste"], size=9, seed=seed, time_limit=None).rows
         assert not xword_cp.search(["tea", "eat"], rows).found
 
