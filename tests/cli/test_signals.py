@@ -119,8 +119,10 @@ def test_a_time_limit_ends_the_whole_model():
 
 
 def test_ctrl_c_ends_the_compilation():
+    """The watchdog, which would end the run in any case, is kept out of it."""
     environment = {**os.environ, "NUMBA_CACHE_DIR": os.path.abspath("cache")}
-    with spawn(*ENDLESS, env=environment) as process:
+    prelude = "from xword_cp.cli import signals; signals.LONGEST_SECONDS = 600"
+    with spawn(*ENDLESS, env=environment, prelude=prelude) as process:
         assert "compiling" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(120) == 130

@@ -43,7 +43,9 @@ def in_background(
     Meanwhile `poll` is called often, in the caller's thread. If that raises an error, or if the
     generator is closed, the deadline is cancelled, which stops the producer.
     """
-    items: queue.SimpleQueue[T | _End] = queue.SimpleQueue()
+    # Not a `SimpleQueue`: if a signal's handler outlasts the timeout of its `get`, that waits on
+    # without end, and the caller never sees that it was cancelled.
+    items: queue.Queue[T | _End] = queue.Queue()
     room = threading.Semaphore(BACKLOG)
 
     def put(item: T) -> None:
