@@ -4,7 +4,8 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Mapping
-from typing import IO
+from enum import StrEnum
+from typing import IO, TypeVar
 
 from xword_cp.control import Deadline, notice
 from xword_cp.errors import OptionsError, XwordError
@@ -14,12 +15,14 @@ from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList
 
 Words = WordList | Mapping[str, float] | Mapping[str, str] | Iterable[str]
 Puzzle = Grid | Fill
 FilePath = str | os.PathLike[str]
 Destination = FilePath | IO[bytes]
+Choice = TypeVar("Choice", bound=StrEnum)
 
 # Python reads a byte that is no character, on a command line or in a file's name, as one of these.
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -28,6 +31,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def as_word_list(words: Words) -> WordList:
     if isinstance(words, str | os.PathLike):
         raise TypeError("words must be a collection of words; to read a file, use read_words")
+    if isinstance(words, Grid | Fill):
+        raise TypeError("words must be a collection of words; give the words first, then the grid")
     return words if isinstance(words, WordList) else words_from(words)
 
 
@@ -39,10 +44,17 @@ def as_grid(puzzle: Puzzle) -> Grid:
     return puzzle
 
 
+def as_rules(rules: Rules | None) -> Rules:
+    if rules is None:
+        return Rules()
+    if not isinstance(rules, Rules):
+        raise TypeError("rules must be a Rules, as in Rules(min_score=40)")
+    return rules
+
+
 def as_text(name: str, text: str) -> str:
     """A title, a clue or the like, as any file can hold it."""
-    if not isinstance(text, str):
-        raise TypeError(f"{name} must be text, not {text!r}")
+    require_text(name, text)
     sound = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
     if sound != text:
         fact = f" has a broken character, so it is written as {quoted(sound)}"
@@ -50,10 +62,14 @@ def as_text(name: str, text: str) -> str:
     return sound
 
 
+def as_choice(name: str, value: str, choices: type[Choice]) -> Choice:
+    if value not in list(choices):
+        raise ValueError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return choices(value)
+
+
 def as_fill_format(format: str) -> FillFormat:
-    if format not in list(FillFormat):
-        raise ValueError(f"format must be one of {', '.join(FillFormat)}, not {format!r}")
-    return FillFormat(format)
+    return as_choice("format", format, FillFormat)
 
 
 def as_deadline(time_limit: float | None, cancel: threading.Event | None) -> Deadline:
@@ -74,6 +90,11 @@ def as_size(size: int | tuple[int, int] | None) -> tuple[int, int] | None:
     if max(sides) > MAX_SIDE:
         raise XwordError(f"a grid has at most {MAX_SIDE} cells a side")
     return sides[0], sides[1]
+
+
+def require_text(name: str, text: str) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text, not {text!r}")
 
 
 def require_count(name: str, number: int) -> None:

@@ -16,6 +16,7 @@ from xword_cp.api.arguments import (
     Words,
     as_deadline,
     as_grid,
+    as_rules,
     as_word_list,
 )
 from xword_cp.api.reading import read_grid
@@ -48,7 +49,7 @@ def batch(
     the function of that name. The `time_limit` is for each grid. A grid that fails does not stop
     the others: its outcome has the error.
     """
-    word_list, rules = as_word_list(words), rules or Rules()
+    word_list, rules = as_word_list(words), as_rules(rules)
     if options.get("checkpoint"):
         raise TypeError("batch takes no checkpoint, since that belongs to one grid")
     if best and time_limit is None:

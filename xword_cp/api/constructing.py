@@ -8,7 +8,9 @@ from xword_cp.api.arguments import (
     FilePath,
     Puzzle,
     Words,
+    as_choice,
     as_grid,
+    as_rules,
     as_size,
     as_word_list,
     require_count,
@@ -71,11 +73,17 @@ def design(
     grid = edit(_grid_to_start_from(start, as_size(size)), title=title, author=author)
     grid = with_spellings(grid, phrases)
     entries = tuple(map(letters_of, phrases))
-    brief = Brief(grid, entries, Symmetry(symmetry), Style(style), max_words)
+    brief = Brief(
+        grid,
+        entries,
+        as_choice("symmetry", symmetry, Symmetry),
+        as_choice("style", style, Style),
+        max_words,
+    )
     job = new_job(
         words,
         grid,
-        replace(rules or Rules(), no_dupes=not allow_dupes),
+        replace(as_rules(rules), no_dupes=not allow_dupes),
         time_limit,
         cancel,
         progress,
@@ -159,9 +167,9 @@ def inspect(
     words: Words, grid: Puzzle, *, rules: Rules | None = None, style: str = "american"
 ) -> Inspection:
     """A grid's measures and entries, and what an editor would reject in this `style`."""
-    rules = rules or Rules()
+    rules = as_rules(rules)
     mention_run_rules(rules)
-    return inspection(as_word_list(words), as_grid(grid), rules, Style(style))
+    return inspection(as_word_list(words), as_grid(grid), rules, as_choice("style", style, Style))
 
 
 def _grid_to_start_from(start: Puzzle | None, size: tuple[int, int] | None) -> Grid:

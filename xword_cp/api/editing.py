@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from xword_cp.api.arguments import Puzzle, as_grid, as_text
+from xword_cp.api.arguments import Puzzle, as_grid, as_text, require_text
 from xword_cp.puzzle.cells import SOLID, Bar, Place
 from xword_cp.puzzle.clues import with_clue_texts
 from xword_cp.puzzle.editing import edited, require_inside, with_cell_texts, with_pattern
@@ -36,6 +36,7 @@ def edit(
     """
     grid = as_grid(grid)
     if cells:
+        _check_cells(cells)
         grid = with_cell_texts(grid, cells, fold_accents)
     if bars is not None:
         grid = _with_bars(grid, bars)
@@ -44,7 +45,7 @@ def edit(
     if entries or refill or rework or reopen or keep:
         grid = edited(
             grid,
-            entries=entries.items() if isinstance(entries, Mapping) else entries or (),
+            entries=_entries(entries or ()),
             refill=_names(refill),
             rework=_names(rework),
             reopen=_names(reopen),
@@ -63,8 +64,25 @@ def edit(
     return grid if about == grid.about else replace(grid, about=about)
 
 
+def _check_cells(cells: Mapping[Place, str]) -> None:
+    if not isinstance(cells, Mapping) or not all(isinstance(place, tuple) for place in cells):
+        raise TypeError('cells must map a row and a column to a text, as in {(0, 0): "a"}')
+    for text in cells.values():
+        require_text("a cell", text)
+
+
+def _entries(given: Mapping[str, str] | Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    pairs = list(given.items() if isinstance(given, Mapping) else given)
+    for _, entry in pairs:
+        require_text("an entry", entry)
+    return pairs
+
+
 def _names(given: str | Iterable[str]) -> list[str]:
-    return given.split(",") if isinstance(given, str) else list(given)
+    names = given.split(",") if isinstance(given, str) else list(given)
+    for name in names:
+        require_text("the name of a slot or of cells", name)
+    return names
 
 
 def _with_bars(grid: Grid, given: Iterable[tuple[Place, bool]]) -> Grid:

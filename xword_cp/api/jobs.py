@@ -14,6 +14,7 @@ from xword_cp.api.arguments import (
     as_deadline,
     as_fill_format,
     as_grid,
+    as_rules,
     as_word_list,
     require_count_or_none,
 )
@@ -59,15 +60,15 @@ def new_job(
     require_count_or_none("jobs", jobs)
     if not (progress is None or callable(progress)):
         raise TypeError("progress must be a function that takes a Progress")
-    if not (rules is None or isinstance(rules, Rules)):
-        raise TypeError("rules must be a Rules, as in Rules(min_score=40)")
+    if show_model and not callable(show_model):
+        raise TypeError("show_model must be a function that takes a text, such as print")
     word_list, grid = as_word_list(words), as_grid(grid)
     if not grid.slots:
         raise XwordError("the grid has no slot to fill")
     return Job(
         words=word_list,
         grid=grid,
-        rules=rules or Rules(),
+        rules=as_rules(rules),
         hint={} if hint is None else _letters(hint),
         prefer_common=prefer_common,
         seed=operator.index(seed),

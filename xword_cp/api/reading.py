@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterable
 
-from xword_cp.api.arguments import require_count_or_none
+from xword_cp.api.arguments import as_choice, require_count_or_none, require_text
 from xword_cp.formats.grids.crossword import load_grid
 from xword_cp.formats.reading import GridFormat, Reading
 from xword_cp.formats.text import Source
@@ -46,7 +46,7 @@ def read_grid(
     The content decides the format, unless `format` names one. `symbols` names the signs for an
     open cell and a block, as in `"OX"`.
     """
-    kind = GridFormat(format) if format else None
+    kind = as_choice("format", format, GridFormat) if format else None
     reading = Reading(
         grid_format=kind, fold_accents=fold_accents, symbols=symbols, encoding=encoding
     )
@@ -57,4 +57,5 @@ def parse_grid(
     text: str, *, format: str | None = None, fold_accents: bool = False, symbols: str | None = None
 ) -> Grid:
     """Read a crossword from a string that holds what a grid file would."""
+    require_text("the grid", text)
     return read_grid(io.StringIO(text), format=format, fold_accents=fold_accents, symbols=symbols)

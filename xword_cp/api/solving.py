@@ -11,7 +11,14 @@ from pathlib import Path
 from threading import Event
 from typing import Literal
 
-from xword_cp.api.arguments import FilePath, Puzzle, Words, refuse_together, require_count_or_none
+from xword_cp.api.arguments import (
+    FilePath,
+    Puzzle,
+    Words,
+    as_rules,
+    refuse_together,
+    require_count_or_none,
+)
 from xword_cp.api.fills import Fills
 from xword_cp.api.jobs import OnProgress, new_job, new_output
 from xword_cp.errors import OptionsError
@@ -247,5 +254,5 @@ def check(
 
 
 def _rules_between_fills(rules: Rules | None, min_difference: int | None) -> dict[str, object]:
-    in_force = {rule.name: rule.value for rule in run_rules(rules or Rules())}
+    in_force = {rule.name: rule.value for rule in run_rules(as_rules(rules))}
     return {"min_difference": min_difference, **in_force}

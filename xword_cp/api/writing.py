@@ -10,8 +10,10 @@ from xword_cp.api.arguments import (
     Destination,
     Puzzle,
     Words,
+    as_choice,
     as_fill_format,
     as_grid,
+    as_rules,
     as_word_list,
 )
 from xword_cp.api.editing import edit
@@ -55,7 +57,10 @@ def export(
     path of the copy, if one was made.
     """
     from xword_cp.formats.exporting import REMADE, exported, format_of
+    from xword_cp.formats.sheets.pages import Sheet
 
+    if sheet:
+        sheet = as_choice("sheet", sheet, Sheet)
     printing = Printing(enumerations, word_bank, paper)
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
     kind = format_of(name, format)
@@ -115,10 +120,12 @@ def report(
     """
     from xword_cp.formats.sheets.report import MOST_FILLS, report_page
 
-    word_list, rules = as_word_list(words), rules or Rules()
+    word_list, rules = as_word_list(words), as_rules(rules)
     if total is None and isinstance(fills, list | tuple):
         total = len(fills)
     first_fills = list(islice(fills, MOST_FILLS))
+    if not all(isinstance(fill, Fill) for fill in first_fills):
+        raise TypeError("each of the fills must be a Fill, such as solve yields")
     if isinstance(path, str | os.PathLike):
         grids = {source for fill in first_fills for source in fill.unfilled.sources}
         files.check_outputs([os.fspath(path)], [*word_list.sources, *sources_of(rules), *grids])
@@ -129,6 +136,8 @@ def report(
 def _save(destination: Destination, content: bytes, keep_copy: bool) -> Path | None:
     """Write to an open file, or replace a path's content. Return the copy, if one was kept."""
     if not isinstance(destination, str | os.PathLike):
+        if not hasattr(destination, "write"):
+            raise TypeError(f"path must be a path or an open binary file, not {destination!r}")
         destination.write(content)
         return None
     name = os.fspath(destination)

@@ -92,8 +92,10 @@ def read_bytes(source: Source, megabytes: int) -> tuple[str, bytes]:
                 raise InputError(name, "this is a folder; name a file")
             with open(source, "rb") as file:
                 data = file.read(most + 1)
-        else:
+        elif hasattr(source, "read"):
             data = source.read(most + 1)
+        else:
+            raise TypeError(f"give a path or an open file, not a {type(source).__name__}")
     except FileNotFoundError:
         raise InputError(name, "there is no such file") from None
     except OSError as error:

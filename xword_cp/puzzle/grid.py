@@ -173,6 +173,8 @@ class Grid:
 
     def slot(self, name: str) -> Slot:
         """The slot called `17A`, `17a` or `17-Across`. Raises `XwordError` if there is none."""
+        if not isinstance(name, str):
+            raise TypeError(f"give a slot's name, such as '17A', not {name!r}")
         wanted = squeeze(name.upper())
         if wanted in self._slots_by_name:
             return self._slots_by_name[wanted]

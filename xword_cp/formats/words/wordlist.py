@@ -109,6 +109,8 @@ def words_from(words: Iterable[str] | Mapping[str, float] | Mapping[str, str]) -
     pairs = words.items() if isinstance(words, Mapping) else zip(words, repeat(DEFAULT_SCORE))
     collector = Collector("the words", fold_accents=False)
     for number, (word, value) in enumerate(pairs, 1):
+        if not isinstance(word, str):
+            raise TypeError(f"a word must be text, not {word!r}")
         try:
             score, clue = float(value), ""
         except ValueError:
