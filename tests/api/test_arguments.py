@@ -64,3 +64,8 @@ def test_an_argument_of_the_wrong_type_is_a_type_error(call, text):
 def test_an_unknown_choice_is_told_the_known_ones(call, name):
     with pytest.raises(ValueError, match=rf"{name} must be one of \w+, .*, not 'other'"):
         call()
+
+
+def test_best_says_that_all_fills_is_what_a_rule_between_fills_cannot_have():
+    with pytest.raises(xword_cp.XwordError, match="number for `limit`, and cannot give all fills"):
+        xword_cp.best(WORDS, GRID, None, rules=xword_cp.Rules(no_reuse=True))

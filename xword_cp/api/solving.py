@@ -135,7 +135,8 @@ def best(
     for name, given in _rules_between_fills(rules, min_difference).items():
         if given and limit is None:
             with_best = Message(Option(name), " with ", Option("best"))
-            raise OptionsError(Message(with_best, " takes a number for ", Option("limit")))
+            wanted = Message(" takes a number for ", Option("limit"), ", and cannot give all fills")
+            raise OptionsError(Message(with_best, wanted))
     job = new_job(
         words,
         grid,
