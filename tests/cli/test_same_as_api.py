@@ -21,6 +21,8 @@ from known_puzzle import DEMANDS, arguments_of
 from ruled_puzzles import RULES, ruled_puzzle
 from support import sample, tuned, write
 
+pytestmark = pytest.mark.xdist_group("random puzzles")
+
 EDIT_FLAGS = {"entries": "--set", "refill": "--refill", "rework": "--rework", "keep": "--keep"}
 # What must matter in the puzzles, besides the rules.
 EDITS = ["entries", "refill slots", "refill all", "rework slots", "rework a range", "keep"]

@@ -22,8 +22,24 @@ def cache_paths():
     return list(loader._cache_paths(loader._key()))
 
 
+# With this prelude, compiling takes longer than the time limit on any machine.
+SLOW_COMPILING = """
+    from step_clock import CLOCK
+    from xword_cp.engine.kernel.jit import compiler
+
+    def compile_slowly(*arguments, compile_step=compiler.compile_step, **options):
+        CLOCK.advance(60)
+        return compile_step(*arguments, **options)
+
+    CLOCK.install()
+    compiler.compile_step = compile_slowly
+"""
+
+
 def notices(**environment):
-    out, err = spawn(*PUZZLE, env={**os.environ, **environment}).communicate()
+    out, err = spawn(
+        *PUZZLE, env={**os.environ, **environment}, prelude=SLOW_COMPILING
+    ).communicate()
     assert json.loads(out)["status"] == "complete"
     return err
 

@@ -118,6 +118,7 @@ def test_the_shares_of_the_units_add_up_to_the_whole(english):
     assert shares[-1] == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_the_dive_that_started_alone_goes_on_among_the_threads(english, monkeypatch):
     dives = []
 

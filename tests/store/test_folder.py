@@ -144,6 +144,7 @@ def test_a_run_that_would_replace_its_input_is_refused(cli, ring, name):
     assert set(solutions().values()) == BOTH
 
 
+@pytest.mark.slow
 def test_a_killed_run_leaves_whole_files_and_no_lock(cli, ring, english):
     daily = PUZZLES / "daily-15.txt"
     with spawn("solve", "english", daily, "all") as process:

@@ -8,6 +8,7 @@ import xword_cp
 from support import grid, word_list
 
 
+@pytest.mark.xdist_group("random puzzles")
 def test_all_that_it_says_on_the_way_is_true(random_puzzles):
     kinds = set()
     for puzzle in random_puzzles:

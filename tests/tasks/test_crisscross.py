@@ -51,7 +51,7 @@ def test_every_layout_passes_an_independent_check(schedule):
 
 
 def test_without_a_size_all_words_are_placed_in_different_layouts():
-    found = xword_cp.crisscross(BIRDS, 2, time_limit=None, jobs=1)
+    found = xword_cp.crisscross(BIRDS, 2, time_limit=sample(1, None), jobs=1)
     assert (found.left_out, len(set(found.fills))) == ({}, 2)
     for fill, crossings in zip(found.fills, found.crossings, strict=True):
         runs, counted = checked(fill.rows, BIRDS)

@@ -19,7 +19,8 @@ from ruled_puzzles import CLEARING, PARTS, RULES, SEEDS
 from support import sample, tiny, tuned, write
 from xword_cp import Rules, Status
 
-pytestmark = pytest.mark.usefixtures("invariants")
+# The tests of one group run in one process, which then draws the puzzles only once.
+pytestmark = [pytest.mark.usefixtures("invariants"), pytest.mark.xdist_group("random puzzles")]
 
 # The arguments of `edit` that have no bearing on a grid's fills.
 DECORATIONS = {"circles", "clues", "title", "author", "copyright", "notes"}
