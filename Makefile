@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 SCRIPTS = xword_cp/editor/page/*.js .ci/*.js
+# The tests start the program dozens of times, so they keep its bytecode even where that is off.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 KERNEL = $(wildcard xword_cp/engine/kernel/*.py xword_cp/engine/kernel/jit/*.py)
 
 .PHONY: all demo test test-full test-lowest lint benchmark clean
@@ -15,11 +17,11 @@ demo: $(VENV)/compiled
 	$(BIN)/xword-cp solve english puzzles/themed-15.txt --min-score 35
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest
+	$(PYTEST)
 
 # The same tests on larger random samples, and the few that are marked slow.
 test-full: $(VENV)/installed-dev
-	$(BIN)/pytest --full
+	$(PYTEST) --full
 
 # The lowest version of each dependency that pyproject.toml allows, on a few of the tests.
 test-lowest: $(VENV)/installed-dev

@@ -51,6 +51,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in slow]
 
 
+def pytest_collection_finish():
+    """Spare each later collection of garbage a walk through all that the tests have imported."""
+    gc.freeze()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_wall_clock():
     CLOCK.install()
