@@ -54,6 +54,25 @@ def test_a_folder_and_its_checkpoint_go_on_as_a_release_left_them(cli, name, see
     assert sorted(solutions().values()) == sorted(solutions("whole").values())
 
 
+def test_a_releases_miscount_of_a_rework_is_not_given_again(cli):
+    """The stored count is 6, since it takes in the fill that changes nothing."""
+    shutil.copytree(STORED / "reworks", ".", dirs_exist_ok=True)
+    arguments = "count", "words.txt", "grid.txt", "--rework", "1A", "--checkpoint", "count.ck"
+    first, second = cli(*arguments), cli(*arguments)
+    assert first.out == second.out == "5\n"
+    assert "starts anew" in first.err
+    assert "going on from count.ck" in second.err
+
+
+def test_a_releases_rework_of_a_refilled_entry_goes_on_as_it_began(cli):
+    shutil.copytree(STORED / "reworks", ".", dirs_exist_ok=True)
+    options = "--rework", "1A", "--refill", "1A", "--checkpoint", "solve.ck"
+    for k, files_by_then in (2, 2), ("all", 3):
+        ran = cli("solve", "words.txt", "grid.txt", k, *options)
+        assert (ran.code, len(set(solutions().values()))) == (0, files_by_then)
+        assert "this run keeps to that" in ran.err
+
+
 def test_a_releases_folder_is_recognised_as_our_own(cli):
     shutil.copytree(STORED / "ten-letters", ".", dirs_exist_ok=True)
     assert "cleared 3 earlier solutions" in cli("solve", "words.txt", "grid.txt").err

@@ -3,6 +3,10 @@
 The file is a header line, with the version and a digest of the rest, and then one JSON object. Its
 *owner* is the job that wrote it, and no other job may go on from it. The format is in
 docs/long-runs.md.
+
+The first release had two faults with a rework: a count could take in the fills that changed
+nothing, and the change of a refilled entry was not enough. A file that it wrote for a job with
+either fault is *outdated*. Such a file opens, and the task decides what can be made of it.
 """
 
 import contextlib
@@ -10,7 +14,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -83,31 +87,66 @@ class _Stored(msgspec.Struct):
 
 def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> dict[str, str]:
     """The owner of a checkpoint. Inputs count by meaning, so they may be moved or reformatted."""
+    grid_part = _grid_part(grid)
+    if job == "count" and grid.cleared.former:
+        grid_part.append("exact rework")  # This tells the file from an outdated one.
+    word_part = sorted(f"{word} {float(score)}" for word, score in words.scores.items())
+    return {
+        "job": job,
+        "words": _json_digest(word_part),
+        "grid": _json_digest(grid_part),
+        "rules": _json_digest(digest_of(rules)),
+        "seed": str(seed),
+    }
+
+
+def outdated_identity(owner: Mapping[str, str], grid: Grid) -> dict[str, str]:
+    """The owner that the first release gave to the same job."""
+    return {**owner, "grid": _json_digest(_grid_part(outdated_grid(grid)))}
+
+
+def outdated_grid(grid: Grid) -> Grid:
+    """A grid as the first release had it, where a refilled entry was no part of a rework."""
+    cleared = grid.cleared
+    former = {name: entry for name, entry in cleared.former.items() if name not in cleared.avoid}
+    if former == cleared.former:
+        return grid  # A copy would have to work its slots out again.
+    return replace(grid, cleared=replace(cleared, former=former))
+
+
+def _grid_part(grid: Grid) -> list[Any]:
     slots = [
         [slot.places, slot.pattern, slot.subsets, slot.keep, slot.avoid] for slot in grid.slots
     ]
-    parts: dict[str, list[Any]] = {
-        "words": sorted(f"{word} {float(score)}" for word, score in words.scores.items()),
-        "grid": [grid.rows, slots],
-        "rules": digest_of(rules),
-    }
     # A rework counts only where there is one, so that earlier checkpoints keep their digests.
-    parts["grid"] += sorted(grid.cleared.former.items())
-    digests = {name: digest(json.dumps(part).encode()) for name, part in parts.items()}
-    return {"job": job, **digests, "seed": str(seed)}
+    return [grid.rows, slots, *sorted(grid.cleared.former.items())]
+
+
+def _json_digest(part: list[Any]) -> str:
+    return digest(json.dumps(part).encode())
 
 
 class Checkpoint:
     """One checkpoint file. `saved` is what it holds, or None while there is no file yet."""
 
-    def __init__(self, name: str, owner: Mapping[str, str]) -> None:
+    def __init__(
+        self, name: str, owner: Mapping[str, str], outdated_owner: Mapping[str, str] | None = None
+    ) -> None:
         self.name = name
         self._owner = owner
+        self._outdated_owner = outdated_owner or owner
+        self.is_outdated = False
         self.saved = self._read() if os.path.exists(name) else None
 
+    def start_anew(self) -> None:
+        """Disregard what the file holds. The next save replaces it."""
+        self.is_outdated = False
+        self.saved = None
+
     def save(self, saved: Saved) -> None:
+        owner = self._outdated_owner if self.is_outdated else self._owner
         # Version 1 spells floats and other alphabets as `json` does, which msgspec does not.
-        stored = _as_stored(saved, self._owner)
+        stored = _as_stored(saved, owner)
         body = json.dumps(stored, default=msgspec.structs.asdict, separators=(",", ":")).encode()
         header = f"xword-cp checkpoint {VERSION} {digest(body)}\n".encode()
         files.write_durably(self.name, header + body + b"\n")
@@ -120,8 +159,11 @@ class Checkpoint:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise self._refusal(f"this checkpoint is damaged ({error})") from None
         for part, mismatch in _MISMATCHES.items():
-            if stored.of[part] != self._owner[part]:
+            if stored.of[part] == self._owner[part]:
+                continue
+            if stored.of[part] != self._outdated_owner[part]:
                 raise self._refusal(Message("this checkpoint is of a run with ", mismatch))
+            self.is_outdated = True
         return _as_saved(stored)
 
     def _read_body(self) -> bytes:
@@ -147,7 +189,9 @@ class Checkpoint:
 
 
 @contextlib.contextmanager
-def opened(name: str, owner: Mapping[str, str], inputs: list[str]) -> Iterator[Checkpoint]:
+def opened(
+    name: str, owner: Mapping[str, str], outdated_owner: Mapping[str, str], inputs: list[str]
+) -> Iterator[Checkpoint]:
     """Open a checkpoint, and keep other runs from using it meanwhile."""
     option = Option("checkpoint")
     if name == files.STDOUT or (os.path.exists(name) and not os.path.isfile(name)):
@@ -156,7 +200,7 @@ def opened(name: str, owner: Mapping[str, str], inputs: list[str]) -> Iterator[C
     # The checkpoint itself is replaced at each save, and a lock would stay with the old file.
     real = Path(os.path.realpath(name))
     with lock_file(real.with_name(f".{real.name}.lock"), name, option):
-        yield Checkpoint(name, owner)
+        yield Checkpoint(name, owner, outdated_owner)
 
 
 def _as_stored(saved: Saved, owner: Mapping[str, str]) -> _Stored:

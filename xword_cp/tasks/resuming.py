@@ -40,6 +40,9 @@ Stage = tuple[list[Positions], Frontier]
 def resumed_count(job: Job, name: str, plan: "Plan", note: Callable[[int, float], object]) -> None:
     """Only a search of the whole grid has paths to save. Any other count saves its result."""
     with _opened(name, job, "count") as file:
+        if file.is_outdated and checkpoint.outdated_grid(job.grid).cleared.former:
+            notice(f"{name} is from a release that miscounted a rework, so the count starts anew")
+            file.start_anew()
         saved = file.saved.frontier if file.saved else None
         job.statistics.fills = saved.fills if saved else 0
         if (saved and not saved.paths) or job.wait_for(lambda: plan.is_one_search):
@@ -62,6 +65,8 @@ def resumed_fills(
     if is_the_folder or is_reserved(os.path.basename(name)):
         raise XwordError(f"{name} is named like the output folder or a file of it; choose another")
     with _opened(name, job, f"solve {output.kind}") as file, output.folder(job, False) as folder:
+        if file.is_outdated:
+            _go_on_as_begun(job, name)
         ledger = Ledger(file, folder, job.fill_of, output.kind, output.content)
         with job.deadline.paused():  # Or with many files, a short time limit would get nowhere.
             ledger.take_over(job.deadline)
@@ -82,6 +87,16 @@ def stages(
         job.solver.run(query, lambda batch, frontier: put((batch, frontier)), job.executor, start)
 
     return job.stream(work)
+
+
+def _go_on_as_begun(job: Job, name: str) -> None:
+    """Give a job the rework of its outdated checkpoint, whose paths are of that search."""
+    job.grid = checkpoint.outdated_grid(job.grid)
+    if job.grid.cleared.former:
+        notice(
+            f"{name} is from a release in which a rework had to change an entry besides the "
+            "refilled ones, and this run keeps to that"
+        )
 
 
 def _due(job: Job, file: Checkpoint, goal: Goal, limit: int | None) -> Generator[Stage, None, None]:
@@ -116,4 +131,6 @@ def _opened(name: str, job: Job, kind: str) -> contextlib.AbstractContextManager
     owner = job.deadline.wait_for(
         lambda: checkpoint.identity(kind, job.words, job.grid, job.rules, job.seed)
     )
-    return checkpoint.opened(name, owner, job.sources)
+    return checkpoint.opened(
+        name, owner, checkpoint.outdated_identity(owner, job.grid), job.sources
+    )
