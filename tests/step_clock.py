@@ -28,6 +28,7 @@ class StepClock:
         """Stand in for `time` wherever it steers a task, for the rest of the process."""
         from xword_cp import control
         from xword_cp.cli import compiling, running
+        from xword_cp.engine.beam import Beam
         from xword_cp.engine.cp_sat import cp_model
         from xword_cp.engine.search import Search
         from xword_cp.tasks import runner
@@ -36,6 +37,8 @@ class StepClock:
 
         control.time = compiling.time = running.time = runner.time = self
         Search.step = self._counted(Search.step)
+        # A beam's steps are no calls of that method, and may be of any length.
+        Beam._tally = self._counted(Beam._tally, lambda beam: min(beam._steps, 100) * STEP_SECONDS)
         Board.anneal = self._counted(Board.anneal)
         _Maker._hide_the_rest = self._counted(_Maker._hide_the_rest)
         # A layout of blocks may take CP-SAT many steps' worth, which it measures by its own work.

@@ -131,8 +131,8 @@ def test_a_dive_that_restarts_loses_and_repeats_no_fill(monkeypatch):
 
     step = Search.step
     monkeypatch.setattr(Search, "step", counting_restarts)
-    monkeypatch.setattr(Race, "next_dive", lambda race, steps, anyway: Strategy.DIVE)
-    monkeypatch.setattr(Race, "dive_takes_over", True)
+    monkeypatch.setattr(Race, "next_seeker", lambda race, steps, anyway: Strategy.DIVE)
+    monkeypatch.setattr(Race, "seeker_takes_over", True)
     for seed, words, crossword, expected in puzzles(range(1000, sample(1060, 1500))):
         assert entries(Job(words, crossword, seed=seed, tuning=tiny(seed))) == expected, seed
     assert restarted > sample(1, 10)

@@ -10,7 +10,7 @@ from xword_cp.engine.kernel.step import step
 
 # The time of compiling goes roughly by this size. A search that a plain `solve` does not use should
 # be compiled apart, when it is first asked for. If this must rise, look at `COMPILE_SECONDS` too.
-MOST_NODES = 12_500
+MOST_NODES = 13_600
 
 
 def sizes_from(function, sizes):

@@ -4,6 +4,7 @@
 """
 
 import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from xword_cp.control import Deadline
 from xword_cp.engine.hint import farthest_first
 from xword_cp.engine.kernel import build
-from xword_cp.engine.kernel.frames import Translator
+from xword_cp.engine.kernel.frames import Lead, Placed, Translator
 from xword_cp.engine.kernel.jit.loader import bind_step
 from xword_cp.engine.kernel.modes import Mode, Scope, Strategy, heed_scores, set_mode
-from xword_cp.engine.kernel.state import LANES, Outcome, State
+from xword_cp.engine.kernel.state import LANES, NONE, Outcome, State
 from xword_cp.engine.kernel.tables import word_tables
 from xword_cp.engine.paths import Path
 from xword_cp.engine.problem import Candidates, Cube, Positions
@@ -39,6 +40,18 @@ class Tally(NamedTuple):
     covered: float
     nodes: int
     steps: float
+    log_fills: float | None = None  # A beam's estimate for the whole query, as a logarithm.
+
+
+class Assessment(NamedTuple):
+    """What the kernel makes of some placed words. See `kernel.estimate`."""
+
+    placed: Placed
+    log_fills: float  # The natural logarithm of the fills that are left, by Bethe's estimate.
+    fingerprint: int
+    next_slot: int | None  # None if the grid is full.
+    words: NDArray[np.uint32]  # The words that are left to that slot,
+    beliefs: NDArray[np.float64]  # and the belief in each.
 
 
 class Search:
@@ -58,6 +71,7 @@ class Search:
     ) -> None:
         self.strategy = strategy
         self._has_target = has_target
+        self._finds_good_fills = strategy in (Strategy.BELIEF, Strategy.BEAM)
         self._tuning = query.tuning
         self._deadline = deadline
         self._problem = self._part = query.problem
@@ -65,10 +79,10 @@ class Search:
         self._translator = Translator(query.problem, query.problem, self._tables.alphabet)
         self._path_weight = 1
         self._cube_rows = 0
+        self._lead: Lead | None = None
         self._sharpness = math.inf  # That of the present weights, of which there are none yet.
 
-        has_beliefs = strategy == Strategy.BELIEF
-        state = build.new_state(query.problem, self._tables, query.tuning.list_words, has_beliefs)
+        state = build.new_state(query.problem, self._tables, query.tuning.list_words, strategy)
         self._bind(state._replace(points=query.scoring.points) if has_target else state)
         self.run["cube_fills"] = query.tuning.cube_fills
         self.run["sample"] = query.tuning.sample
@@ -81,7 +95,10 @@ class Search:
 
     def start(self, query: Query, path: Path | None) -> None:
         """Begin to search `path` under the query's assumptions; for None, the whole space."""
-        if self._has_target:
+        if self.strategy == Strategy.BEAM:
+            mode, path = Mode.ESTIMATE, Path()
+            self.run["winding_up"] = 0
+        elif self._has_target:
             mode = Mode.ON_TARGET
         elif query.goal == Goal.COUNT and not query.needs_model:
             mode = Mode.COUNT
@@ -111,7 +128,17 @@ class Search:
             outcome = self._call()
         return self.cube() if outcome == Outcome.CUBE else None
 
+    def retrace(self, query: Query) -> None:
+        """Begin a plain dive that walks straight to the fill that the search is at."""
+        letters = self.letters()
+        self._begin(query, None, Mode.ANY_FILL, Strategy.DIVE)
+        self.prefer(letters)
+
     # Steering.
+
+    def favour(self, by_slot: ArrayLike) -> None:
+        """Say how `assess` is to choose the next slot. One with more favour comes sooner."""
+        self.state.favour[:] = by_slot
 
     def prefer(self, letters: NDArray[np.int64]) -> None:
         """Try these letters first. They are by arc, as `letters` gives them, with -1 for none."""
@@ -167,6 +194,27 @@ class Search:
             steps=min(1, int(run["work"]) / self._tuning.step_work),
         )
 
+    def assess(self, placed: Placed) -> Assessment | None:
+        """For a beam, place some words and look at what is left. Return None at a dead end."""
+        if not self._lead:
+            self._lead = Lead(self.state)
+        self._lead.to(placed)
+        outcome = self._call()
+        while outcome == Outcome.PAUSED:
+            outcome = self._call()
+        if outcome == Outcome.DONE:
+            return None
+        run, state = self.run, self.state
+        slot, words = int(run["next_slot"]), run["listed"]
+        return Assessment(
+            placed,
+            log_fills=8 * math.log(max(state.estimate[0], sys.float_info.min)),
+            fingerprint=int(run["fingerprint"]),
+            next_slot=None if slot == NONE else slot,
+            words=state.listed[:words].copy(),
+            beliefs=state.beliefs[:words].copy(),
+        )
+
     def rest(self) -> Path:
         """Describe what is left of a search that rests. The next step goes on with just that."""
         path = Path(self._translator.decisions(self.state), self._path_weight)
@@ -211,7 +259,9 @@ class Search:
         """Give two rows, with the two slots of each open cell, or its only slot twice."""
         return self._translator.slots_by_cell(self.state)
 
-    def _begin(self, query: Query, path: Path | None, mode: Mode) -> None:
+    def _begin(
+        self, query: Query, path: Path | None, mode: Mode, strategy: Strategy | None = None
+    ) -> None:
         """Take back the last query, and set the kernel up for this one."""
         part = query.part or self._problem
         if part is self._part:
@@ -220,6 +270,7 @@ class Search:
             self._bind(build.with_root(self.state, self._problem, part))
             self._part = part
             self._translator = Translator(self._problem, part, self._tables.alphabet)
+        self._lead = None
         self._translator.assume(self.state, query.letters)
         self._translator.lay_down(self.state, path or Path())
         self._path_weight = path.weight if path else 1
@@ -227,13 +278,18 @@ class Search:
 
         self.run["restart_limit"] = self._first_restart_limit()
         self.run["deepest"] = 0
-        set_mode(self.run, mode, self.strategy, Scope.PATH if path else Scope.ALL)
+        set_mode(
+            self.run,
+            mode,
+            self.strategy if strategy is None else strategy,
+            Scope.PATH if path else Scope.ALL,
+        )
 
         # Only CP-SAT has a use for cubes that are larger than one fill.
         wants_cubes = query.needs_model and not self._has_target
         self._cube_rows = self._tuning.cube_rows if wants_cubes else 0
         # The good fill that beliefs find is a cube to itself, so that it is the first one listed.
-        self.run["cube_rows"] = 0 if self.strategy == Strategy.BELIEF else self._cube_rows
+        self.run["cube_rows"] = 0 if self._finds_good_fills else self._cube_rows
 
     def _first_restart_limit(self) -> int:
         dead_ends = self._tuning.restart_dead_ends
@@ -247,6 +303,7 @@ class Search:
         if run.depth:
             self.state.frames.untried[: run.depth] = 0
             run.finished = 1
+            run.laid_down = 0
             run.bound_due = run.belief_updates = 0
             while self._call() != Outcome.DONE:
                 pass

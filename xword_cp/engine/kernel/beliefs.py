@@ -19,6 +19,7 @@ from xword_cp.engine.kernel.jit.primitives import (
     vectorised,
     without_lowest,
 )
+from xword_cp.engine.kernel.modes import Mode, Strategy
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Record, State
 
 # A slot with a smaller residual would send much the same messages again, so it sends none.
@@ -28,12 +29,51 @@ LEAST_BELIEF = 1e-9
 
 
 @inlined
+def has_beliefs(run: Record) -> bool:
+    return bool(run.strategy == Strategy.BELIEF or run.strategy == Strategy.BEAM)
+
+
+@inlined
 def revise_beliefs(state: State) -> None:
     """Renew the messages of the slot that needs it most, if any does.
 
-    A large domain is slow to sum, so it takes a larger residual to be chosen.
+    An estimate first needs those of every stale slot, and the slot's factor with them.
     """
     run = state.run[0]
+    number = _smallest_stale(state) if run.mode == Mode.ESTIMATE else NONE
+    if number == NONE:
+        number = _neediest(state)
+        run.belief_updates -= 1
+    if number == NONE:
+        run.belief_updates = 0
+        return
+    slot = state.slots[number]
+    state.residuals[number] = 0
+    slot.is_stale = slot.summed_words = 0
+    cells = _note_undecided(state, slot)
+    factor = _sum_words(state, slot, cells)
+    for i in range(cells):
+        _send(state, state.open_arcs[i], tail(state.sums, i * LETTERS))
+        if run.mode == Mode.ESTIMATE:
+            factor /= agreement(state, state.cells[state.arcs[state.open_arcs[i]].cell])
+    if run.mode == Mode.ESTIMATE:
+        state.factors[run.depth * len(state.slots) + number] = factor
+
+
+@inlined
+def _smallest_stale(state: State) -> int:
+    """Find the stale slot with the fewest words, which has most to tell the others."""
+    number, fewest = NONE, 2**62
+    for other in range(len(state.slots)):
+        slot = state.slots[other]
+        if slot.is_stale and 1 < slot.words < fewest:
+            number, fewest = other, slot.words
+    return number
+
+
+@inlined
+def _neediest(state: State) -> int:
+    """Find the slot with the highest residual for its size, since a large one is slow to sum."""
     residuals = tail(state.residuals, 0)
     number, most = NONE, 0.0
     for other in range(len(state.slots)):
@@ -41,16 +81,8 @@ def revise_beliefs(state: State) -> None:
             need = residuals[other] / square_root(state.slots[other].words)
             if need > most:
                 number, most = other, need
-    run.work += len(state.slots)
-    if number == NONE:
-        run.belief_updates = 0
-        return
-    run.belief_updates -= 1
-    residuals[number] = 0
-    cells = _note_undecided(state, state.slots[number])
-    _sum_words(state, state.slots[number], cells)
-    for i in range(cells):
-        _send(state, state.open_arcs[i], tail(state.sums, i * LETTERS))
+    state.run[0].work += len(state.slots)
+    return number
 
 
 @inlined
@@ -63,6 +95,16 @@ def restore_beliefs(state: State, frame: Record) -> None:
     run.saved_messages = frame.saved_messages
     for number in range(len(state.slots)):
         state.residuals[number] = 0
+        state.slots[number].is_stale = state.slots[number].summed_words = 0
+
+
+@inlined
+def agreement(state: State, cell: Record) -> float:
+    """Give the chance that two letters agree, if they are drawn by a crossing's two messages."""
+    width = state.run[0].width
+    across = tail(state.messages, cell.arc * width)
+    down = tail(state.messages, cell.other_arc * width)
+    return _sum_of_products(across, down, width)
 
 
 @inlined
@@ -118,8 +160,8 @@ def _belief(state: State, slot: Record, word: int, cells: int) -> float:
 
 
 @inlined
-def _sum_words(state: State, slot: Record, cells: int) -> None:
-    """Sum the beliefs in a slot's words into `state.sums`, by cell and letter.
+def _sum_words(state: State, slot: Record, cells: int) -> float:
+    """Sum the beliefs in a slot's words into `state.sums`, by cell and letter. Return their total.
 
     The best words weigh most, so each of them is counted. Further down, one word stands for two,
     then for four, and so on.
@@ -130,20 +172,23 @@ def _sum_words(state: State, slot: Record, cells: int) -> None:
     for i in range(cells * LETTERS):
         sums[i] = 0
     words = words_of(state, slot)
+    total = 0.0
     start = 0
     stride = 1
-    while cells and start < slot.words:
+    while (cells or run.mode == Mode.ESTIMATE) and start < slot.words:
         end = start + run.sample * stride
         if end > slot.words:
             end = slot.words
         for at in range(start, end, stride):
             belief = stride * _belief(state, slot, words[at], cells)
+            total += belief
             letters = tail(state.letters, LANES * words[at])
             for i in range(cells):
                 sums[i * LETTERS + letters[columns[i]]] += belief
         run.work += (end - start) // stride * (4 + 2 * cells)
         start = end
         stride *= 2
+    return total
 
 
 @inlined
@@ -196,6 +241,14 @@ def _total_over_most(across: NDArray[np.float32], down: NDArray[np.float32], wid
         total += across[letter] * down[letter]
         most = max(most, across[letter] * down[letter])
     return float(total / most)
+
+
+@vectorised
+def _sum_of_products(across: NDArray[np.float32], down: NDArray[np.float32], width: int) -> float:
+    total = np.float32(1e-30)
+    for letter in range(width):
+        total += across[letter] * down[letter]
+    return float(total)
 
 
 @vectorised

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine.kernel import state as layout
+from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, Records, State
 from xword_cp.engine.kernel.tables import Tables, aligned, in_whole_lanes, pack
 from xword_cp.engine.problem import Candidates, Cube, Problem
@@ -17,7 +18,7 @@ from xword_cp.puzzle.cells import Place
 _DOMAIN_FIELDS = ("start", "blocks", "words")
 
 
-def new_state(problem: Problem, tables: Tables, list_words: int, has_beliefs: bool) -> State:
+def new_state(problem: Problem, tables: Tables, list_words: int, strategy: Strategy) -> State:
     """Make the memory of a search that has decided nothing, with every slot waiting for revision.
 
     The stacks start with room for a few decisions, and grow when `step` asks for that.
@@ -32,6 +33,8 @@ def new_state(problem: Problem, tables: Tables, list_words: int, has_beliefs: bo
     headroom = int((first_domains.blocks + np.minimum(first_domains.words, list_words)).sum())
     # A cell may take two frames, since a path may narrow it before it is decided.
     most_frames = 2 * cells + len(problem.required) * (len(slots) + 1) + 4
+    has_beliefs = strategy in (Strategy.BELIEF, Strategy.BEAM)
+    beam_slots = len(slots) if strategy == Strategy.BEAM else 0
     weighed_words = problem.overlay.size if has_beliefs else 0
     messages = len(arcs) if has_beliefs else 0
 
@@ -64,6 +67,9 @@ def new_state(problem: Problem, tables: Tables, list_words: int, has_beliefs: bo
         expected_words=np.empty(len(slots)),
         messages=np.empty(messages * tables.width, np.float32),
         residuals=np.zeros(len(slots)),
+        factors=np.zeros((beam_slots + 2) * beam_slots),
+        estimate=np.zeros(1),
+        favour=np.ones(beam_slots),
         frames=_records(layout.FRAME, most_frames),
         priorities=np.zeros(most_frames * LETTERS, np.float32),
         shares=np.zeros(most_frames * LETTERS),

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine import paths
-from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, State
+from xword_cp.engine.kernel.state import LANES, LETTERS, NONE, TAKE, State
 from xword_cp.engine.paths import Decision, Path
 from xword_cp.engine.problem import Positions, Problem
 from xword_cp.puzzle.cells import Place
@@ -18,6 +18,9 @@ _Frame = tuple[int, int, int, int, int]
 _WORD_CHOICES = (paths.TAKE, paths.LEAVE)
 # The set of all letters.
 _ANY_LETTER = -1
+
+Placed = tuple[tuple[int, int], ...]
+"""Words in the order of their placing: each a slot's number, and a position on its shelf."""
 
 
 class Translator:
@@ -129,3 +132,35 @@ def _as_set(members: Iterable[int]) -> int:
     """Make a set as the kernel has it, in a signed 64-bit integer."""
     bits = sum({1 << member for member in members})
     return bits - 2**64 if bits >= 2**63 else bits
+
+
+class Lead:
+    """Has the kernel go from one list of placed words to another, by the shortest way.
+
+    A beam does this thousands of times a second, so the fields are looked up just once. The frames
+    never need more room, since each word decides a cell.
+    """
+
+    def __init__(self, state: State) -> None:
+        frames = np.asarray(state.frames)
+        frames[_PATH_FIELDS][1:] = NONE, NONE, NONE, TAKE, 0
+        self._slots, self._words = frames["slot"], frames["word"]
+        run = np.asarray(state.run)
+        self._depth, self._back_to, self._laid_down = run["depth"], run["back_to"], run["laid_down"]
+        self._placed: Placed = ()
+
+    def to(self, placed: Placed) -> None:
+        # A dead end may have kept the kernel from getting to the end of the last list.
+        reached = self._placed[: max(0, self._depth[0] - 1)]
+        shared = 0
+        for here, there in zip(reached, placed, strict=False):
+            if here != there:
+                break
+            shared += 1
+        if shared < len(reached):
+            self._back_to[0] = 1 + shared
+        for frame, (slot, word) in enumerate(placed[shared:], 1 + shared):
+            self._slots[frame] = slot
+            self._words[frame] = word
+        self._laid_down[0] = 1 + len(placed)
+        self._placed = placed

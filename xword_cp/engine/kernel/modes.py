@@ -22,6 +22,7 @@ class Mode(IntEnum):
     NARROW = 4  # Decide nothing: return as soon as propagation is done.
     ON_TARGET = 5  # Return at each fill that has the target's points, and prune by the bound.
     NARROW_ON_TARGET = 6  # As NARROW, with the pruning of ON_TARGET.
+    ESTIMATE = 7  # Follow the decisions that are laid down, and estimate the fills that are left.
 
 
 class Strategy(IntEnum):
@@ -30,6 +31,7 @@ class Strategy(IntEnum):
     DIVE = 0  # Go where the dead ends have been. This is quick to find a first fill.
     SWEEP = 1  # Keep the whole tree small. This suits a count, or a proof that there is no fill.
     BELIEF = 2  # Dive as belief propagation suggests. This finds fills with good scores.
+    BEAM = 3  # Leave the decisions to Python, which keeps the most promising nodes. See `beam`.
 
 
 class Scope(Enum):
@@ -47,6 +49,7 @@ _PATH, _ALL, _BOTH = {Scope.PATH}, {Scope.ALL}, set(Scope)
 # - Beliefs retrace their first fill by restarting. That would leave a path, and spoil a count.
 #   Under the bound they do not retrace, since that search is never saved or shared.
 # - Narrowing makes no decision, so it has nothing to restart.
+# - A beam decides everything itself, and needs only estimates.
 # - Only the kernel can begin a RETRACE, since only it has the fill to walk to.
 LEGAL: dict[Mode, dict[Strategy, set[Scope]]] = {
     Mode.ANY_FILL:         {Strategy.SWEEP: _PATH, Strategy.DIVE: _BOTH, Strategy.BELIEF: _ALL},
@@ -56,6 +59,7 @@ LEGAL: dict[Mode, dict[Strategy, set[Scope]]] = {
     Mode.NARROW:           {Strategy.SWEEP: _PATH, Strategy.DIVE: _PATH, Strategy.BELIEF: _PATH},
     Mode.ON_TARGET:        {Strategy.SWEEP: _PATH, Strategy.DIVE: _BOTH, Strategy.BELIEF: _BOTH},
     Mode.NARROW_ON_TARGET: {Strategy.SWEEP: _PATH, Strategy.DIVE: _PATH, Strategy.BELIEF: _PATH},
+    Mode.ESTIMATE:         {Strategy.BEAM: _PATH},
 }  # fmt: skip
 
 

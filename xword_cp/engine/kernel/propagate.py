@@ -7,17 +7,21 @@ The slot that will be left with the fewest words is revised first, since it is t
 empty. Orca goes by the words that a slot has; a guess at those that it will keep does better.
 """
 
-from xword_cp.engine.kernel.beliefs import restore_beliefs
+from xword_cp.engine.kernel.beliefs import has_beliefs, restore_beliefs
 from xword_cp.engine.kernel.claims import claim
 from xword_cp.engine.kernel.domains import filter_domain, find_letters, keep_or_drop, probe
 from xword_cp.engine.kernel.jit.lanes import spread, store
 from xword_cp.engine.kernel.jit.primitives import count_bits, inlined, lowest, tail, without_lowest
-from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.kernel.state import LANES, NONE, Record, State
 
 # What a revision costs besides its blocks and words, in the same unit. Without it, a step among
 # tiny domains would take far longer than any other.
 REVISION_WORK = 40
+# A beam sums a slot's words anew once less than this share of them is left. Summing is its main
+# cost, and most revisions take away only words with rare letters, which hardly count in the sum.
+STALE_SHARE = 0.35
+# With fewer words than this, any one may matter, and summing them costs little.
+FEW_WORDS = 30
 
 
 @inlined
@@ -32,6 +36,8 @@ def restrict(state: State, number: int, letters: int, cause: int) -> None:
     for index in (cell.arc, cell.other_arc):
         if index != NONE:
             state.allowed[index] = letters
+            if not without_lowest(letters):  # The crossing drops out of the estimate.
+                state.slots[state.arcs[index].slot].is_stale = 1
             if index != cause:
                 slot = state.arcs[index].slot
                 enqueue(state, slot)
@@ -51,8 +57,12 @@ def revise_next(state: State) -> bool:
     """Revise one queued slot. Return False at a dead end."""
     number = _pop_smallest(state)
     slot = state.slots[number]
+    if not slot.summed_words:
+        slot.summed_words = slot.words
     filter_domain(state, number)
     state.residuals[number] += 1
+    if slot.words < FEW_WORDS or slot.words < STALE_SHARE * slot.summed_words:
+        slot.is_stale = 1
     if slot.words == 1:
         slot.word = state.numbers[slot.start]
         if not claim(state, number, 1):
@@ -80,7 +90,7 @@ def undo(state: State, frame: Record) -> None:
         cell = state.cells[state.saved_cells[i].cell]
         letters = state.saved_cells[i].letters
         state.allowed[cell.arc] = state.allowed[max(cell.arc, cell.other_arc)] = letters
-    if run.saved_messages or run.strategy == Strategy.BELIEF:
+    if run.saved_messages or has_beliefs(run):
         restore_beliefs(state, frame)
     run.top = frame.top
     run.saved_slots = frame.saved_slots

@@ -60,6 +60,8 @@ SLOT = _record(
     "least_points",  # In a search with a target, the fewest points that its word may have.
     "crossing_dead_ends",  # The dead ends at its crossings, of this slot or of the other.
     "queued",  # Whether it waits in the queue to be revised.
+    "summed_words",  # For a beam: its words when this node began, or when they were last summed.
+    "is_stale",  # For a beam: whether its factor in the estimate must be worked out anew.
     "across",
     "wild",
     "exempt",  # Whether it is wild or given, and so neither makes nor heeds claims.
@@ -115,6 +117,11 @@ RUN = _record(
     "target",  # The points that a fill must have, in a mode with a target.
     "laid_down",  # How many frames the caller has filled in, up to `untried`, to be followed.
     "winding_up",  # Whether to return at the next point from which another search can go on.
+    # What a beam and the kernel tell each other.
+    "back_to",  # If not 0, the depth to take the decisions back to, before all else.
+    "next_slot",  # NONE if the node is a fill.
+    "listed",  # The number of that slot's words, in the state's `listed` and `beliefs`.
+    "fingerprint",  # Nodes that have the same one have the same future.
     # Chance.
     "random",  # The state of the generator.
     "jitter",  # Whether chance has a say in the order of letters.
@@ -178,6 +185,10 @@ class State(NamedTuple):
     expected_words: NDArray[np.float64]  # By queued slot: about how many words it will keep.
     messages: NDArray[np.float32]  # By arc and letter: what the crossing slot believes.
     residuals: NDArray[np.float64]  # By slot: how much has changed since it sent its messages.
+    # For a beam. These are empty in any other search.
+    factors: NDArray[np.float64]  # By depth and slot: its factor in the estimate.
+    estimate: NDArray[np.float64]  # One number: the eighth root of the node's fills.
+    favour: NDArray[np.float64]  # By slot: how early it is to be filled.
     # The way back.
     frames: Records
     priorities: NDArray[np.float32]  # By frame and letter: the highest is tried first.

@@ -4,10 +4,11 @@ The first frame holds the query's assumptions, so that undoing it leaves the pro
 others are the path to the current node: a cell each, with the letters that are still to be tried
 there. The caller may lay some frames down, to search a part of the space or to follow a hint.
 After those, required words are placed, and then cells are decided. A search for a good fill
-decides whole words instead of cells. `modes` lists the kinds of search.
+decides whole words instead of cells, and for a beam every decision is laid down.
+`modes` lists the kinds of search.
 """
 
-from xword_cp.engine.kernel.beliefs import revise_beliefs
+from xword_cp.engine.kernel.beliefs import has_beliefs, revise_beliefs
 from xword_cp.engine.kernel.bound import tighten
 from xword_cp.engine.kernel.branch import (
     choose_cell,
@@ -21,6 +22,7 @@ from xword_cp.engine.kernel.branch import (
 from xword_cp.engine.kernel.choice import likeliest_word, surest_slot
 from xword_cp.engine.kernel.cubes import is_small, widen_to_cube
 from xword_cp.engine.kernel.domains import count_unclaimed
+from xword_cp.engine.kernel.estimate import assess
 from xword_cp.engine.kernel.jit.primitives import bit, inlined, lowest, tail, without_lowest
 from xword_cp.engine.kernel.modes import Mode, Strategy
 from xword_cp.engine.kernel.propagate import place, restrict, revise_next, undo
@@ -32,7 +34,8 @@ from xword_cp.engine.kernel.state import LEAVE, LETTERS, NONE, TAKE, Outcome, Re
 ROOT_UPDATES = 4
 # Placing a whole word changes much, so this many slots may then renew their messages.
 WORD_UPDATES = 20
-# Any other decision changes little, and is followed by only this many updates.
+# Any other decision changes little, and is followed by only this many updates. So is a beam's word,
+# after which the stale slots have renewed their messages anyway.
 OTHER_UPDATES = 3
 
 
@@ -51,7 +54,9 @@ def step(state: State, budget: int) -> Outcome:
                 _dead_end(state)
         elif not _has_room(state):
             return Outcome.FULL
-        elif run.finished and not _back_up(state):
+        elif run.back_to:
+            _go_back(state)
+        elif run.finished and (_is_led(run) or not _back_up(state)):
             return Outcome.DONE
         elif not run.depth:
             _assume(state)
@@ -62,6 +67,9 @@ def step(state: State, budget: int) -> Outcome:
             revise_beliefs(state)
         # Then go on from it: to the caller, to the root, or to the next decision.
         elif run.mode == Mode.NARROW or run.mode == Mode.NARROW_ON_TARGET:
+            return Outcome.CUBE
+        elif run.mode == Mode.ESTIMATE and run.depth >= run.laid_down:
+            assess(state)
             return Outcome.CUBE
         elif run.dead_ends_left == 0:
             restart(state)
@@ -161,15 +169,20 @@ def _push(state: State, frame: Record) -> None:
     frame.saved_messages = run.saved_messages
     run.depth += 1
     state.covered[run.depth] = state.covered[0]
+    if run.mode == Mode.ESTIMATE:  # The new node starts with the factors of the one above.
+        slots = len(state.slots)
+        for at in range(run.depth * slots, (run.depth + 1) * slots):
+            state.factors[at] = state.factors[at - slots]
 
 
 @inlined
-def _enter(run: Record, frame: Record, belief_updates: int) -> None:
+def _enter(state: State, frame: Record, belief_updates: int) -> None:
     """Begin a new node, and note what is due there once propagation is done."""
+    run = state.run[0]
     run.writable_from = frame.top
     run.finished = 0
     run.bound_due = run.mode == Mode.ON_TARGET or run.mode == Mode.NARROW_ON_TARGET
-    run.belief_updates = belief_updates if run.strategy == Strategy.BELIEF else 0
+    run.belief_updates = belief_updates if has_beliefs(run) else 0
     run.decisions += 1
 
 
@@ -179,9 +192,10 @@ def _assume(state: State) -> None:
     run = state.run[0]
     _push(state, state.frames[0])
     run.root_holds = 1
-    _enter(run, state.frames[0], ROOT_UPDATES * len(state.slots))
+    _enter(state, state.frames[0], ROOT_UPDATES * len(state.slots))
     for number in range(len(state.slots)):
         state.residuals[number] = 1
+        state.slots[number].is_stale = 1
     for number in range(len(state.cells)):
         if not state.allowed[state.cells[number].arc] & state.cells[number].assumed:
             _dead_end(state)
@@ -254,8 +268,9 @@ def _can_rest(run: Record, frame: Record) -> bool:
 def _try(state: State, frame: Record) -> None:
     """Act on a frame's choice. A path may ask for what propagation has settled by now."""
     run = state.run[0]
-    takes_word = run.mode != Mode.ANY_FILL and frame.chosen == TAKE
-    _enter(run, frame, WORD_UPDATES if takes_word else OTHER_UPDATES)
+    is_by_words = run.mode != Mode.ANY_FILL and run.mode != Mode.ESTIMATE
+    takes_word = is_by_words and frame.chosen == TAKE
+    _enter(state, frame, WORD_UPDATES if takes_word else OTHER_UPDATES)
     run.nodes += 1
     if frame.cell != NONE:
         letters = state.allowed[state.cells[frame.cell].arc]
@@ -283,10 +298,25 @@ def _back_up(state: State) -> bool:
 
 
 @inlined
+def _is_led(run: Record) -> bool:
+    """Whether a beam has laid the decisions down, and so is to hear of a dead end."""
+    return bool(run.mode == Mode.ESTIMATE and run.laid_down)
+
+
+@inlined
+def _go_back(state: State) -> None:
+    """Take back the decisions below the depth that a beam wants to go on from."""
+    run = state.run[0]
+    undo(state, state.frames[run.back_to])
+    run.depth = run.back_to
+    run.back_to = run.finished = 0
+
+
+@inlined
 def _has_room(state: State) -> bool:
     """Whether the stacks can hold whatever one more decision does."""
     run = state.run[0]
-    new_messages = len(state.arcs) if run.strategy == Strategy.BELIEF else 0
+    new_messages = len(state.arcs) if has_beliefs(run) else 0
     return bool(
         run.top + run.headroom <= len(state.blocks)
         and run.saved_slots + len(state.slots) <= len(state.saved_slots)

@@ -1,35 +1,51 @@
-"""Three searches *race* for the first fill, and the winner's paths are those that are searched on.
+"""Several searches *race* for the first fill, and the winner's paths are searched on.
 
-A *dive* is quick to find a first fill, a dive with beliefs finds a good one, and a *sweep* is quick
-to exhaust the space. Turns depend on work, not on time, so a run on one core is repeatable.
+A *dive* is quick to fill an ordinary grid, a dive with beliefs finds a good fill, and a *beam*
+fills a hard grid. These are the *seekers*. A *sweep* is quick to exhaust the space, and so to prove
+that there is no fill. Turns depend on work, not on time, so a run on one core is repeatable.
+
+The logger `xword_cp.race` says at level DEBUG how many steps each search had.
 """
 
+import logging
 import math
+from collections import Counter
 
 from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.query import Goal, Query
 
-# A sweep that covers less of the space in a step is stuck in a corner, and a dive will do better.
+# A sweep that covers less of the space in a step is stuck in a corner, and a seeker will do better.
 HEADWAY = 1e-7
 # An exhaustive query asks that much headway for this many steps, and then ever less. The longer the
-# dives fail, the likelier it is that there is no fill, which only the sweep can prove.
+# seekers fail, the likelier it is that there is no fill, which only the sweep can prove.
 STRICT_STEPS = 200
-# Whichever leads, the sweep or the dives, gets this many steps for each step of the other.
+# Whichever leads, the sweep or the seekers, gets this many steps for each step of the other.
 ODDS = 7
 # If it leads an exhaustive query, the sweep gets this many, since the work will be its own anyway.
 SWEEP_ODDS = 63
-# When a good fill is wanted, beliefs first have this many steps for each slot to themselves.
+# Where Bethe's estimate expects this many fills, one is sought rather than a proof. The estimate is
+# too high for some grids, since one corner may have no fill while the others have millions.
+PLENTY_OF_FILLS = 10**4
+# So the sweep leads there too, if it looks like ending within this many times the steps so far.
+SWEEP_HORIZON = 4
+# When a good fill is wanted, those that heed scores first have this many steps for each slot.
 HEAD_START = 1.0
 # During that head start the sharpness of their weights is halved this many times.
 HALVINGS = 2
-# Otherwise beliefs join in only once the plain dive has failed for this many steps, since their
-# nodes cost more. They then take every second turn of the dives.
-PLAIN_STEPS = 80
+# Beliefs have this share of it. If their first descents fail, the beam is the likelier to succeed.
+BELIEFS_SHARE = 0.15
+# The plain dive is the only seeker for this many steps, in which it fills most ordinary grids.
+PLAIN_STEPS = 6
+# After that the seekers share their steps like this. The beam is by far the best on hard grids, but
+# each of the others fills some grids many times sooner.
+SHARES = {Strategy.BEAM: 10, Strategy.BELIEF: 2, Strategy.DIVE: 1}
 # In a grid of more slots, beliefs would take seconds for one descent.
 MOST_BELIEVING_SLOTS = 400
 # With a hint, one plain dive runs alone for this many nodes for each open cell. Walking to a fill
 # that the hint spells takes about one, and the rest is for mending a hint that is partly wrong.
 HINT_NODES = 20
+
+_LOGGER = logging.getLogger("xword_cp.race")
 
 
 class Race:
@@ -38,39 +54,44 @@ class Race:
     def __init__(self, query: Query) -> None:
         self._query = query
         slots = len(query.problem.slots)
-        self._uses_beliefs = query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS
+        self._seekers = [Strategy.DIVE]
+        if query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS:
+            self._seekers.append(Strategy.BELIEF)
+            if not (query.part or query.problem).required:  # A beam does not place those first.
+                self._seekers.insert(0, Strategy.BEAM)
+        self._steps: dict[Strategy, float] = dict.fromkeys(Strategy, 0.0)
+        self._shared_steps = Counter[Strategy]()  # The part of those that went by SHARES.
+        self._owed_to_seekers: float = 0 if query.exhaustive else ODDS
         self._sweep_leads = query.exhaustive
-        self._sweep_steps = self._dive_steps = self._belief_steps = 0.0
-        self._owed_to_dives: float = 0 if query.exhaustive else ODDS
+        self._covered = 0.0
+        self._log_fills: float | None = None
         self._head_start = 0
         self._hint_nodes_left = 0
-        wants_good_fill = self._uses_beliefs and query.by_score and not query.exhaustive
-        if query.is_hinted:  # Beliefs pay no heed to a hint, so they must not lead.
+        wants_good_fill = query.by_score and not query.exhaustive and len(self._seekers) > 1
+        if query.is_hinted:  # Only the plain dive heeds a hint, so no other may lead.
             self._hint_nodes_left = HINT_NODES * len(query.problem.open_places)
         elif wants_good_fill and query.scoring.matters:
             self._head_start = math.ceil(HEAD_START * slots)
 
-    def next_dive(self, steps: int, anyway: bool) -> Strategy | None:
-        """Give out a turn of so many steps, to a kind of dive or else, as None, to the sweep.
+    def next_seeker(self, steps: int, anyway: bool) -> Strategy | None:
+        """Give out a turn of so many steps, to a seeker or else, as None, to the sweep.
 
-        With `anyway` it goes to a dive, since the sweep has no path to spare.
+        With `anyway` it goes to a seeker, since the sweep has no path to spare.
         """
         if self.follows_hint:
-            self._dive_steps += steps
-            return Strategy.DIVE
-        if self._belief_steps < self._head_start:
-            self._belief_steps += steps
-            return Strategy.BELIEF
-        if self._owed_to_dives >= 1:
-            self._owed_to_dives -= steps
-        elif not anyway:
+            seeker = Strategy.DIVE
+        elif self._seekers_steps < self._head_start:
+            is_early = self._seekers_steps < BELIEFS_SHARE * self._head_start
+            has_beam = Strategy.BEAM in self._seekers
+            seeker = Strategy.BEAM if has_beam and not is_early else Strategy.BELIEF
+        elif self._owed_to_seekers < 1 and not anyway:
             return None
-        beliefs_lag = self._belief_steps - self._head_start < self._dive_steps - PLAIN_STEPS
-        if self._uses_beliefs and beliefs_lag:
-            self._belief_steps += steps
-            return Strategy.BELIEF
-        self._dive_steps += steps
-        return Strategy.DIVE
+        else:
+            if self._owed_to_seekers >= 1:
+                self._owed_to_seekers -= steps
+            seeker = self._furthest_behind(steps)
+        self._steps[seeker] += steps
+        return seeker
 
     @property
     def follows_hint(self) -> bool:
@@ -79,31 +100,64 @@ class Race:
 
     @property
     def sharpness(self) -> float:
-        """How much beliefs care for scores: ever less in their head start, and then not at all."""
-        if not self._head_start or self._belief_steps > self._head_start:
+        """How much the seekers care for scores: ever less in the head start, then not at all."""
+        if not self._head_start or self._seekers_steps > self._head_start:
             return 0
-        return math.pow(0.5, HALVINGS * self._belief_steps / self._head_start)
+        return math.pow(0.5, HALVINGS * self._seekers_steps / self._head_start)
 
-    def dived(self, nodes: int) -> None:
-        """Note the nodes of a dive's turn that found no fill."""
+    def sought(self, nodes: int, log_fills: float | None) -> None:
+        """Note a seeker's turn that found no fill, and the beam's estimate if it has one."""
         self._hint_nodes_left -= nodes
+        if log_fills is not None:
+            self._log_fills = log_fills
 
     def swept(self, covered: float, steps: float) -> None:
-        """Note a turn of the sweep that found no fill, and what it earns the dives."""
+        """Note a turn of the sweep that found no fill, and what it earns the seekers."""
         exhaustive = self._query.exhaustive
-        self._sweep_steps += steps
-        strictness = STRICT_STEPS / max(STRICT_STEPS, self._sweep_steps) if exhaustive else 1
-        self._sweep_leads = covered > steps * HEADWAY * strictness**2
-        if self._sweep_leads:
-            self._owed_to_dives += steps / (SWEEP_ODDS if exhaustive else ODDS)
+        self._steps[Strategy.SWEEP] += steps
+        self._covered += covered
+        if exhaustive:
+            strictness = STRICT_STEPS / max(STRICT_STEPS, self._steps[Strategy.SWEEP])
+            self._sweep_leads = covered > steps * HEADWAY * strictness**2
         else:
-            self._owed_to_dives += steps * ODDS
+            self._sweep_leads = covered > steps * HEADWAY and self._wants_a_proof
+        if self._sweep_leads:
+            self._owed_to_seekers += steps / (SWEEP_ODDS if exhaustive else ODDS)
+        else:
+            self._owed_to_seekers += steps * ODDS
 
     @property
-    def dive_takes_over(self) -> bool:
-        """Whether a dive that has found the first fill should go on in the sweep's place."""
+    def seeker_takes_over(self) -> bool:
+        """Whether a seeker that has found the first fill should go on in the sweep's place."""
         if self.follows_hint:
             return True
         if self._query.goal == Goal.COUNT:
             return False
         return not (self._query.exhaustive and self._sweep_leads)
+
+    def log(self, ending: str) -> None:
+        if _LOGGER.isEnabledFor(logging.DEBUG):
+            steps = ", ".join(f"{each.name} {spent:.0f}" for each, spent in self._steps.items())
+            estimate = "none" if self._log_fills is None else f"e^{self._log_fills:.0f} fills"
+            _LOGGER.debug(f"{ending}; steps: {steps}; estimate: {estimate}")
+
+    @property
+    def _seekers_steps(self) -> float:
+        return sum(self._steps[seeker] for seeker in self._seekers)
+
+    @property
+    def _wants_a_proof(self) -> bool:
+        sweep_steps = self._steps[Strategy.SWEEP]
+        horizon = SWEEP_HORIZON * (sweep_steps + self._seekers_steps)
+        if sweep_steps * (1 - self._covered) < horizon * self._covered:
+            return True
+        if self._log_fills is None:  # If there is a beam, the seekers lead until it has told.
+            return Strategy.BEAM not in self._seekers
+        return self._log_fills < math.log(PLENTY_OF_FILLS)
+
+    def _furthest_behind(self, steps: int) -> Strategy:
+        if self._steps[Strategy.DIVE] < PLAIN_STEPS:
+            return Strategy.DIVE
+        seeker = min(self._seekers, key=lambda each: self._shared_steps[each] / SHARES[each])
+        self._shared_steps[seeker] += steps
+        return seeker

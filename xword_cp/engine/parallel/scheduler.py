@@ -84,6 +84,8 @@ class Scheduler:
             frontier = self._frontier()
             if accept(fills, frontier) is False:
                 break
+        if self._race:
+            self._race.log("no fill")
         return frontier
 
     def _frontier(self) -> Frontier:
@@ -108,7 +110,7 @@ class Scheduler:
         if self._steps < FIRST_STEPS or len(self._running) + len(self._waiting) < workers:
             steps = max(1, steps // SHORT_UNITS)
         path = None
-        strategy = self._race.next_dive(steps, not self._waiting) if self._race else None
+        strategy = self._race.next_seeker(steps, not self._waiting) if self._race else None
         if strategy is None:
             path = self._waiting.popleft()
             strategy = Strategy.DIVE if self._diving else Strategy.SWEEP
@@ -132,8 +134,10 @@ class Scheduler:
             if unit.path:
                 self._waiting.appendleft(unit.path)
             elif self._race:
-                self._race.dived(advance.nodes)
+                self._race.sought(advance.nodes, advance.log_fills)
             return []
+        if self._race and (advance.count or not unit.path):
+            self._race.log(f"{unit.strategy.name} won")
         if not unit.path and not self._end_race(advance):
             return []
         self._fills += advance.count
@@ -155,7 +159,7 @@ class Scheduler:
         """
         race = self._race
         self._race = None
-        if not race or (dive.rest and not race.dive_takes_over):
+        if not race or (dive.rest and not race.seeker_takes_over):
             return False
         self._waiting.clear()
         self._running.clear()

@@ -45,7 +45,7 @@ class Unit:
     steps: int
     fills: int
     enough: int | None = None
-    sharpness: float = 0.0  # That of the weights, in a dive with beliefs.
+    sharpness: float = 0.0  # That of the weights, in a dive with beliefs or a beam.
 
 
 @dataclass
@@ -62,6 +62,7 @@ class Advance:
     steps: float = 0.0
     nodes: int = 0
     cubes: int = 0
+    log_fills: float | None = None  # From a beam: its estimate of all the fills, as a logarithm.
 
 
 class _Idle(NamedTuple):
@@ -122,6 +123,7 @@ class Worker:
         done.covered += tally.covered
         done.nodes += tally.nodes
         done.steps += tally.steps
+        done.log_fills = tally.log_fills
         if not query.needs_model:
             done.count += tally.fills
             if tally.outcome == Outcome.CUBE:
@@ -159,7 +161,7 @@ class Worker:
                     search.prefer(self._last_fill)
                 if not unit.path and self._heeds_hint(query):
                     search.follow_hint(query)
-        if unit.strategy == Strategy.BELIEF:
+        if unit.strategy in (Strategy.BELIEF, Strategy.BEAM):
             search.sharpen(query, unit.sharpness)
         return search
 
@@ -194,6 +196,10 @@ class Worker:
                 chosen = (paused_here or alike)[0]
                 self._idle.remove(chosen)
                 return chosen
+        if strategy == Strategy.BEAM:
+            from xword_cp.engine.beam import Beam
+
+            return _Idle(Beam(query, variant, self.deadline), None)
         return _Idle(Search(query, strategy, variant, self.deadline), None)
 
 

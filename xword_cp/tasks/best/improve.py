@@ -1,7 +1,9 @@
 """Large neighbourhood search (Shaw, 1998) on all cores, and a proof beside it.
 
-The cores share one current fill, and each tries to improve a region of it. Once that has stalled,
-they mix in kicks, which may lose a little, as in simulated annealing. See `regions` for both.
+The cores share one current fill. First each makes the large moves of `refills` on it. Then each
+tries to improve a small region of it, and once that has stalled mixes in kicks, which may lose a
+little, as in simulated annealing; see `regions`. The order matters: a fill whose every region has
+been improved is hard for a refill to beat, however much better its long entries could be.
 
 The *proof* is one exhaustive search for fills that would get into the pool. When it ends, the pool
 holds the best fills there are. The first core runs it, for as much of its time as that looks worth.
@@ -17,11 +19,16 @@ from xword_cp.engine.optimiser import Optimiser
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal, Query
 from xword_cp.tasks.best.pool import Pool, Scored
+from xword_cp.tasks.best.refills import Refills, can_refill
 from xword_cp.tasks.best.regions import Regions
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import Workers
 
-# The search has stalled after this many regions in a row without a gain, for each slot of the grid.
+# Refills get this share of the time at most.
+REFILLS_SHARE = 0.75
+# They end sooner once this many in a row have gained nothing, on all cores together.
+STALLED_REFILLS = 30
+# The regions have stalled after this many in a row without a gain, for each slot of the grid.
 STALLED_REGIONS_PER_SLOT = 0.15
 # From then on, this share of the moves are kicks.
 KICK_SHARE = 0.5
@@ -51,6 +58,8 @@ class Improver:
         self._pool = pool
         self._workers = Workers(job)
         self._current = Scored(base.scoring.points_of(start), start)
+        self._refills_without_gain = 0
+        self._owed_to_proof = 0.0  # In the kernel's steps.
         self._lock = threading.Lock()
         self._proof = self._optimiser(Strategy.SWEEP, 0)
         self.ceiling = self._proof.ceiling(self._current.points)
@@ -88,8 +97,31 @@ class Improver:
         chance = random.Random(f"{self._query.seed} {number}")
         search = self._optimiser(Strategy.BELIEF, 1 + number)
         regions = Regions(self._query, search, self._pool, chance)
+        if can_refill(self._query.problem):
+            self._refill(number, regions, chance)
+        self._improve_regions(number, regions, chance)
+
+    def _refill(self, number: int, regions: Regions, chance: random.Random) -> None:
+        job = self._job
+        refills = Refills(self._query, number, self._pool, chance, job.deadline, job.statistics)
+        while (
+            self._goes_on
+            and self._spent < REFILLS_SHARE * self._horizon
+            and self._refills_without_gain < STALLED_REFILLS
+        ):
+            self._workers.check()
+            old = self._current
+            steps_before = refills.steps
+            new = refills.refilled(old)
+            self._refills_without_gain += 1
+            if new.points > old.points:
+                self._refills_without_gain = 0
+            if new is not old and new.points >= old.points:
+                self._adopt(regions, old, new)
+            self._give_the_proof_its_share(number, refills.steps - steps_before)
+
+    def _improve_regions(self, number: int, regions: Regions, chance: random.Random) -> None:
         moves_without_gain = 0
-        owed_to_proof = 0.0  # In the kernel's steps.
         while self._goes_on:
             self._workers.check()
             old = self._current
@@ -107,12 +139,16 @@ class Improver:
             bearable_loss = self._temperature(regions.usual_gain) * chance.expovariate(1)
             if new is not old and old.points - new.points <= bearable_loss:
                 self._adopt(regions, old, new)
-            if number == 0:
-                share = self._proof_share()
-                owed_to_proof += (regions.steps - steps_before) * share / (1 - share)
-                if owed_to_proof >= 1:
-                    self._prove(owed_to_proof)
-                    owed_to_proof = 0
+            self._give_the_proof_its_share(number, regions.steps - steps_before)
+
+    def _give_the_proof_its_share(self, core: int, steps_of_the_move: float) -> None:
+        if core != 0:
+            return
+        share = self._proof_share()
+        self._owed_to_proof += steps_of_the_move * share / (1 - share)
+        if self._owed_to_proof >= 1:
+            self._prove(self._owed_to_proof)
+            self._owed_to_proof = 0
 
     def _temperature(self, usual_gain: float) -> float:
         """The mean loss in points that is accepted just now."""
