@@ -69,3 +69,8 @@ def test_an_unknown_choice_is_told_the_known_ones(call, name):
 def test_best_says_that_all_fills_is_what_a_rule_between_fills_cannot_have():
     with pytest.raises(xword_cp.XwordError, match="number for `limit`, and cannot give all fills"):
         xword_cp.best(WORDS, GRID, None, rules=xword_cp.Rules(no_reuse=True))
+
+
+def test_an_error_in_show_model_reaches_a_caller_that_has_all_its_fills():
+    with pytest.raises(ZeroDivisionError):
+        list(xword_cp.solve(WORDS, GRID, 1, show_model=lambda text: 1 / 0))

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from xword_cp.control import Deadline, Statistics
+from xword_cp.control import Deadline, Statistics, Stopped
 from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.scheduler import Accept, Scheduler
 from xword_cp.engine.parallel.units import Worker, enumerate_cube
@@ -166,7 +166,9 @@ class Solver:
         self._statistics.cubes += 1
         try:
             enumerate_cube(query, query.problem.whole, take, self._deadline)
-        finally:
-            for fill in held_back:
-                hand_over(fill)
+        except Stopped:
+            if not held_back:  # With its last fill, the search is complete whatever the time.
+                raise
+        for fill in held_back:
+            hand_over(fill)
         return Frontier((), found)
