@@ -51,8 +51,11 @@ _LOGGER = logging.getLogger("xword_cp.race")
 class Race:
     """Keeps the accounts of one query's race, and says whose turn it is."""
 
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: Query, resumed: bool) -> None:
         self._query = query
+        # A checkpoint keeps only the sweep's work. So after a stop the sweep has the first turn,
+        # or else a series of short runs could spend all their time on the seekers.
+        self._sweep_opens = resumed
         slots = len(query.problem.slots)
         self._seekers = [Strategy.DIVE]
         if query.goal != Goal.COUNT and slots <= MOST_BELIEVING_SLOTS:
@@ -80,6 +83,9 @@ class Race:
         """
         if self.follows_hint:
             seeker = Strategy.DIVE
+        elif self._sweep_opens and not anyway:
+            self._sweep_opens = False
+            return None
         elif self._seekers_steps < self._head_start:
             is_early = self._seekers_steps < BELIEFS_SHARE * self._head_start
             has_beam = Strategy.BEAM in self._seekers

@@ -49,6 +49,7 @@ class Scheduler:
         self._executor = executor
         self._deadline = deadline
         self._statistics = statistics
+        resumed = start is not None
         start = start or Frontier(_first_paths(query))
         self._waiting = deque(start.paths)
         self._running: dict[Future[Any], Unit] = {}
@@ -56,7 +57,7 @@ class Scheduler:
         self._fills = start.fills
         self._covered = start.covered
         self._diving = start.diving
-        self._race = None if start.fills or start.diving else Race(query)
+        self._race = None if start.fills or start.diving else Race(query, resumed)
         self._steps = 0.0
         # A unit's number seeds a new dive, which must not be the one that failed before a stop.
         so_far = "".join(repr(decision) for path in start.paths for decision in path.decisions)
