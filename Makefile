@@ -31,7 +31,7 @@ test-lowest: $(VENV)/installed-dev
 		--editable '.[cluster]' pypdf pytest pytest-xdist
 	$(VENV)/lowest/bin/pytest tests/formats tests/wordsearch tests/tasks/test_fill.py \
 		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store \
-		tests/editor/test_guards.py tests/editor/test_workspace.py
+		tests/editor/test_guards.py tests/editor/test_workspace.py tests/engine/test_machine.py
 
 lint: $(VENV)/installed-dev .ci/node_modules
 	$(BIN)/ruff check .

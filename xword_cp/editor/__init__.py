@@ -15,6 +15,7 @@ of the page, and of the data that goes between the two.
 | `starting` | new puzzles: from a size, a file, a theme or a list |
 | `choices` | what `filling` and `starting` share: the best so far, and the final choices |
 | `replies` | what goes back to the page, with the API's messages in the page's words |
+| `compiling` | knows whether the kernel is being compiled, for the page to show |
 | `notices` | collects the notices that the API gives during a call |
 | `workspace` | the puzzle being edited; decides when to write a draft, save, or ask first |
 | `lock` | keeps a second editor away from the same file |
