@@ -86,7 +86,11 @@ def cancel(source: str, grid_path: str) -> float:
 
 
 def _prepared(source: str, grid_path: str) -> tuple[WordList, Grid]:
-    """Read a puzzle, and solve it once."""
+    """Read a puzzle, and solve it once. Load the calls' code too, which is not to be timed."""
+    tiny = xword_cp.edit(xword_cp.parse_grid("at"), refill="1A")
+    xword_cp.explain(["at"], tiny)
+    xword_cp.suggest(["as"], tiny, "1A")
+    xword_cp.advise(["as"], tiny, "1A")
     words = xword_cp.read_words(source)
     grid = xword_cp.read_grid(grid_path)
     _solve(words, grid)
