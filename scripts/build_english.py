@@ -1,4 +1,4 @@
-"""Rebuild the bundled lists, and the words screened out of them, from Debian's `scowl` package.
+"""Rebuild `english`, `british` and the words screened out of them, from Debian's `scowl` package.
 
 apt-get install scowl && pip install '.[wordlist]' && python scripts/build_english.py
 
@@ -42,12 +42,21 @@ def scowl_words(spelling: str) -> dict[str, int]:
 
 def scowl_entries(spelling: str, size: int) -> Iterator[str]:
     for kind, largest_size in LARGEST_SIZE_BY_KIND.items():
-        if size > largest_size:
-            continue
-        for prefix in ("english", spelling):
-            path = SCOWL / f"{prefix}-{kind}.{size}"
-            if path.exists():
-                yield from path.read_text("utf-8").split()
+        if size <= largest_size:
+            yield from scowl_files(spelling, kind, size)
+
+
+def scowl_files(spelling: str, kind: str, size: int) -> Iterator[str]:
+    """Yield the entries of one kind and size, from shared English and from one spelling."""
+    for prefix in ("english", spelling):
+        path = SCOWL / f"{prefix}-{kind}.{size}"
+        if path.exists():
+            yield from path.read_text("utf-8").split()
+
+
+def require_scowl() -> None:
+    if not SCOWL.is_dir():
+        raise SystemExit(f"{SCOWL} is missing; install Debian's scowl package")
 
 
 def without_accents(word: str) -> str:
@@ -93,8 +102,7 @@ def write(name: str, lines: Iterable[str]) -> None:
 
 
 def main() -> None:
-    if not SCOWL.is_dir():
-        raise SystemExit(f"{SCOWL} is missing; install Debian's scowl package")
+    require_scowl()
     screened: set[str] = set()
     for name, spelling in (("english", "american"), ("british", "british")):
         scores = scowl_words(spelling)

@@ -1,6 +1,6 @@
-"""Compile the search kernel and cache the bundled list, so that no user's command has to.
+"""Compile the search kernel and cache the bundled lists, so that no user's command has to.
 
-`make` runs this. A first fill does both, if its grid is large enough to need the kernel.
+`make` runs this. Reading a list caches it, and a first fill compiles the kernel if it needs that.
 """
 
 import logging
@@ -10,6 +10,7 @@ import xword_cp
 
 def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    xword_cp.read_words("daily")
     with xword_cp.solve(xword_cp.read_words("english"), xword_cp.parse_grid("000\n000")) as fills:
         next(fills)
 

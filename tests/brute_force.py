@@ -250,6 +250,11 @@ def _without(mapping, keys):
     return {key: value for key, value in mapping.items() if key not in keys}
 
 
+def clues_of(scores):
+    """In the random puzzles, every listed word has a clue unless it ends in B."""
+    return {word: "A clue" for word in scores if not word.endswith("b")}
+
+
 def may_take(scores, sketch, rules, name, word):
     """Whether a slot that is not given may take a word, were it the only slot."""
     run = sketch.slots[name]
@@ -257,6 +262,8 @@ def may_take(scores, sketch, rules, name, word):
         return False
     if word in rules.include:
         return True
+    if rules.clued and not (word in scores and clues_of([word])):
+        return False
     may_stay = word == sketch.may_stay.get(run)
     if word not in scores:
         return may_stay

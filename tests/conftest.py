@@ -71,6 +71,7 @@ def clock_of_steps():
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("XWORD_CP_MY_WORDS", raising=False)
 
 
 @functools.cache
@@ -80,7 +81,8 @@ def bundled_list():
 
 def read_words_once(source, **options):
     """Reading and shelving the bundled list would take most of a command's time, in each test."""
-    if source == "english" and not any(options.values()):
+    changes = [value for name, value in options.items() if name != "adds_my_words"]
+    if source == "english" and not any(changes):
         return bundled_list()
     return READ_WORDS(source, **options)
 

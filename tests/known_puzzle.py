@@ -44,7 +44,7 @@ class Puzzle:
 
     @functools.cached_property
     def words(self):
-        return WordList(self.scores)
+        return WordList(self.scores, brute_force.clues_of(self.scores) if self.rules.clued else {})
 
     @functools.cached_property
     def grid(self):

@@ -124,6 +124,7 @@ RULES = {
     "max_shared": (0.45, lambda draw, fills: draw.chance.choice([1, 2, 2])),
     "no_dupes": (0.8, lambda draw, fills: True),
     "no_reuse": (0.25, lambda draw, fills: True),
+    "clued": (0.2, lambda draw, fills: True),
 }
 
 
@@ -180,7 +181,7 @@ def _parts_of_a_change(chance, is_first):
         parts = chance.sample(sorted(CLEARING), chance.choice([1, 1, 2]))
     else:
         return chance.sample([*SHAPING, "entries"], chance.choice([1, 2]))
-    return parts + [part for part in ("keep", "entries") if chance.random() < 0.3]
+    return parts + [part for part in ("keep", "entries") if chance.random() < 0.35]
 
 
 def _drawn_puzzle(seed, chance, least_slots):
@@ -240,7 +241,7 @@ def cases(seeds):
 
 def random_rules(scores, crossword, chance):
     """Rules between the entries of one fill, for a grid that was not edited."""
-    return replace(_drawn_rules(chance, scores, Sketch.of(crossword)), no_reuse=False)
+    return replace(_drawn_rules(chance, scores, Sketch.of(crossword)), no_reuse=False, clued=False)
 
 
 def by_brute_force(scores, crossword, rules=NO_RULES):

@@ -38,7 +38,7 @@ class StepClock:
         control.time = compiling.time = running.time = runner.time = self
         Search.step = self._counted(Search.step)
         # A beam's steps are no calls of that method, and may be of any length.
-        Beam._tally = self._counted(Beam._tally, lambda beam: min(beam._steps, 100) * STEP_SECONDS)
+        Beam._tally = self._counted(Beam._tally, lambda beam: min(beam._steps, 10) * STEP_SECONDS)
         Board.anneal = self._counted(Board.anneal)
         _Maker._hide_the_rest = self._counted(_Maker._hide_the_rest)
         # A layout of blocks may take CP-SAT many steps' worth, which it measures by its own work.

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 Command = list[str | Path]
 
-BUNDLED_LISTS = ("english", "british")
+BUNDLED_LISTS = ("daily", "english", "british")
 # For a command that should end by itself. This only keeps one that hangs from waiting for ever.
 LONGEST_SECONDS = 3600
 

@@ -142,7 +142,7 @@ def test_the_manual_lists_every_public_name_and_argument():
     shorthands = {
         "...": "rules, time_limit, cancel, progress",
         "PRINTING": "enumerations, word_bank, paper",
-        "READING": "first, fold_accents, columns, encoding",
+        "READING": "my_words, first, fold_accents, columns, encoding",
     }
     for name in xword_cp.__all__:
         value = getattr(xword_cp, name)

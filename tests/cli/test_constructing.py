@@ -99,15 +99,13 @@ def test_a_batch_of_best_fills_shows_their_scores(cli, row):
 
 
 @pytest.mark.parametrize("best", [[], ["--best"]])
-def test_prefer_common_breaks_ties_among_short_words_alone(cli, best):
-    words = (
-        write("words.txt", "aal/cat/zzz;49/aaaaaaaa/absolute"),
-        write("grid.txt", "000*00000000"),
-    )
-    ran = cli("solve", *words, "--prefer-common", "--out", "-", *best)
-    assert ran.out.replace(" ", "").startswith("cat*")
-    ranked = cli("suggest", *words, "2A", "--prefer-common").out.split()[::3]
-    assert ranked == ["aaaaaaaa", "absolute"]
+def test_prefer_common_favours_everyday_short_words_and_long_phrases(cli, best):
+    words = write("words.txt", "aal/cat/zzz;49/aaqxzvbn/absolute/icecream/redhouse")
+    inputs = words, write("grid.txt", "000*00000000")
+    ran = cli("solve", *inputs, "--prefer-common", "--out", "-", *best)
+    assert ran.out.replace(" ", "").strip() == "cat*icecream"
+    ranked = cli("suggest", *inputs, "2A", "--prefer-common").out.split()[::3]
+    assert ranked == ["icecream", "redhouse", "absolute", "aaqxzvbn"]
 
 
 def test_suggest_works_on_a_filled_slot(cli):

@@ -107,7 +107,9 @@ def edit_options(arguments):
 
 
 def write_words(puzzle):
-    return write("words.txt", "/".join(f"{word};{score}" for word, score in puzzle.scores.items()))
+    clues = puzzle.words.clues
+    lines = (f"{word};{score};{clues.get(word, '')}" for word, score in puzzle.scores.items())
+    return write("words.txt", "/".join(line.removesuffix(";") for line in lines))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import pytest
 
 import xword_cp
 from support import PUZZLES, grid, on_terminal, write
+from xword_cp.puzzle.clue_checks import giveaway
 from xword_cp.puzzle.pattern import chokes, groups
 
 
@@ -70,3 +71,59 @@ def test_the_command_draws_numbers_and_exits_by_the_flaws(cli):
     ran = cli("inspect", *puzzle, "--style", "british", "--json")
     assert (ran.code, ran.json["letters"]["c"], ran.json["entries"][0]["score"]) == (0, 1, 50)
     assert "3   " in on_terminal("solve", *puzzle)
+
+
+def test_nothing_is_weak_that_the_users_floor_admits():
+    words = {"cat": 90, "cow": 90, "ten": 90, "win": 30}
+    assert flaws("cat/o*e/win", words, style="british") == {"weak": ("3A",)}
+    assert flaws("cat/o*e/win", words, style="british", rules=xword_cp.Rules(min_score=30)) == {}
+
+
+def test_glue_is_named_where_scores_cannot_tell_it():
+    words = dict.fromkeys(["cat", "cow", "tzq", "wxq", "dog"], 50)
+    assert flaws("cat/o*z/wxq", words, style="british") == {"glue": ("3A", "2D")}
+    assert flaws("cat/o*z/wxq", words | {"cat": 60}, style="british") == {}
+    assert flaws("żab/ó*ę/łzą", ["żab", "żół", "bęą", "łzą"], style="british") == {}
+
+
+def test_a_theme_is_not_unlisted(cli):
+    words, start = ["ten", "ale"], grid("topbanana/0*******0/0*******0")
+    (fill,) = xword_cp.solve(words, start)
+    assert [each.word for each in xword_cp.inspect(words, fill).entries if each.theme] == [
+        "topbanana"
+    ]
+
+    def unlisted(rows, *options):
+        inputs = write("words.txt", "ten/ale"), write("grid.txt", rows)
+        found = cli("inspect", *inputs, "--json", *options).json["flaws"]
+        return [name for flaw in found if flaw["kind"] == "unlisted" for name in flaw["slots"]]
+
+    assert unlisted("topbanana/e*******l/n*******e") == []
+    assert unlisted("topbanana/e*******l/n*******e", "--theme", "") == ["1A"]
+    assert unlisted("xopbanana/e*******l/n*******e") == ["1A", "1D"]
+    assert unlisted("xopbanana/e*******l/n*******e", "--theme", "XOP BANANA") == ["1D"]
+
+
+def test_clues_are_checked_once_there_are_any():
+    clues = {"1A": "Cats, singly", "1D": "Farm animal", "2D": "farm  animal"}
+    found = xword_cp.inspect([], xword_cp.edit(grid("cat/o*e/win"), clues=clues)).flaws
+    assert {flaw.kind: flaw.slots for flaw in found if "clue" in flaw.message} == {
+        "blank_clue": ("3A",),
+        "giveaway": ("1A",),
+        "repeated_clue": ("1D", "2D"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("entry", "clue", "part"),
+    [
+        ("ate", "Did some eating", "eating"),
+        ("icecream", "Cream in a cone", "cream"),
+        ("asis", "Just as is", "as is"),
+        ("año", "Feliz AÑO nuevo", "año"),
+        ("art", "Party piece", None),
+        ("inabit", "Coming in a moment", None),
+    ],
+)
+def test_a_clue_gives_away_any_form_of_its_answer(entry, clue, part):
+    assert giveaway(entry, clue) == part

@@ -14,8 +14,8 @@ from xword_cp.puzzle.rules.kinds import Clash, PairRule, WordKeys, WordRule
 
 
 class WithoutLetter(WordRule):
-    def refusal(self, word, score):
-        return f"has the letter {self.value}" if self.value in word else None
+    def refusal(self, listing):
+        return f"has the letter {self.value}" if self.value in listing.word else None
 
 
 class OtherEndings(PairRule):

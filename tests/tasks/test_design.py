@@ -185,3 +185,14 @@ def test_a_theme_that_does_not_pair_off_gets_advice_in_the_callers_terms(cli, ri
     with pytest.raises(XwordError, match=r"; or try `symmetry='mirror'`$"):
         xword_cp.design(["cat"], theme=["pear"])
     assert "centre; or try --symmetry mirror" in cli("design", ring[0], "--theme", "pear").err
+
+
+def test_among_equal_scores_an_english_list_gets_everyday_words_by_default():
+    daily = xword_cp.read_words("daily")
+    tied = {word: 50 for word in daily if len(word) <= 5}
+
+    def mean_judgement(**options):
+        (fill,) = xword_cp.design(tied, size=5, time_limit=3, jobs=1, **options).fills
+        return sum(map(daily.get, fill.entries.values())) / len(fill.entries)
+
+    assert mean_judgement() > 56 > 52 > mean_judgement(prefer_common=False)

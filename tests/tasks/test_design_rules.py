@@ -199,8 +199,8 @@ def test_a_rebus_may_make_an_entry_longer_than_the_grid(route):
 
 
 class BannedLetter(WordRule):
-    def refusal(self, word, score):
-        return "has a banned letter" if self.value in word else None
+    def refusal(self, listing):
+        return "has a banned letter" if self.value in listing.word else None
 
 
 class OwnLastLetters(PairRule):

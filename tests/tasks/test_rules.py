@@ -276,10 +276,11 @@ def assert_inspected(puzzle, kinds):
     assert flawed_slots(found, "unlisted") == given.keys() - slots_of([*scores, *rules.include])
     ranked = sorted(scores.values())
     poor = min(0.7 * ranked[-1], ranked[3 * len(ranked) // 4])
-    weak = {word for word in scores if scores[word] < poor}
-    floor = 1 if rules.min_score is None else rules.min_score
-    weak |= {word for word in scores if scores[word] < floor and word not in rules.include}
+    floor = max(poor, 1) if rules.min_score is None else rules.min_score
+    weak = {word for word in scores if scores[word] < floor and word not in rules.include}
     assert flawed_slots(found, "weak") == slots_of(weak)
+    unclued = set(given.values()).difference(puzzle.words.clues, rules.include)
+    assert flawed_slots(found, "clued") == slots_of(unclued if rules.clued else ())
     only_runs = Rules(max_shared=rules.max_shared)
     assert flawed_slots(found, "max_shared") == sharing(
         given, lambda one, other: brute_force.clash(only_runs, one, other)

@@ -21,6 +21,7 @@ from xword_cp.api.jobs import OnProgress, new_job, new_output
 from xword_cp.api.solving import BEST_SECONDS
 from xword_cp.errors import XwordError
 from xword_cp.puzzle.editing import with_spellings
+from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
@@ -45,7 +46,7 @@ def design(
     style: str = "american",
     rules: Rules | None = None,
     allow_dupes: bool = False,
-    prefer_common: bool = False,
+    prefer_common: bool | None = None,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
@@ -61,15 +62,14 @@ def design(
 ) -> Ranking:
     """Lay out blocks around a `theme` and fill the grid, for `limit` grids of different patterns.
 
-    A grid is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay.
+    A grid is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay. Unless
+    `prefer_common` says otherwise, it is on for an English list.
     """
     from xword_cp.tasks.design.brief import Brief
 
     require_count("limit", limit)
     require_count_or_none("max_words", max_words)
-    if isinstance(theme, str):
-        raise TypeError(f"give a collection of theme entries, such as [{theme!r}]")
-    phrases = [fold(entry.strip()) for entry in theme]
+    phrases = _theme_phrases(theme)
     grid = edit(_grid_to_start_from(start, as_size(size)), title=title, author=author)
     grid = with_spellings(grid, phrases)
     entries = tuple(map(letters_of, phrases))
@@ -139,7 +139,7 @@ def advise(
     *,
     top: int = 50,
     matching: str = "",
-    prefer_common: bool = False,
+    prefer_common: bool | None = False,
     rules: Rules | None = None,
     hint: Puzzle | None = None,
     time_limit: float | None = 30,
@@ -164,12 +164,39 @@ def advise(
 
 
 def inspect(
-    words: Words, grid: Puzzle, *, rules: Rules | None = None, style: str = "american"
+    words: Words,
+    grid: Puzzle,
+    *,
+    theme: Iterable[str] = (),
+    rules: Rules | None = None,
+    style: str = "american",
 ) -> Inspection:
-    """A grid's measures and entries, and what an editor would reject in this `style`."""
-    rules = as_rules(rules)
+    """A grid's measures and entries, and what an editor would reject in this `style`.
+
+    The entries of the `theme` are never called weak or unlisted. Those of a fill's own grid count
+    as its theme, so the result of `design` needs none.
+    """
+    from xword_cp.tasks.commonness import is_english, is_glue
+
+    word_list, rules = as_word_list(words), as_rules(rules)
     mention_run_rules(rules)
-    return inspection(as_word_list(words), as_grid(grid), rules, as_choice("style", style, Style))
+    entries = set(map(letters_of, _theme_phrases(theme)))
+    if isinstance(grid, Fill):
+        entries |= grid.given_entries
+    return inspection(
+        word_list,
+        as_grid(grid),
+        rules,
+        as_choice("style", style, Style),
+        entries,
+        lambda word: is_glue(word) and is_english(word_list),
+    )
+
+
+def _theme_phrases(theme: Iterable[str]) -> list[str]:
+    if isinstance(theme, str):
+        raise TypeError(f"give a collection of theme entries, such as [{theme!r}]")
+    return [fold(entry.strip()) for entry in theme]
 
 
 def _grid_to_start_from(start: Puzzle | None, size: tuple[int, int] | None) -> Grid:

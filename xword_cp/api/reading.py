@@ -18,19 +18,28 @@ def read_words(
     *,
     first: int | None = None,
     add: Iterable[Source] = (),
+    my_words: Source | None = None,
+    adds_my_words: bool = True,
     fold_accents: bool = False,
     columns: str | None = None,
     encoding: str | None = None,
 ) -> WordList:
-    """Read a word list from a path or an open file. `"english"` is the bundled list.
+    """Read a word list from a path or an open file, or a bundled one such as `"daily"`.
 
-    `first` keeps that many entries. The lists in `add` join them, and their scores win.
-    `fold_accents` reads `año` as `ano`. `columns` is as in `"clue,word"`. Raises `InputError`.
+    `first` keeps that many entries. The lists in `add` join them, and their scores win. Over all
+    that go the scores and clues of the file `my_words`; without `adds_my_words`, only for words
+    that are listed. `fold_accents` reads `año` as `ano`. `columns` is as in `"clue,word"`.
+    Raises `InputError`.
     """
     require_count_or_none("first", first)
     others = [add] if isinstance(add, str | os.PathLike) else add
     reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
-    return with_added(load_words(source, reading), others, reading)
+    words = with_added(load_words(source, reading), others, reading)
+    if my_words is None:
+        return words
+    from xword_cp.formats.words.my_words import with_my_words
+
+    return with_my_words(words, my_words, reading.for_other_lists, adds_my_words)
 
 
 def read_grid(

@@ -39,6 +39,7 @@ def search(
     discover: bool = False,
     out: Destination | None = None,
     svg: Destination | None = None,
+    my_words: FilePath | None = None,
     first: int | None = None,
     fold_accents: bool = False,
     columns: str | None = None,
@@ -49,8 +50,9 @@ def search(
     """Find words in a word-search grid. Each argument is a path, or its words or rows themselves.
 
     Without a grid, `words` is a file that has both, or else the grid is in `default_grid`. With
-    `discover`, or the list `"english"`, absent words do not count as missing. `out` gets a line
-    for each place that is found, and `svg` a drawing of the answer key.
+    `discover`, or a bundled list, absent words do not count as missing. `out` gets a line
+    for each place that is found, and `svg` a drawing of the answer key. The file `my_words` takes
+    out the words that it bans, and with `discover` adds its others.
     """
     from xword_cp.wordsearch.finding import find
 
@@ -61,9 +63,11 @@ def search(
 
     def work() -> tuple[Letters, Findings]:
         targets, letters = _read_both(words, grid, default_grid, reading, discover)
+        targets = _with_my_words(targets, my_words, reading, adds=discover)
         for text in (*targets.notices, *letters.notices):
             notice(text)
-        files.check_outputs(_paths(out, svg), _paths(words, default_grid if grid is None else grid))
+        inputs = _paths(words, my_words, default_grid if grid is None else grid)
+        files.check_outputs(_paths(out, svg), inputs)
         findings = find(targets, letters, deadline, every_place, min_length, discover)
         if findings.missing and not fold_accents:
             _mention_accents(findings.missing, letters, deadline)
@@ -91,6 +95,7 @@ def make_search(
     format: str = "txt",
     title: str = "",
     paper: str = "a4",
+    my_words: FilePath | None = None,
     first: int | None = None,
     fold_accents: bool = False,
     columns: str | None = None,
@@ -98,7 +103,10 @@ def make_search(
     time_limit: float | None = 10,
     cancel: threading.Event | None = None,
 ) -> WordSearch:
-    """Hide each word once in a grid of letters, and write its files to the folder `out`."""
+    """Hide each word once in a grid of letters, and write its files to the folder `out`.
+
+    The words that the file `my_words` bans are left out.
+    """
     from xword_cp.wordsearch.making import make, steps_of
     from xword_cp.wordsearch.writing import write_word_search
 
@@ -113,6 +121,7 @@ def make_search(
         message = fold(message, accents=True)
     try:
         targets = deadline.wait_for(lambda: _targets(words, reading, discover=False, clued=True))
+        targets = _with_my_words(targets, my_words, reading, adds=False)
         for text in targets.notices:
             notice(text)
         made = make(targets, shape, steps, letters_of(fold(message)), random.Random(seed), deadline)
@@ -120,7 +129,7 @@ def make_search(
         return WordSearch(status=stop.status)
     if out is not None:
         sheet = printing if format == "pdf" else None
-        sources = paths_of(words) if isinstance(words, str | os.PathLike) else ()
+        sources = tuple(path for each in _paths(words, my_words) for path in paths_of(each))
         write_word_search(made, Path(out), sheet, title, message, sources)
     return made
 
@@ -147,6 +156,14 @@ def _targets(words: PathOrLines, reading: Reading, discover: bool, clued: bool =
     if isinstance(words, str | os.PathLike):
         return parse_targets(list_text(words, reading), reading, discover, clued)
     return targets_from(list(words)[: reading.first], reading.fold_accents)
+
+
+def _with_my_words(
+    targets: Targets, my_words: FilePath | None, reading: Reading, adds: bool
+) -> Targets:
+    from xword_cp.wordsearch.targets import judged
+
+    return targets if my_words is None else judged(targets, my_words, reading.for_other_lists, adds)
 
 
 def _letters(grid: PathOrLines, reading: Reading) -> Letters:

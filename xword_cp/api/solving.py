@@ -38,9 +38,10 @@ def solve(
     limit: int | None = 1,
     *,
     rules: Rules | None = None,
+    repair: bool = False,
     hint: Puzzle | None = None,
     min_difference: int | None = None,
-    prefer_common: bool = False,
+    prefer_common: bool | None = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
@@ -57,6 +58,8 @@ def solve(
     progress: OnProgress | None = None,
 ) -> Fills:
     """Up to `limit` fills of `grid`, or all of them for None. Better words are tried first.
+
+    With `repair`, the entries that break the rules are replaced, and as few others as possible.
 
     A `hint` is an earlier fill, whose letters are tried before any others. Any two fills differ in
     `min_difference` entries at least. Another `seed` gives the fills in another order. With more
@@ -75,6 +78,7 @@ def solve(
         {**_rules_between_fills(rules, min_difference), "whole_model": whole_model},
     )
     refuse_together({"scheduler": scheduler}, {"show_model": show_model})
+    refuse_together({"checkpoint": checkpoint}, {"repair": repair})
     if checkpoint and out is None:
         why = ", the folder that keeps the fills so far"
         raise OptionsError(Message(Option("checkpoint"), " needs ", Option("out"), why))
@@ -87,6 +91,7 @@ def solve(
         progress,
         hint=hint,
         prefer_common=prefer_common,
+        repair=repair,
         seed=seed,
         jobs=jobs,
         scheduler=scheduler,
@@ -105,10 +110,11 @@ def best(
     limit: int | None = 1,
     *,
     rules: Rules | None = None,
+    repair: bool = False,
     hint: Puzzle | None = None,
     min_difference: int | None = None,
     best_floor: bool = False,
-    prefer_common: bool = False,
+    prefer_common: bool | None = False,
     seed: int = 0,
     out: FilePath | None = None,
     format: str = "txt",
@@ -126,7 +132,7 @@ def best(
 
     The search starts from the `hint`, if that is a fill of this grid. With `best_floor` it first
     raises the lowest score in the fill as far as it can. The folder `out` always has the best
-    fills so far.
+    fills so far. `repair` is as in `solve`.
     """
     from xword_cp.tasks.best.task import best
 
@@ -146,6 +152,7 @@ def best(
         progress,
         hint=hint,
         prefer_common=prefer_common,
+        repair=repair,
         seed=seed,
         jobs=jobs,
         whole_model=whole_model,
@@ -213,7 +220,7 @@ def suggest(
     slot: str,
     *,
     top: int | None = None,
-    prefer_common: bool = False,
+    prefer_common: bool | None = False,
     rules: Rules | None = None,
     hint: Puzzle | None = None,
     time_limit: float | None = 10,

@@ -28,6 +28,8 @@ COMMANDS = [
 ]
 # The program for lab checkers. It has one command, of the same name, which is not typed.
 LAB = "ex14q1"
+# A checker must get the same fills on any machine, so a user's own words have no part in them.
+_FIXED_IN_A_LAB: dict[str, Any] = {"my_words": ""}
 # The groups of options, by the name of the parameter that a command takes them under.
 _GROUPS: dict[str, type] = {"filling": Filling, "run": Run, "sheets": Sheets, "inputs": Inputs}
 
@@ -45,16 +47,19 @@ class Frame:
         commands = importlib.import_module(f"xword_cp.cli.commands.{module}")
         self.command: Callable[..., int] = getattr(commands, function)
         self.parameters = dict(inspect.signature(self.command).parameters)
+        self._fixed = _FIXED_IN_A_LAB if name == LAB else {}
         self._fields: dict[str, list[str]] = {}
         for group, kind in _GROUPS.items():
             if self.parameters.pop(group, None):
                 fields = inspect.signature(kind).parameters
                 self.parameters.update(fields)
                 self._fields[group] = list(fields)
+        for parameter in self._fixed:
+            del self.parameters[parameter]
 
     def run(self, values: dict[str, Any]) -> int:
         """Run the command with a value for each of the `parameters`. Return its exit code."""
-        arguments = dict(values)
+        arguments = values | self._fixed
         for group, fields in self._fields.items():
             arguments[group] = _GROUPS[group](**{field: arguments.pop(field) for field in fields})
         try:

@@ -60,6 +60,7 @@ class Inputs:
     fold_accents: options.FoldAccents = False
     columns: options.Columns = None
     encoding: options.Encoding = None
+    my_words: options.MyWords = None
     symbols: Symbols = None
     grid_format: GridKind = None
     entries: Entries = None
@@ -84,7 +85,7 @@ class Inputs:
     keep: Annotated[
         list[str] | None,
         options.option(
-            "--keep", "SLOTS", "Protect these entries from --refill and --rework.", _GRID
+            "--keep", "SLOTS", "Protect these entries from --refill, --rework and --repair.", _GRID
         ),
     ] = None
     min_score: Annotated[
@@ -135,6 +136,9 @@ class Inputs:
             "--no-reuse", help="Use no word in more than one fill of this run.", panel=_RULES
         ),
     ] = False
+    clued: Annotated[
+        bool, options.flag("--clued", help="Use only words that have a clue.", panel=_RULES)
+    ] = False
 
     @property
     def edits_the_grid(self) -> bool:
@@ -142,7 +146,8 @@ class Inputs:
 
     @property
     def other_lists(self) -> list[str]:
-        return [*(self.add or ()), *(self.exclude_files or ())]
+        mine = options.my_words_file(self.my_words)
+        return [*(self.add or ()), *(self.exclude_files or ()), *([mine] if mine else ())]
 
     def with_first(self, m: int | None) -> Self:
         """Take the argument M, which says the same as --first."""
@@ -160,11 +165,13 @@ class Inputs:
             run.screen.notice(*notices_before_filling(listed.words, grid))
         return listed.words, grid, listed.rules
 
-    def read_words(self, source: str) -> ListAndRules:
+    def read_words(self, source: str, adds_my_words: bool = True) -> ListAndRules:
         words = xword_cp.read_words(
             source,
             first=self.first,
             add=self.add or (),
+            my_words=options.my_words_file(self.my_words),
+            adds_my_words=adds_my_words,
             fold_accents=self.fold_accents,
             columns=self.columns,
             encoding=self.encoding,
@@ -181,9 +188,21 @@ class Inputs:
             max_shared=self.max_shared,
             no_dupes=self.no_dupes,
             no_reuse=self.no_reuse,
+            clued=self.clued,
         )
         notices = [notice for each in (words, *unwanted) for notice in each.notices]
         return ListAndRules(words, rules, notices)
+
+    def rules_for_repair(self, words: WordList, grid: Grid, rules: Rules) -> Rules:
+        """The entries of --set and --keep stay. A non-word that --set has made of another goes."""
+        written = [grid.slot(entry.partition("=")[0]) for entry in self.entries or ()]
+        staying = {slot.pattern for slot in (*written, *map(grid.slot, split(self.keep)))}
+        staying.update(rules.include)
+        cells = {place for slot in written for place in slot.cells}
+        crossing = {s.pattern for s in grid.slots if s.given and not cells.isdisjoint(s.cells)}
+        non_words = [entry for entry in crossing - staying if entry not in words]
+        exclude = [*rules.exclude, *non_words] if non_words else rules.exclude
+        return replace(rules, include=sorted(filter(str.isalpha, staying)), exclude=exclude)
 
     def read_grid(self, source: Path | str) -> Grid:
         return self.edited(self._unedited_grid(source))

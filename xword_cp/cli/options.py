@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import math
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
@@ -64,7 +65,7 @@ def one_of(choices: Sequence[str]) -> Callable[[str], str]:
 
 Words = Annotated[
     str,
-    argument("WORDS", "A word-list file, or a bundled list: 'english' or 'british'."),
+    argument("WORDS", "A word-list file, or a bundled list: 'daily', 'english' or 'british'."),
 ]
 GridFile = Annotated[str, argument("GRID", "A grid file, or - for standard input.")]
 Limit = Annotated[str, argument("K", "How many fills to write: a number, or 'all'.")]
@@ -97,6 +98,27 @@ Encoding = Annotated[
         FILES,
     ),
 ]
+MY_WORDS_VARIABLE = "XWORD_CP_MY_WORDS"
+MyWords = Annotated[
+    str | None,
+    option(
+        "--my-words",
+        "FILE",
+        "Lay your own scores and clues over the list; a score of 0 bans a word."
+        f" By default, the file that {MY_WORDS_VARIABLE} names.",
+        FILES,
+    ),
+]
+
+
+def my_words_file(given: str | None) -> str | None:
+    """The file of the user's own words. An empty option turns the environment's off."""
+    if given is not None:
+        return given or None
+    named = os.environ.get(MY_WORDS_VARIABLE)
+    if named and not os.path.exists(named):
+        raise XwordError(f"{MY_WORDS_VARIABLE} names {named}, but there is no such file")
+    return named or None
 
 
 def _seconds(value: float | None) -> float | None:
@@ -183,10 +205,11 @@ BestFloor = Annotated[
     ),
 ]
 PreferCommon = Annotated[
-    bool,
+    bool | None,
     flag(
-        "--prefer-common",
-        help="Among short words of equal score, prefer the more common.",
+        "--prefer-common/--no-prefer-common",
+        help="Among entries of equal score, prefer everyday short words and long phrases."
+        " In design and the editor this is on for an English list.",
         panel=_BETTER,
     ),
 ]

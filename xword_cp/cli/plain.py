@@ -51,7 +51,9 @@ class _Field:
         declared = get_args(parameter.annotation)
         if len(declared) != 2 or not isinstance(declared[1], Declaration):
             raise _NotPlain
-        kind, (self.names, self._settings) = declared
+        kind, (names, self._settings) = declared
+        # Of a pair such as `--this/--no-this`, only the first is plain.
+        self.names = [name.partition("/")[0] for name in names]
         if type(None) in get_args(kind):
             kind = get_args(kind)[0]
         self.is_flag = kind is bool

@@ -18,7 +18,9 @@ from xword_cp.editor.settings import Settings
 from xword_cp.editor.workspace import Workspace
 
 # A free-form crossword has flaws of all these kinds, and its words are seldom from our list.
-_USUAL_IN_FREE_FORM = ("symmetry", "unchecked", "words", "short", "unlisted", "weak")
+_USUAL_IN_FREE_FORM = ("symmetry", "unchecked", "words", "short", "unlisted", "weak", "glue")
+# The page's list of clues shows these already.
+_SHOWN_ELSEWHERE = ("blank_clue",)
 
 
 class AdviceRequest(Struct):
@@ -37,7 +39,7 @@ def findings(workspace: Workspace, document: Document) -> Reply:
 
     flaws = []
     for flaw in found.flaws:
-        if flaw.kind in intended:
+        if flaw.kind in intended or flaw.kind in _SHOWN_ELSEWHERE:
             continue
         if flaw.kind == "exclude":
             slot = grid.slot(flaw.slots[0])

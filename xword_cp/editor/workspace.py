@@ -33,7 +33,7 @@ class Workspace:
         words: WordList,
         command_rules: Rules,
         reading: Reading,
-        prefer_common: bool = False,
+        prefer_common: bool | None = False,
     ) -> None:
         self.words = words
         self.command_rules = command_rules

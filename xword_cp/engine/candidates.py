@@ -33,7 +33,7 @@ def problem_of(
         allowed = admitted(len(slot.pattern)).copy()
         for word in (slot.keep, slot.avoid):
             if word and len(word) == len(slot.pattern) and word in overlay:
-                allowed[overlay.position(word)] = not refusal(lexicon.scores, rules, slot, word)
+                allowed[overlay.position(word)] = not refusal(lexicon, rules, slot, word)
         return np.flatnonzero(fits & allowed)
 
     # Slots that ask the same share one array, which matters in a very large grid.
@@ -54,7 +54,7 @@ def _admitted(overlay: Overlay, rules: Rules, length: int) -> NDArray[np.bool_]:
         return overlay.position(word) if is_here else None
 
     listed = overlay.lexicon.shelf(length)
-    table = WordTable(listed.words, listed.scores, position)
+    table = WordTable(listed.words, listed.scores, overlay.lexicon.clues, position)
     admitted = np.zeros(len(shelf.words), np.bool_)
     admitted[: shelf.listed] = True
     for rule in word_rules(rules):

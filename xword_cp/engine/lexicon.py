@@ -10,7 +10,7 @@ Nothing here changes once it is made, so all calls and threads share it.
 
 import functools
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -30,6 +30,9 @@ BLOCK_WORDS = 64
 KEPT = 4
 # The highest tie. One point of score must outweigh the ties of a whole fill, so they are small.
 MOST_TIE = 15
+
+Ties = Callable[[list[str], NDArray[np.unsignedinteger]], Sequence[int] | NDArray[np.int64]]
+"""Gives the ties of some words of one length, which come as texts and as rows of code points."""
 
 
 class Memo:
@@ -77,9 +80,13 @@ class Shelf:
 class Lexicon:
     """The shelves of a word list, each of which is built when it is first asked for."""
 
-    def __init__(self, scores: Mapping[str, float], ties: Mapping[str, int] | None = None) -> None:
+    def __init__(
+        self, scores: Mapping[str, float], clues: Mapping[str, str], ties: Ties | None = None
+    ) -> None:
         self.scores = scores
-        self.ties = ties or {}
+        self.clues = clues
+        self.ties = ties
+        self.tie_by_word: dict[str, int] = {}  # For the shelves that have been built.
         self.memo = Memo()
         # The whole list as arrays, from which a shelf is picked without a loop over its words.
         self._words = np.fromiter(scores, object, len(scores))
@@ -114,7 +121,8 @@ class Lexicon:
         letters = _code_points(words.tolist(), length)
         ties = np.zeros(len(words), np.int64)
         if self.ties:
-            ties[:] = [self.ties.get(word, 0) for word in words]
+            ties[:] = self.ties(words.tolist(), letters)
+            self.tie_by_word.update(zip(words.tolist(), ties.tolist(), strict=True))
         # Among equal words, those that start alike stay together, which keeps bitsets dense.
         order = _alphabetical_order(letters)
         order = order[np.lexsort((-ties[order], -scores[order]))]
@@ -158,7 +166,7 @@ class Overlay:
             return shelf.words.index(word, shelf.listed)
 
         def rank(other: str) -> tuple[float, int, str]:
-            return -scores[other], -self.lexicon.ties.get(other, 0), other
+            return -scores[other], -self.lexicon.tie_by_word.get(other, 0), other
 
         return bisect_left(shelf.words, rank(word), hi=shelf.listed, key=rank)
 
@@ -166,10 +174,10 @@ class Overlay:
         return self.offsets[len(word)] + self.position(word)
 
 
-def lexicon_of(words: WordList, ties: Callable[[], Mapping[str, int]] | None = None) -> Lexicon:
+def lexicon_of(words: WordList, ties: Ties | None = None) -> Lexicon:
     """Get the lexicon that is kept with a list. `ties` must give the same ties at every call."""
     if (Lexicon, ties) not in words.prepared:
-        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, ties() if ties else None))
+        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, words.clues, ties))
     return cast(Lexicon, words.prepared[Lexicon, ties])
 
 

@@ -37,6 +37,10 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _SAVE_AS_UTF_8 = ("save it as text in UTF-8, or name its ", Option("encoding"))
 
 
+class EmptyFileError(InputError):
+    pass
+
+
 @dataclass(frozen=True)
 class Text:
     """A decoded file, or a part of one: LF line ends, ordinary spaces, composed accents."""
@@ -144,7 +148,7 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
     if not content.isascii():
         content = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", INVISIBLE.sub("", content)))
     if not content or content.isspace():
-        raise InputError(name, "the file is empty")
+        raise EmptyFileError(name, "the file is empty")
     return Text(name, content, (_guessed_encoding(name),) if is_guess else ())
 
 

@@ -139,6 +139,11 @@ def edited(
     return _forgetting_what_cannot_return(changed)
 
 
+def as_cleared(slot: Slot) -> Slot:
+    """A full slot as the rules would see it if its entry were cleared, and could come back."""
+    return replace(slot, keep=slot.pattern, keep_clue=slot.clue)
+
+
 def with_spellings(grid: Grid, phrases: Iterable[str]) -> Grid:
     """Remember where some phrases have their spaces and hyphens, for their enumerations."""
     spellings = {letters_of(phrase): phrase for phrase in phrases if not phrase.isalnum()}

@@ -42,7 +42,7 @@ def _entry_faults(words: WordList, grid: Grid, rows: Rows, rules: Rules) -> Iter
             if not _some_word_fits(words, entry):
                 yield f"no word fits {slot.title}, {quoted(entry.replace(WILD, OPEN))}"
             continue
-        if not slot.given and (cause := refusal(words.scores, rules, slot, entry)):
+        if not slot.given and (cause := refusal(words, rules, slot, entry)):
             yield f"{slot.title}, {quoted(entry)}, {cause}"
         if holders.setdefault(entry, slot) is not slot:
             yield f"{slot.title} repeats {holders[entry].title}, {quoted(entry)}"

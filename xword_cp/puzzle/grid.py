@@ -62,6 +62,7 @@ class Slot:
     avoid: str | None = None  # A cleared entry that it may not take again.
     former: str | None = None  # Its entry before a rework. At least one such entry must change.
     clue: str = field(default="", compare=False)  # Empty unless it was written for this entry.
+    keep_clue: str = field(default="", compare=False, repr=False)  # The clue of `keep`, if any.
 
     @cached_property
     def cells(self) -> tuple[Place, ...]:
@@ -228,7 +229,7 @@ class Grid:
         name, rows, cleared = run.name, self.rows, self.cleared
         texts = [rows[row][column] for row, column in run.cells]
         places = tuple([place for place, text in zip(run.cells, texts, strict=True) for _ in text])
-        clue = self.valid_clues.get(name)
+        clue, any_clue = self.valid_clues.get(name), self.about.clues.get(name)
         return Slot(
             name,
             run.title,
@@ -240,6 +241,7 @@ class Grid:
             cleared.avoid.get(name),
             cleared.former.get(name),
             clue.text if clue else "",
+            any_clue.text if any_clue and any_clue.entry == cleared.keep.get(name) else "",
         )
 
     @cached_property

@@ -4,13 +4,13 @@ import functools
 import math
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from itertools import pairwise
 
-from xword_cp.messages import counted
+from xword_cp.messages import counted, quoted
 from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
-from xword_cp.puzzle.grid import Grid, Slot
+from xword_cp.puzzle.grid import Grid, Slot, is_pointer
 from xword_cp.puzzle.pattern import (
     Measures,
     Style,
@@ -21,14 +21,16 @@ from xword_cp.puzzle.pattern import (
     symmetry_of,
     white_cells,
 )
-from xword_cp.puzzle.rules import Rules, admits, rules_on
-from xword_cp.puzzle.rules.kinds import PairRule, WordRule
+from xword_cp.puzzle.rules import Rules, admits, broken_by, pair_rules
 from xword_cp.puzzle.rules.pairs import NoDupes
 from xword_cp.puzzle.rules.single_words import MinScore
 from xword_cp.puzzle.words import WordList, capital
 
-# An entry is weak below this share of the list's top score, unless three quarters of the list are.
+# Without a floor, an entry is weak below this share of the list's top score, unless three quarters
+# of the list are.
 WEAK_SHARE = 0.7
+# Where this share of the listed entries have one score, scores do not tell good words from glue.
+TIED_SHARE = 0.9
 # Editors set no limit on the words of a smaller grid.
 LEAST_LIMITED_CELLS = 169
 # A message names this many slots or cells.
@@ -43,6 +45,7 @@ class Entry:
     word: str
     score: float | None
     weak: bool
+    theme: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +70,11 @@ class Inspection(Measures):
     flaws: tuple[Flaw, ...]
 
 
-def weak_below(words: WordList) -> float:
-    """The score under which an entry is weak. It is kept with the list, since it takes a sort."""
-    if weak_below not in words.prepared:
+def weak_below(words: WordList, rules: Rules) -> float:
+    """The score under which an entry is weak: the user's floor, or else one that suits the list."""
+    if rules.min_score is not None:
+        return rules.min_score
+    if weak_below not in words.prepared:  # It is kept with the list, since it takes a sort.
         scores = sorted(words.values()) or [0]
         words.prepared[weak_below] = min(WEAK_SHARE * scores[-1], scores[3 * len(scores) // 4])
     return float(words.prepared[weak_below])
@@ -82,14 +87,22 @@ def style_of(grid: Grid) -> Style:
     return Style.BRITISH if 5 * unchecked > len(times) else Style.AMERICAN
 
 
-def inspection(words: WordList, grid: Grid, rules: Rules, style: Style) -> Inspection:
+def inspection(
+    words: WordList,
+    grid: Grid,
+    rules: Rules,
+    style: Style,
+    theme: Collection[str] = (),
+    is_glue: Callable[[str], bool] | None = None,
+) -> Inspection:
+    """The entries of the `theme` are the author's own choice, as included words are."""
+
     def entry(slot: Slot) -> Entry:
-        score = words.scores.get(slot.pattern)
+        score, is_theme = words.scores.get(slot.pattern), slot.pattern in theme
         weak = False
-        if score is not None:
-            under_floor = not admits(rules, score) and slot.pattern not in rules.include
-            weak = under_floor or score < weak_below(words)
-        return Entry(slot=slot.name, word=slot.shown, score=score, weak=weak)
+        if score is not None and not is_theme and slot.pattern not in rules.include:
+            weak = not admits(rules, score) or score < weak_below(words, rules)
+        return Entry(slot=slot.name, word=slot.shown, score=score, weak=weak, theme=is_theme)
 
     entries = tuple(map(entry, grid.slots))
     given = (cell for row in grid.rows for cell in row if cell not in SOLID + BLANK)
@@ -104,8 +117,9 @@ def inspection(words: WordList, grid: Grid, rules: Rules, style: Style) -> Inspe
         flaws=(
             *pattern_flaws(grid, style),
             *_dupes(grid),
-            *_poor_entries(grid, entries, rules),
+            *_poor_entries(grid, entries, rules, is_glue),
             *_broken_rules(words, grid, rules),
+            *_clue_flaws(grid),
         ),
     )
 
@@ -167,41 +181,72 @@ def _dupes(grid: Grid) -> Iterator[Flaw]:
         yield _at_slots("dupe", f"a dupe of {capital(root)}", some, list(map(_named, some)))
 
 
-def _poor_entries(grid: Grid, entries: Sequence[Entry], rules: Rules) -> Iterator[Flaw]:
-    whole = {slot: entry for slot, entry in zip(grid.slots, entries, strict=True) if slot.given}
-    if weak := [slot for slot, entry in whole.items() if entry.weak]:
-        scored = [f"{_named(slot)} ({whole[slot].score:g})" for slot in weak]
+def _poor_entries(
+    grid: Grid, entries: Sequence[Entry], rules: Rules, is_glue: Callable[[str], bool] | None
+) -> Iterator[Flaw]:
+    judged = {
+        slot: entry
+        for slot, entry in zip(grid.slots, entries, strict=True)
+        if slot.given and not entry.theme and slot.pattern not in rules.include
+    }
+    if weak := [slot for slot, entry in judged.items() if entry.weak]:
+        scored = [f"{_named(slot)} ({judged[slot].score:g})" for slot in weak]
         yield _at_slots("weak", counted(len(weak), "weak entry", "weak entries"), weak, scored)
-    unlisted = [
-        slot
-        for slot, entry in whole.items()
-        if entry.score is None and slot.pattern not in rules.include
-    ]
-    if unlisted:
+    if unlisted := [slot for slot, entry in judged.items() if entry.score is None]:
         text = counted(len(unlisted), "unlisted entry", "unlisted entries")
         yield _at_slots("unlisted", text, unlisted, list(map(_named, unlisted)))
 
+    times = Counter(entry.score for entry in judged.values() if entry.score is not None)
+    if is_glue and times and max(times.values()) >= TIED_SHARE * times.total():
+        others = [slot for slot in judged if slot not in weak and slot not in unlisted]
+        if glue := [slot for slot in others if is_glue(slot.pattern)]:
+            text = counted(len(glue), "piece of glue", "pieces of glue")
+            yield _at_slots("glue", text, glue, list(map(_named, glue)))
+
+
+def _clue_flaws(grid: Grid) -> Iterator[Flaw]:
+    """A grid without any clue has not got that far, and so has none of these flaws."""
+    whole = [slot for slot in _long_slots(grid) if slot.given]
+    if not any(slot.clue for slot in whole):
+        return
+    from xword_cp.puzzle.clue_checks import giveaway
+
+    linked = {name for clue in grid.valid_clues.values() for name, _ in clue.linked}
+    if blank := [slot for slot in whole if not slot.clue.strip() and slot.name not in linked]:
+        text = counted(len(blank), "entry without a clue", "entries without a clue")
+        yield _at_slots("blank_clue", text, blank, list(map(_named, blank)))
+    by_clue: dict[str, list[Slot]] = {}
+    for slot in whole:
+        if slot.clue.strip() and not (slot.name in linked and is_pointer(slot.clue)):
+            by_clue.setdefault(" ".join(slot.clue.casefold().split()), []).append(slot)
+            if part := giveaway(slot.pattern, slot.clue):
+                text = f"the clue of {_named(slot)} gives it away, with {quoted(part)}"
+                yield Flaw(kind="giveaway", message=text, slots=(slot.name,))
+    for some in by_clue.values():
+        if len(some) > 1:
+            text = f"the clue {quoted(some[0].clue)} is repeated"
+            yield _at_slots("repeated_clue", text, some, list(map(_named, some)))
+
 
 def _broken_rules(words: WordList, grid: Grid, rules: Rules) -> Iterator[Flaw]:
-    """The `kind` of such a flaw is the name of its rule."""
+    """The `kind` of such a flaw is the name of its rule.
+
+    Weak entries and dupes are left out here, since they are flaws under any rules.
+    """
     slots = [slot for slot in grid.slots if slot.given]
-    for rule in rules_on(rules):
-        if isinstance(rule, MinScore | NoDupes):
-            continue  # Weak entries and dupes are flaws under any rules.
-        if isinstance(rule, WordRule):
-            for slot in slots:
-                cause = rule.refusal(slot.pattern, words.get(slot.pattern))
-                if cause and slot.pattern not in rules.include:
-                    yield Flaw(
-                        kind=rule.name, message=f"{_named(slot)} {cause}", slots=(slot.name,)
-                    )
-        elif isinstance(rule, PairRule):
-            sharing: dict[str, dict[Slot, None]] = {}
-            for first, second, what in rule.clashes([slot.pattern for slot in slots]):
-                sharing.setdefault(what, {}).update({slots[first]: None, slots[second]: None})
-            for what, some in sharing.items():
-                names = list(map(_named, some))
-                yield _at_slots(rule.name, f"entries that share {what}", list(some), names)
+    for slot in slots:
+        for broken, cause in broken_by(words, rules, slot):
+            if not isinstance(broken, MinScore):
+                yield Flaw(kind=broken.name, message=f"{_named(slot)} {cause}", slots=(slot.name,))
+    for rule in pair_rules(rules):
+        if isinstance(rule, NoDupes):
+            continue
+        sharing: dict[str, dict[Slot, None]] = {}
+        for first, second, what in rule.clashes([slot.pattern for slot in slots]):
+            sharing.setdefault(what, {}).update({slots[first]: None, slots[second]: None})
+        for what, some in sharing.items():
+            names = list(map(_named, some))
+            yield _at_slots(rule.name, f"entries that share {what}", list(some), names)
     for word in rules.include:
         if not any(_could_hold(slot, word) for slot in grid.slots):
             yield Flaw(kind="include", message=f"no slot has {capital(word)}, or has room for it")

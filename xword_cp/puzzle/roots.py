@@ -67,15 +67,11 @@ _table = functools.cache(_Table)
 def roots_of(letters: NDArray[Any]) -> tuple[Numbers, Numbers]:
     """Pairs of a word's number and a key for one of its roots. `letters` has a row a word."""
     table, symbols = _table(), _symbols(letters)
-    nodes = np.ones(len(letters), np.int32)
-    for column in symbols.T:
-        nodes = table.children[nodes * _SYMBOLS + column]
-    whole = table.word_at[nodes]
+    whole = _whole_words(table, symbols)
     unknown = np.flatnonzero(whole == 0)
     rare = letters[unknown]
-    own_marks = marks(rare)
-    single = table.singles.take(np.searchsorted(table.singles, own_marks), mode="clip") == own_marks
-    rows, parts = _split(table, symbols[unknown[~single]])
+    single = _are_singles(table, rare)
+    rows, parts, _ = _split(table, symbols[unknown[~single]])
     owners = np.concatenate([np.flatnonzero(whole), unknown[~single][rows]])
     roots = table.roots[np.concatenate([whole[whole > 0], parts])]
     at, which = np.nonzero(roots)
@@ -86,6 +82,14 @@ def roots_of(letters: NDArray[Any]) -> tuple[Numbers, Numbers]:
         plural = (rare[:, -1] == ord("s")) & ~np.isin(rare[:, -2], list(b"siu"))
     keys = [table.hashes[roots[at, which]], _hashes(rare), _hashes(rare[plural, :-1])]
     return np.concatenate([owners[at], unknown, unknown[plural]]), np.concatenate(keys)
+
+
+def are_phrases(letters: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each row of letters, whether it is no word, but surely several."""
+    table, symbols = _table(), _symbols(letters)
+    phrases: NDArray[np.bool_] = (_whole_words(table, symbols) == 0) & ~_are_singles(table, letters)
+    phrases[phrases] = _split(table, symbols[phrases])[2]
+    return phrases
 
 
 def dupes(entries: Sequence[str]) -> dict[tuple[int, int], str]:
@@ -111,8 +115,26 @@ def _keys(entry: str) -> list[int]:
     return list(roots_of(np.array([list(map(ord, entry))]))[1].tolist())
 
 
-def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers]:
-    """Each row's cheapest split, by dynamic programming: pairs of a row and one of its words."""
+def _whole_words(table: _Table, symbols: Numbers) -> Numbers:
+    """For each row, the number of the known word that it spells, or 0."""
+    nodes = np.ones(len(symbols), np.int32)
+    for column in symbols.T:
+        nodes = table.children[nodes * _SYMBOLS + column]
+    return table.word_at[nodes]
+
+
+def _are_singles(table: _Table, letters: NDArray[Any]) -> NDArray[np.bool_]:
+    own_marks = marks(letters)
+    nearest = table.singles.take(np.searchsorted(table.singles, own_marks), mode="clip")
+    singles: NDArray[np.bool_] = nearest == own_marks
+    return singles
+
+
+def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers, NDArray[np.bool_]]:
+    """Find each row's cheapest split, by dynamic programming.
+
+    Return pairs of a row and one of its words, and for each row whether its split is a sure one.
+    """
     size, length = symbols.shape
     columns, everyone = np.ascontiguousarray(symbols.T), np.arange(size)
     least = np.outer(_STRAY * np.arange(length + 1, dtype=np.int32), np.ones(size, np.int32))
@@ -142,7 +164,7 @@ def _split(table: _Table, symbols: Numbers) -> tuple[Numbers, Numbers]:
     rows, found = map(np.concatenate, zip(*pairs, strict=True))
     sure_length = _SURE_LENGTH - 1 if length > _LONG_ENTRY else _SURE_LENGTH
     kept = sure[rows] | (table.lengths[found] >= sure_length)
-    return rows[kept], found[kept]
+    return rows[kept], found[kept], sure
 
 
 def _symbols(letters: NDArray[Any]) -> Numbers:

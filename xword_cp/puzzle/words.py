@@ -8,6 +8,8 @@ from typing import Any
 
 DEFAULT_SCORE = 50.0
 MAX_WORDS = 10_000_000
+# An entry of this many letters or more is a long one. Such entries give a puzzle its character.
+LONG_ENTRY = 7
 
 # Greek sigma has two forms in lower case, and text copied from a PDF has ligatures.
 _ONE_FORM = str.maketrans({"ς": "σ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl"})

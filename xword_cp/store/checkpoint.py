@@ -95,7 +95,7 @@ def identity(job: str, words: WordList, grid: Grid, rules: Rules, seed: int) -> 
         "job": job,
         "words": _json_digest(word_part),
         "grid": _json_digest(grid_part),
-        "rules": _json_digest(digest_of(rules)),
+        "rules": _json_digest(digest_of(rules, words)),
         "seed": str(seed),
     }
 

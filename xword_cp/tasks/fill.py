@@ -12,6 +12,7 @@ from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.many_files import ManyFilesWarning
+from xword_cp.tasks.missing_clues import mention_missing_clues
 from xword_cp.tasks.side_effects import mention_side_effects
 from xword_cp.tasks.variety import Variety
 
@@ -35,6 +36,10 @@ def fills(
     last, warning = [], ManyFilesWarning(job)
     with job.running(limit):
         job.connect()
+        if job.repairs:
+            from xword_cp.tasks.repair import clear_for_repair
+
+            job.wait_for(lambda: clear_for_repair(job))
         if output and checkpoint:
             from xword_cp.tasks.resuming import resumed_fills
 
@@ -44,6 +49,8 @@ def fills(
         with contextlib.closing(found):
             for fill in found:
                 job.statistics.fills += 1
+                if job.statistics.fills == 1:
+                    mention_missing_clues(fill, output)
                 if job.grid.cleared.avoid:
                     mention_side_effects([fill], job.statistics.fills)
                 if job.statistics.fills == limit:

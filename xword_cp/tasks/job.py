@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from xword_cp.control import Deadline, Statistics, Status, Stopped
 from xword_cp.engine.candidates import problem_of
-from xword_cp.engine.lexicon import MOST_TIE, lexicon_of
+from xword_cp.engine.lexicon import Ties, lexicon_of
 from xword_cp.engine.parallel.executors import Executor, Local
 from xword_cp.engine.parallel.units import Worker
 from xword_cp.engine.problem import Positions, Problem
@@ -17,7 +17,6 @@ from xword_cp.engine.solver import Solver
 from xword_cp.engine.tuning import Tuning
 from xword_cp.engine.viewer import ModelViewer
 from xword_cp.errors import ClusterError
-from xword_cp.formats.words.wordlist import BUNDLED, load_words
 from xword_cp.messages import Message, Option
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.fill import Fill
@@ -32,19 +31,6 @@ T = TypeVar("T")
 
 # The least time between two reports of progress.
 PROGRESS_SECONDS = 0.1
-# Longer entries are often phrases, which the bundled list cannot judge.
-SHORT_WORD = 6
-
-
-def commonness() -> dict[str, int]:
-    """For each short word of the bundled list, a number that is higher the commoner it is."""
-    bundled = load_words(BUNDLED).scores
-    top = max(bundled.values())
-    return {
-        word: int(MOST_TIE * score / top)
-        for word, score in bundled.items()
-        if len(word) <= SHORT_WORD
-    }
 
 
 @dataclass
@@ -62,7 +48,8 @@ class Job:
     tuning: Tuning = field(default_factory=Tuning)
     cores: int | None = 1
     cluster: str | None = None
-    prefer_common: bool = False
+    prefer_common: bool | None = False  # None prefers them if the list is English.
+    repairs: bool = False  # Whether to clear first what breaks the rules; see `tasks.repair`.
     hint: Mapping[Place, str] = field(default_factory=dict)  # Letters to try first.
     viewer: ModelViewer | None = None
     printing: Printing = USUAL_PRINTING
@@ -78,8 +65,17 @@ class Job:
 
     @cached_property
     def problem(self) -> Problem:
-        lexicon = lexicon_of(self.words, commonness if self.prefer_common else None)
-        return problem_of(lexicon, self.grid.slots, self.rules)
+        return problem_of(lexicon_of(self.words, self.ties), self.grid.slots, self.rules)
+
+    @property
+    def ties(self) -> Ties | None:
+        """What ranks the words of equal score, if anything does."""
+        if self.prefer_common is None or self.prefer_common:
+            from xword_cp.tasks.commonness import common_first, is_english
+
+            if self.prefer_common or is_english(self.words):
+                return common_first
+        return None
 
     @cached_property
     def solver(self) -> Solver:

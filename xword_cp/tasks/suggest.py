@@ -11,7 +11,7 @@ import numpy as np
 from xword_cp.engine.problem import Cube, Positions
 from xword_cp.errors import XwordError
 from xword_cp.puzzle.cells import OPEN
-from xword_cp.puzzle.editing import edited
+from xword_cp.puzzle.editing import as_cleared, edited
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Suggestion, Suggestions
 from xword_cp.puzzle.rules import pair_rules, refusal
@@ -60,7 +60,7 @@ def _on_trust(job: Job, slot: Slot) -> list[str]:
     trusted = {
         other.name
         for other in given
-        if refusal(job.words.scores, job.rules, replace(other, keep=other.pattern), other.pattern)
+        if refusal(job.words, job.rules, as_cleared(other), other.pattern)
     }
     for rule in pair_rules(job.rules):
         for clash in rule.clashes([other.pattern for other in given]):

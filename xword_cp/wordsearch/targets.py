@@ -10,13 +10,14 @@ from itertools import islice
 
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
-from xword_cp.formats.text import Text
+from xword_cp.formats.text import Source, Text
 from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.collector import POSSESSIVE
 from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
+from xword_cp.formats.words.my_words import with_my_words
 from xword_cp.messages import Message, Option, quoted
-from xword_cp.puzzle.words import fold, letters_of
+from xword_cp.puzzle.words import DEFAULT_SCORE, WordList, fold, letters_of
 from xword_cp.wordsearch.values import Target, Targets
 
 # A spreadsheet may write 3 as `3.0` or `3,00`.
@@ -71,6 +72,20 @@ def targets_from(words: Iterable[str], fold_accents: bool = False) -> Targets:
     """Make targets of words that a program holds, in the order of the report."""
     listed = [(number, word, None) for number, word in enumerate(words, 1)]
     return Targets(_by_letters("the words", listed, fold_accents, discover=False))
+
+
+def judged(targets: Targets, my_words: Source, reading: Reading, adds: bool) -> Targets:
+    """Drop the targets that a user's own file bans. If it `adds` them, its other words join."""
+    listed = WordList(dict.fromkeys(targets.by_letters, DEFAULT_SCORE))
+    words = with_my_words(listed, my_words, reading, adds)
+    by_letters = {
+        word: targets.by_letters.get(word) or Target(words.spellings.get(word, word), None)
+        for word, score in words.items()
+        if score > 0
+    }
+    if not by_letters:
+        raise InputError(words.sources[0], "this bans every word of the list")
+    return Targets(by_letters, (*targets.notices, *words.notices))
 
 
 def _roles_of_number_pairs(text: Text) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ def crisscross(
     time_limit: options.TimeLimit = 10,
     seed: Annotated[int, options.option("--seed", "N", "Another seed gives other layouts.")] = 0,
     jobs: options.Jobs = None,
+    my_words: options.MyWords = None,
     first: options.First = None,
     columns: options.Columns = None,
     encoding: options.Encoding = None,
@@ -40,10 +41,16 @@ def crisscross(
     """Arrange the words of a list as a free-form crossword, with the list's clues."""
     screen, streams = run.screen, out == STDOUT
     options.check_output(out, kind, k, screen.as_json)
-    inputs = Inputs(first=first, columns=columns, encoding=encoding, fold_accents=fold_accents)
+    inputs = Inputs(
+        first=first,
+        columns=columns,
+        encoding=encoding,
+        fold_accents=fold_accents,
+        my_words=my_words,
+    )
     shape = options.size_of(size)
     with run.working(time_limit, _progress_line, "the list was read"):
-        word_list = run.wait_for(lambda: inputs.read_words(words)).words
+        word_list = run.wait_for(lambda: inputs.read_words(words, adds_my_words=False)).words
         screen.notice(*word_list.notices)
         found = xword_cp.crisscross(
             word_list,

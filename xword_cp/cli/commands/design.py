@@ -82,7 +82,7 @@ def design(
     ] = False,
     out: options.Out = "Solutions",
     kind: options.Format = "txt",
-    prefer_common: options.PreferCommon = False,
+    prefer_common: options.PreferCommon = None,
     report: options.Report = None,
     time_limit: options.TimeLimit = options.BEST_SECONDS,
     seed: Annotated[int, options.option("--seed", "N", "Another seed gives other grids.")] = 0,

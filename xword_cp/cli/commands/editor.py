@@ -39,7 +39,7 @@ def editor(
     no_browser: Annotated[
         bool, options.flag("--no-browser", help="Print the editor's address, but open no browser.")
     ] = False,
-    prefer_common: options.PreferCommon = False,
+    prefer_common: options.PreferCommon = None,
     *,
     run: Run,
     inputs: Inputs,

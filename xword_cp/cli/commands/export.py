@@ -45,6 +45,7 @@ def export(
             PANEL,
         ),
     ] = None,
+    my_words: options.MyWords = None,
     entries: Entries = None,
     grid_format: GridKind = None,
     symbols: Symbols = None,
@@ -58,6 +59,7 @@ def export(
     """Write a puzzle as a sheet to print, in another format, or as a table for its clues."""
     inputs = Inputs(
         entries=entries,
+        my_words=my_words,
         grid_format=grid_format,
         symbols=symbols,
         columns=columns,
@@ -68,7 +70,9 @@ def export(
 
     def work() -> None:
         puzzle = inputs.read_grid(grid)
-        listed = inputs.read_words(words).words if words else None
+        # `english` has no clues, so with it only the user's own count.
+        source = words or (options.my_words_file(my_words) and "english")
+        listed = inputs.read_words(source).words if source else None
         screen.notice(*puzzle.notices, *(listed.notices if listed else ()))
         xword_cp.export(
             puzzle,

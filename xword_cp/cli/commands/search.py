@@ -65,6 +65,7 @@ def search(
             "--min-length", metavar="N", min=1, help="Ignore words of fewer than N letters."
         ),
     ] = 1,
+    my_words: options.MyWords = None,
     first: options.First = None,
     time_limit: options.TimeLimit = None,
     fold_accents: options.FoldAccents = False,
@@ -90,6 +91,7 @@ def search(
             discover=discover,
             out=stream if out == STDOUT else out,
             svg=stream if svg == STDOUT else svg,
+            my_words=options.my_words_file(my_words),
             first=first,
             fold_accents=fold_accents,
             columns=columns,

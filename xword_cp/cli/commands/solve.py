@@ -29,6 +29,14 @@ MinDifference = Annotated[
 ShowModel = Annotated[
     bool, options.flag("--show-model", help="Print the first few models that CP-SAT is given.")
 ]
+Repair = Annotated[
+    bool,
+    options.flag(
+        "--repair",
+        help="Replace the entries of a finished grid that break the rules, and as few others as"
+        " possible.",
+    ),
+]
 
 
 def solve(
@@ -38,6 +46,7 @@ def solve(
     m: options.FirstArgument = None,
     out: options.Out = "Solutions",
     min_difference: MinDifference = None,
+    repair: Repair = False,
     report: options.Report = None,
     checkpoint: options.Checkpoint = None,
     show_model: ShowModel = False,
@@ -57,6 +66,7 @@ def solve(
     options.refuse_with("--checkpoint", checkpoint, {"--out -": streams, "--report": report})
     arguments = filling.arguments(sheets)
     arguments |= {"out": None if streams else Path(out), "min_difference": min_difference}
+    arguments["repair"] = repair
     if show_model:
         arguments["show_model"] = functools.partial(_print_model, screen, streams)
     resumes = checkpoint and os.path.exists(checkpoint)  # Then the first fill is long past.
@@ -72,7 +82,9 @@ def solve(
     first_fills: list[Fill] = []
     try:
         with run.working(filling.seconds, line):
-            word_list, crossword, rules = inputs.read(words, grid, run)
+            word_list, crossword, rules = inputs.read(words, grid, run, to_fill=not repair)
+            if repair:
+                rules = inputs.rules_for_repair(word_list, crossword, rules)
             crossword = sheets.titled(crossword)
             if report:
                 check_report(report, [words, grid, *inputs.other_lists])
@@ -105,7 +117,9 @@ def solve(
     screen.conclude(closing_line(result, ranking, out, kind), stdout_is_taken=streams)
     run.say_how_to_go_on(result, checkpoint)
     code = exits.for_fills(result)
-    if code == exits.Exit.NO and crossword:
+    if code == exits.Exit.NO and repair:
+        screen.notice("no repair keeps the theme and the kept entries; loosen a rule, or --rework")
+    elif code == exits.Exit.NO and crossword:
         screen.notice(
             *no_fill_hints(word_list, crossword, rules, result.reason),
             "`xword-cp explain`, with the same words, grid and rules, says what to change",

@@ -168,10 +168,11 @@ def _within(seconds: float, call: Callable[[], Any]) -> Any:
 def pack(query: Query) -> bytes:
     """Pack the words, slots and rules. Deriving the problem is quicker than sending it."""
     problem = query.problem
-    scores = problem.overlay.lexicon.scores
-    shelves = problem.overlay.shelves.values()
-    listed = {word: scores[word] for shelf in shelves for word in shelf.words[: shelf.listed]}
-    ties = problem.overlay.lexicon.ties
+    lexicon, shelves = problem.overlay.lexicon, problem.overlay.shelves.values()
+    words = [word for shelf in shelves for word in shelf.words[: shelf.listed]]
+    scores = {word: lexicon.scores[word] for word in words}
+    ties = {word: lexicon.tie_by_word[word] for word in words} if lexicon.ties else None
+    clues = {word: lexicon.clues[word] for word in words if word in lexicon.clues}
     asked = {
         "tuning": query.tuning,
         "seed": query.seed,
@@ -181,7 +182,7 @@ def pack(query: Query) -> bytes:
         "by_score": query.by_score,
         "hint": query.hinted_letters,
     }
-    pickled = pickle.dumps((listed, ties, problem.slots, problem.rules, asked))
+    pickled = pickle.dumps((scores, clues, ties, problem.slots, problem.rules, asked))
     return _release() + zlib.compress(pickled, level=1)
 
 
@@ -193,8 +194,10 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
             raise _UnknownQuery
         if not packed.startswith(_release()):
             raise RuntimeError("it has another release of xword-cp")
-        listed, ties, slots, rules, asked = pickle.loads(zlib.decompress(packed[len(_release()) :]))
-        return Worker(Deadline()), Query(problem_of(Lexicon(listed, ties), slots, rules), **asked)
+        pickled = zlib.decompress(packed[len(_release()) :])
+        scores, clues, ties, slots, rules, asked = pickle.loads(pickled)
+        lexicon = Lexicon(scores, clues, ties and (lambda words, _: [ties[word] for word in words]))
+        return Worker(Deadline()), Query(problem_of(lexicon, slots, rules), **asked)
 
     try:
         worker, query = _queries.get(token, unpack)

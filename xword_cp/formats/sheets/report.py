@@ -44,7 +44,7 @@ def report_page(
         summary=summary,
         total=total,
         width=grid.width,
-        weak_below=max(weak_below(words), rules.min_score or 0),
+        weak_below=weak_below(words, rules),
         fills=[_fields_of_fill(fill, words, rules) for fill in fills[:room]],
     )
 
@@ -54,7 +54,7 @@ def _fields_of_fill(fill: Fill, words: WordList, rules: Rules) -> dict[str, Any]
     grid = fill.unfilled
     finished = fill.grid_clued_by(words)
     scores = list(fill.scores.values())
-    found = inspection(words, finished, rules, style_of(grid))
+    found = inspection(words, finished, rules, style_of(grid), fill.given_entries)
     weak_names = {entry.slot for entry in found.entries if entry.weak}
     slots = [slot for slot in grid.slots if not slot.wild]
     entries = [

@@ -26,7 +26,6 @@ from xword_cp.formats.words.layout import layout_of
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList
 
-BUNDLED = "english"
 DATA = Path(__file__).parents[2] / "data"
 MAX_MEGABYTES = 256
 
@@ -36,13 +35,13 @@ _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
 
 def load_words(source: Source, reading: Reading = PLAIN) -> WordList:
     if is_bundled(source) and not (reading.first or reading.columns or reading.fold_accents):
-        words = _whole_bundled_list(str(source))
+        words = bundled_list(str(source))
     else:
         words = parse_words(list_text(source, reading), reading)
     return replace(words, sources=paths_of(source))
 
 
-def _whole_bundled_list(name: str) -> WordList:
+def bundled_list(name: str) -> WordList:
     """Load a bundled list from the cache, or else parse it and put it there."""
     package = DATA.parent
     parser = [*sorted(package.glob("formats/words/*.py")), package / "puzzle/words.py"]
@@ -50,7 +49,7 @@ def _whole_bundled_list(name: str) -> WordList:
     file = f"{name}.{sys.implementation.cache_tag}.words"
     if content := cache.read(cache.paths(DATA, file), key):
         return WordList(**marshal.loads(content))
-    words = parse_words(list_text(name, PLAIN))
+    words = parse_words(_bundled_text(name))
     parts = {part: getattr(words, part) for part in ("scores", "clues", "notices", "spellings")}
     cache.write(cache.paths(DATA, file), key, marshal.dumps(parts))
     return words
@@ -65,15 +64,18 @@ def with_added(words: WordList, sources: Iterable[Source], reading: Reading) -> 
 
 def is_bundled(source: object) -> bool:
     """Whether a source names one of the package's own lists."""
-    if source == "british":  # A user's file of that name was read before there was such a list.
-        return not os.path.isfile("british")
-    return source == BUNDLED
+    if source in ("british", "daily"):  # A user's file of such a name was read before the list was.
+        return not os.path.isfile(str(source))
+    return source == "english"
+
+
+def _bundled_text(name: str) -> Text:
+    return Text(name, gzip.decompress((DATA / f"{name}.dict.gz").read_bytes()).decode())
 
 
 def list_text(source: Source, reading: Reading) -> Text:
     if is_bundled(source):
-        packed = (DATA / f"{source}.dict.gz").read_bytes()
-        return Text(str(source), gzip.decompress(packed).decode())
+        return _bundled_text(str(source))
     text = read_text(source, MAX_MEGABYTES, reading.encoding)
     if text.content.count("\n") > MAX_WORDS:
         raise InputError(text.name, f"the list has more than the limit of {MAX_WORDS:,} lines")

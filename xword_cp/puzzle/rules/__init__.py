@@ -4,7 +4,7 @@
 that one rule: see `kinds`. The rest of the package asks for the rules of a kind, not by name.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -13,10 +13,10 @@ from xword_cp.control import notice
 from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.grid import Slot
-from xword_cp.puzzle.rules.kinds import PairRule, Rule, RunRule, WordRule
+from xword_cp.puzzle.rules.kinds import Listed, Listing, PairRule, Rule, RunRule, WordRule
 from xword_cp.puzzle.rules.pairs import MaxShared, NoDupes
 from xword_cp.puzzle.rules.runs import NoReuse
-from xword_cp.puzzle.rules.single_words import Exclude, Include, MinScore
+from xword_cp.puzzle.rules.single_words import Clued, Exclude, Include, MinScore
 
 
 def rule_field(kind: type[Rule[Any]], off: object) -> Any:
@@ -31,7 +31,7 @@ class Rules:
     No word scores below `min_score` or is in `exclude`. Every word of `include` appears, listed
     or not. No two entries share a run of more than `max_shared` letters, unless both were given.
     With `no_dupes` they share no English word either, and with `no_reuse` the fills of a run
-    share no entry that was theirs to choose.
+    share no entry that was theirs to choose. With `clued`, every word has a clue.
     """
 
     # A checkpoint's digest follows this order, so a new rule goes last.
@@ -41,6 +41,7 @@ class Rules:
     max_shared: int | None = rule_field(MaxShared, off=None)
     no_dupes: bool = rule_field(NoDupes, off=False)
     no_reuse: bool = rule_field(NoReuse, off=False)
+    clued: bool = rule_field(Clued, off=False)
 
     def __post_init__(self) -> None:
         for each in fields(self):
@@ -75,9 +76,10 @@ def run_rules(rules: Rules) -> list[RunRule[Any]]:
     return [rule for rule in rules_on(rules) if isinstance(rule, RunRule)]
 
 
-def digest_of(rules: Rules) -> list[Any]:
+def digest_of(rules: Rules, listed: Listed) -> list[Any]:
     """What a checkpoint remembers of the rules."""
-    return [part for rule in rules._objects for part in rule.digest()]
+    of_values = [part for rule in rules._objects for part in rule.digest()]
+    return of_values + [part for rule in rules_on(rules) for part in rule.digest_of_list(listed)]
 
 
 def sources_of(rules: Rules) -> list[str]:
@@ -90,19 +92,31 @@ def admits(rules: Rules, score: Any) -> Any:
     return MinScore("min_score", rules.min_score, None).admits(score)
 
 
-def refusal(scores: Mapping[str, float], rules: Rules, slot: Slot, word: str) -> str | None:
+def refusal(listed: Listed, rules: Rules, slot: Slot, word: str) -> str | None:
     """Why a slot with an open cell may not take a word, if it may not."""
     if word == slot.avoid:
         return "was to be replaced"
     if word in rules.include:
         return None
-    score = scores.get(word)
-    if word == slot.keep and rules.min_score is None:
-        score = None  # The user's own entry may stay, even if the list says "never".
+    listing = Listing(word, listed.scores.get(word), listed.clues.get(word, ""))
+    if word == slot.keep:
+        listing = listing._replace(clue=slot.keep_clue or listing.clue)
+        if rules.min_score is None:  # The user's own entry may stay, even if the list says "never".
+            listing = listing._replace(score=None)
     for rule in word_rules(rules):
-        if cause := rule.refusal(word, score):
+        if cause := rule.refusal(listing):
             return cause
-    return None if word in scores or word == slot.keep else "is not in the word list"
+    return None if word in listed.scores or word == slot.keep else "is not in the word list"
+
+
+def broken_by(listed: Listed, rules: Rules, slot: Slot) -> Iterator[tuple[WordRule[Any], str]]:
+    """Each word rule that a full slot's entry breaks, with the cause. Being given is no excuse."""
+    word = slot.pattern
+    listing = Listing(word, listed.scores.get(word), slot.clue or listed.clues.get(word, ""))
+    if word not in rules.include:
+        for rule in word_rules(rules):
+            if cause := rule.refusal(listing):
+                yield rule, cause
 
 
 def mention_run_rules(rules: Rules) -> None:

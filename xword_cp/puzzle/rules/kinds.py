@@ -11,7 +11,7 @@ line its option. Every task, `check`, `inspect`, checkpoints and remedies then h
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -76,9 +76,31 @@ class Rule(ABC, Generic[Value]):
         """
         return [[self.name, self.value]] if self.is_on else []
 
+    def digest_of_list(self, listed: "Listed") -> list[Any]:
+        """What a checkpoint must remember of the list for this rule, beyond words and scores."""
+        return []
+
     def relaxations(self, trial: Trial) -> Iterator[Relaxation]:
         """Looser values that may resolve a conflict, the smallest change first."""
         yield Relaxation(self.off, Message("drop ", Option(self.name)))
+
+
+class Listed(Protocol):
+    """A word list, as far as rules look at it."""
+
+    @property
+    def scores(self) -> Mapping[str, float]: ...
+
+    @property
+    def clues(self) -> Mapping[str, str]: ...
+
+
+class Listing(NamedTuple):
+    """What is known of one word. An unlisted word has no score."""
+
+    word: str
+    score: float | None
+    clue: str
 
 
 class WordTable(NamedTuple):
@@ -86,6 +108,7 @@ class WordTable(NamedTuple):
 
     words: Sequence[str]
     scores: "NDArray[np.float64]"
+    clues: Mapping[str, str]
     position: Callable[[str], int | None]
 
 
@@ -93,15 +116,16 @@ class WordRule(Rule[Value]):
     """A rule that refuses some words. Included words and given entries are exempt."""
 
     @abstractmethod
-    def refusal(self, word: str, score: float | None) -> str | None:
-        """Why a word may not be used, as in "is excluded". An unlisted word has no score."""
+    def refusal(self, listing: Listing) -> str | None:
+        """Why a word may not be used, as in "is excluded"."""
 
     def allowed(self, table: WordTable) -> "NDArray[np.bool_]":
         """For each word, whether it may be used. A rule may have a quicker way than asking each."""
         import numpy as np
 
-        refusals = map(self.refusal, table.words, table.scores.tolist())
-        return np.array([refusal is None for refusal in refusals], np.bool_)
+        pairs = zip(table.words, table.scores.tolist(), strict=True)
+        listings = (Listing(word, score, table.clues.get(word, "")) for word, score in pairs)
+        return np.array([self.refusal(listing) is None for listing in listings], np.bool_)
 
 
 class Clash(NamedTuple):

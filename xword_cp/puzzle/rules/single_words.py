@@ -1,4 +1,4 @@
-"""The rules about single words: a floor for their scores, and words to exclude or include."""
+"""The rules about single words: a floor, words to exclude or include, and the need for a clue."""
 
 import math
 from bisect import bisect_left
@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, quoted
-from xword_cp.puzzle.rules.kinds import Relaxation, Rule, Trial, WordRule, WordTable
+from xword_cp.puzzle.rules.kinds import (
+    Listed,
+    Listing,
+    Relaxation,
+    Rule,
+    Trial,
+    WordRule,
+    WordTable,
+)
 from xword_cp.puzzle.words import WordList, fold, squeeze
 
 if TYPE_CHECKING:
@@ -36,7 +44,8 @@ class MinScore(WordRule[float | None]):
         """Whether a score is high enough. This takes an array of scores too."""
         return score > 0 if self.value is None else score >= self.value
 
-    def refusal(self, word: str, score: float | None) -> str | None:
+    def refusal(self, listing: Listing) -> str | None:
+        score = listing.score
         return None if score is None or self.admits(score) else f"has the score {score:g}"
 
     def allowed(self, table: WordTable) -> "NDArray[np.bool_]":
@@ -90,8 +99,8 @@ class Exclude(WordRule[Excluded]):
         excluded.sources = tuple(sources)
         return excluded
 
-    def refusal(self, word: str, score: float | None) -> str | None:
-        return "is excluded" if word in self.value else None
+    def refusal(self, listing: Listing) -> str | None:
+        return "is excluded" if listing.word in self.value else None
 
     def allowed(self, table: WordTable) -> "NDArray[np.bool_]":
         import numpy as np
@@ -131,6 +140,26 @@ class Include(Rule[tuple[str, ...]]):
         for word in self.value:
             others = [other for other in self.value if other != word]
             yield Relaxation(others, Message("drop ", Option(self.name, word)))
+
+
+class Clued(WordRule[bool]):
+    """Only words that have a clue are used."""
+
+    @classmethod
+    def cleaned(cls, value: object) -> bool:
+        return bool(value)
+
+    def refusal(self, listing: Listing) -> str | None:
+        return None if listing.clue else "has no clue"
+
+    def allowed(self, table: WordTable) -> "NDArray[np.bool_]":
+        import numpy as np
+
+        return np.fromiter(map(table.clues.__contains__, table.words), np.bool_, len(table.words))
+
+    def digest_of_list(self, listed: Listed) -> list[Any]:
+        """The search depends on which words have a clue, but not on what the clues say."""
+        return [sorted(listed.clues)]
 
 
 def _collection(words: Iterable[Any]) -> Iterable[Any]:

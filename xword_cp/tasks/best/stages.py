@@ -15,6 +15,7 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.repair import clear_for_repair
 from xword_cp.tasks.runner import AnytimeSearch, total_score
 from xword_cp.tasks.variety import Variety, asks_for_variety
 from xword_cp.tasks.verify import hinted_fill, verified
@@ -72,6 +73,8 @@ class Stages(AnytimeSearch):
 
     def work(self) -> None:
         job = self._job
+        if job.repairs:
+            clear_for_repair(job)
         fills = self._pool.fills() or self._first_fills(job.solver)
         if not fills:
             return

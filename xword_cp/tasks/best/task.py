@@ -6,6 +6,7 @@ from xword_cp.control import Status
 from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.best.stages import Stages
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.missing_clues import mention_missing_clues
 from xword_cp.tasks.runner import run, total_score
 
 if TYPE_CHECKING:
@@ -21,8 +22,12 @@ def best(
 ) -> Ranking:
     """Find the `limit` best fills, or rank all for None. The folder has the best so far."""
     search = Stages(job, limit, min_difference, best_floor)
-    search.start_from_hint()  # This comes before the deadline is looked at, however near that is.
+    if not job.repairs:
+        # This comes before the deadline is looked at, however near that is.
+        search.start_from_hint()
     fills = run(job, search, output)
+    if fills:
+        mention_missing_clues(fills[0], output)
     scores = tuple(map(total_score, fills))
     optimal = job.result.status == Status.COMPLETE and search.is_exact and bool(fills)
     if optimal:

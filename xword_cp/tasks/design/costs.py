@@ -53,8 +53,7 @@ class Costs:
         self._authors_slots = {
             slot.pattern
             for slot in brief.start.slots
-            if slot.given
-            or (slot.keep and not refusal(overlay.lexicon.scores, rules, slot, slot.keep))
+            if slot.given or (slot.keep and not refusal(overlay.lexicon, rules, slot, slot.keep))
         }
         self._words_with = functools.cache(self._find_words_with)
         self.of_slot = functools.cache(self._find_cost)

@@ -1,17 +1,17 @@
 """The *shortlist* has the best filled grids so far, each with another pattern.
 
 They are ranked by their *merit*: the mean score of the entries as a share of the list's top score,
-less a little for a pattern that looks odd.
+less a little for a pattern that looks odd. Of two with equal merit, the one with higher ties wins.
 """
 
 import statistics
 from typing import NamedTuple
 
-from xword_cp.engine.lexicon import Overlay
+from xword_cp.engine.lexicon import MOST_TIE, Overlay
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.pattern import Measures, measures
-from xword_cp.puzzle.rules import Rules
+from xword_cp.puzzle.rules import Rules, admits
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.filler import Unfilled
 from xword_cp.tasks.job import Job
@@ -21,10 +21,13 @@ from xword_cp.tasks.verify import verified
 
 # One unit of a pattern's oddness weighs as much as this share of the top score in every entry.
 ODDNESS_WEIGHT = 0.015
+# Where all words have one score, ties stand in for scores. The lowest loses this share of the top.
+TIES_WEIGHT = 0.3
 
 
 class Design(NamedTuple):
     merit: float
+    mean_tie: float
     fill: Fill
     unfilled: Unfilled
 
@@ -33,11 +36,16 @@ class Shortlist(Leaderboard[Design]):
     """The best `limit` designs. Each fill passes through CP-SAT's model on its way in."""
 
     def __init__(self, job: Job, brief: Brief, limit: int, overlay: Overlay) -> None:
-        super().__init__(limit, key=lambda design: design.merit, clash=self._are_too_alike)
+        super().__init__(
+            limit, key=lambda design: (design.merit, design.mean_tie), clash=self._are_too_alike
+        )
         self._job = job
         self._brief = brief
         self._room_beside_one = limit - 1
         self._top_score = float(overlay.scores.max(initial=0)) or 1
+        self._lexicon = overlay.lexicon
+        scores = {score for score in set(job.words.values()) if admits(job.rules, score)}
+        self._goes_by_ties = bool(overlay.lexicon.ties) and len(scores) == 1
 
     def offer_first_fill(self, unfilled: Unfilled, fill: Positions) -> None:
         """Offer a fill that was found with no regard for scores, and then try for a good one."""
@@ -51,7 +59,11 @@ class Shortlist(Leaderboard[Design]):
         entries = query.problem.entries(verified(self._job, query, positions))
         fill = self._job.fill_of(entries, unfilled.grid)
         share_of_top = statistics.fmean(fill.scores.values()) / self._top_score
-        self.offer(Design(self._merit(share_of_top, measures(unfilled.grid)), fill, unfilled))
+        mean_tie = statistics.fmean(self._lexicon.tie_by_word.get(word, 0) for word in entries)
+        if self._goes_by_ties:
+            share_of_top = 1 - TIES_WEIGHT * (1 - mean_tie / MOST_TIE)
+        merit = self._merit(share_of_top, measures(unfilled.grid))
+        self.offer(Design(merit, mean_tie, fill, unfilled))
 
     def could_take(self, pattern: Measures) -> bool:
         """Whether a pattern with these measures would get in if every word had the top score."""

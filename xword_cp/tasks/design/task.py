@@ -7,6 +7,7 @@ from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.designer import Designer
 from xword_cp.tasks.job import Job
+from xword_cp.tasks.missing_clues import mention_missing_clues
 from xword_cp.tasks.output import Output
 from xword_cp.tasks.runner import run, total_score
 
@@ -16,6 +17,8 @@ def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking
     fills = run(job, designer, output)
     for number, fill in enumerate(fills, 1):
         _mention_if_unusual(number, fill, brief)
+    if fills:
+        mention_missing_clues(fills[0], output)
     return Ranking(
         status=job.result.status,
         fills=tuple(fills),
