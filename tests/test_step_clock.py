@@ -14,8 +14,8 @@ ON_THE_WALL = {
     "cli/commands/editor.py",
     "cli/signals.py",
     "engine/parallel/cluster.py",
+    "store/aside.py",
     "store/files.py",
-    "store/folder.py",
     "tasks/background.py",
 }
 

@@ -84,7 +84,9 @@ def new_job(
     )
 
 
-def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None":
+def new_output(
+    grid: Grid, out: FilePath | None, format: str, hint: Puzzle | None = None
+) -> "Output | None":
     """Check that the format can hold the grid, and give notice of what it will drop."""
     kind = as_fill_format(format)
     if out is None:
@@ -95,7 +97,7 @@ def new_output(grid: Grid, out: FilePath | None, format: str) -> "Output | None"
         raise ValueError(f"out must name a folder, not {out!r}")
     for loss in losses(grid, kind):
         notice(loss)
-    return Output(Path(out), kind)
+    return Output(Path(out), kind, hint.sources if isinstance(hint, Grid) else ())
 
 
 def _letters(hint: Puzzle) -> dict[Place, str]:

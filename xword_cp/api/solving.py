@@ -99,7 +99,7 @@ def solve(
         show_model=show_model,
         printing=Printing(enumerations, word_bank, paper),
     )
-    output = new_output(job.grid, out, format)
+    output = new_output(job.grid, out, format, hint)
     name = os.fspath(checkpoint) if checkpoint else None
     return Fills(job, fills(job, limit, min_difference, output, name))
 
@@ -159,7 +159,7 @@ def best(
         show_model=show_model,
         printing=Printing(enumerations, word_bank, paper),
     )
-    return best(job, limit, new_output(job.grid, out, format), min_difference, best_floor)
+    return best(job, limit, new_output(job.grid, out, format, hint), min_difference, best_floor)
 
 
 def count(

@@ -1,17 +1,14 @@
 """The output folder: `sol1.txt` and on, each whole or absent, and nobody's work lost.
 
 A file is *ours* if the folder's record has it with the digest that it has now. Only ours are ever
-deleted or replaced. Any other that is in the way is *set aside*, into a subfolder.
+deleted or replaced. Any other that is in the way is *set aside*, into a subfolder: see `aside`.
 """
 
 import contextlib
 import ctypes
-import itertools
 import os
-import re
 import shutil
 import sys
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from types import TracebackType
@@ -20,10 +17,9 @@ from typing import Self
 from xword_cp.control import Deadline, Stopped, notice
 from xword_cp.errors import OutputError
 from xword_cp.messages import Message, Option, counted
+from xword_cp.store.aside import DatedFolder, KeptLast, mark_for_keeping
 from xword_cp.store.files import identities, replace_file, sync_file, sync_names
-from xword_cp.store.record import NAME, Record, digest
-
-SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf)", re.ASCII)
+from xword_cp.store.record import NAME, SOLUTION, Record, digest, file_digest
 
 # Each file is written under this name, and then renamed.
 _DRAFT = ".xword-cp.part"
@@ -46,18 +42,30 @@ def is_reserved(name: str) -> bool:
 
 
 class OutputFolder:
-    """One run's use of a folder. Entering locks it and, with `clear`, clears earlier solutions."""
+    """One run's use of a folder. Entering locks it and, with `clear`, clears earlier solutions.
+
+    With `keep_results`, the run that clears this run's solutions keeps them in a subfolder.
+    `hints` are files that may be cleared, unlike `inputs`, but are safe in that subfolder.
+    """
 
     def __init__(
-        self, path: Path, inputs: Iterable[str | Path], deadline: Deadline, clear: bool = True
+        self,
+        path: Path,
+        inputs: Iterable[str | Path],
+        deadline: Deadline,
+        clear: bool = True,
+        keep_results: bool = False,
+        hints: Iterable[str] = (),
     ) -> None:
         self.path = path
         self.written = 0  # The highest number of a solution so far.
         self._inputs = list(inputs)
+        self._hints = list(hints)
         self._deadline = deadline
         self._clear_first = clear
+        self._keep_results = keep_results
         self._prefix = os.path.join(path, "")  # Joining strings is far cheaper than paths.
-        self._aside_folder: Path | None = None
+        self._dated = DatedFolder(path)
         # The record's digests by name. Only a run that replaces files has to hold them in memory.
         self._recorded: dict[str, str] | None = None
         self._check_room_at = 0
@@ -77,6 +85,8 @@ class OutputFolder:
                 self.clear(but={})
             elif not any(self._record.entries()):
                 self._record.reset()
+            if self._keep_results:
+                mark_for_keeping(self._record)
             undo.pop_all()
         return self
 
@@ -99,7 +109,7 @@ class OutputFolder:
                 self._check_room(len(content))
             self._write_draft(content)
             if os.access(self._prefix + name, os.F_OK) and not self._is_ours(name):
-                aside_folder = self._set_aside(name)
+                aside_folder = self._dated.set_aside(self.path / name)
                 notice(f"moved {name}, which {cause}, to {aside_folder}")
             self._record.add(name, content)
             if self._recorded is not None:
@@ -121,30 +131,23 @@ class OutputFolder:
 
     def digest(self, name: str) -> str | None:
         """The digest of a file as it is now; None if there is no such plain file."""
-        path = self._prefix + name
-        if os.path.islink(path) or not os.path.isfile(path):
-            return None
-        try:
-            with open(path, "rb", buffering=0) as file:
-                return digest(file.read())
-        except OSError:
-            return None
+        return file_digest(self._prefix + name)
 
     def clear(self, but: Mapping[str, str]) -> None:
         """Clear the solutions, except those in `but`, which gives each one's digest by its name."""
         with self._explained():
-            self._remove_ours(but)
-            moved = 0
-            for entry in self._solutions():
-                if entry.name not in but:
-                    self._set_aside(entry.name)
-                    moved += 1
-            if moved:
-                others = f"{counted(moved, 'file')} that someone else wrote or changed"
-                notice(f"moved {others} to {self._aside_folder}")
-            recorded = self.recorded() if but else {}
+            kept_last = KeptLast(self.path, self._record, self._dated)
+            if kept_last.is_wanted:
+                kept_last.keep_results(but, [*self._inputs, *self._hints])
+            else:
+                self._remove_ours(but)
+            others = (entry for entry in self._solutions() if entry.name not in but)
+            self._dated.set_aside_all(map(Path, others))
+            # A resumed run adds to its own record, but must not inherit another run's mark.
+            recorded = self.recorded() if but and not kept_last.is_wanted else {}
             if not recorded:
                 self._record.reset()
+                kept_last.record_again()
             for name, its_digest in but.items():
                 if recorded.get(name) != its_digest:
                     self._record.add_digest(name, its_digest)
@@ -214,17 +217,6 @@ class OutputFolder:
                 removed += 1
         if removed:
             notice(f"cleared {counted(removed, 'earlier solution')} from {self.path}")
-
-    def _set_aside(self, name: str) -> Path:
-        """Move a file to a subfolder where it replaces nothing, and return that subfolder."""
-        if self._aside_folder is None or os.path.lexists(self._aside_folder / name):
-            stem = time.strftime("kept-%Y-%m-%d-%H%M%S")
-            numbered = (self.path / f"{stem}-{number}" for number in itertools.count(2))
-            paths = itertools.chain([self.path / stem], numbered)
-            self._aside_folder = next(path for path in paths if not os.path.lexists(path))
-            self._aside_folder.mkdir()
-        os.rename(self.path / name, self._aside_folder / name)
-        return self._aside_folder
 
     def _check_room(self, size: int) -> None:
         """Stop short of a full disk. The nearer that is, the sooner we look again."""

@@ -3,10 +3,13 @@
 It has a header line, then `<file name> <digest of the content>` for each file. A line is added
 before its file appears, so a run that is killed leaves none unrecorded. The running process holds
 a lock on the record, which the system lifts when that process ends.
+
+The lines about results that are kept have the same form: see `aside`.
 """
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,10 +18,22 @@ from xword_cp.store.locks import open_locked
 
 NAME = ".xword-cp"
 HEADER = b"xword-cp record 1\n"
+SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf)", re.ASCII)
 
 
 def digest(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=16).hexdigest()
+
+
+def file_digest(path: str | Path) -> str | None:
+    """The digest of a file as it is now; None if there is no such plain file."""
+    if os.path.islink(path) or not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return digest(file.read())
+    except OSError:
+        return None
 
 
 class Record:

@@ -15,7 +15,7 @@ from xword_cp.puzzle.cells import Rows, shown
 from xword_cp.puzzle.faults import faults
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.results import Fault, Verdict
-from xword_cp.store.folder import SOLUTION
+from xword_cp.store.record import SOLUTION
 from xword_cp.tasks.count.task import quick_count
 from xword_cp.tasks.fill import list_fills
 from xword_cp.tasks.job import Job

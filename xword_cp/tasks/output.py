@@ -15,10 +15,11 @@ class Output:
 
     path: Path
     kind: FillFormat
+    hints: tuple[str, ...] = ()  # The files that the job's hint was read from.
 
-    def folder(self, job: Job, clear: bool = True) -> OutputFolder:
-        """The folder as a context manager. With `clear`, an earlier run's files are taken out."""
-        return OutputFolder(self.path, job.sources, job.deadline, clear)
+    def folder(self, job: Job, clear: bool = True, keep_results: bool = False) -> OutputFolder:
+        """The folder as a context manager. See `OutputFolder` for the options."""
+        return OutputFolder(self.path, job.sources, job.deadline, clear, keep_results, self.hints)
 
     def content(self, fill: Fill) -> bytes:
         return fill_bytes(fill, self.kind)

@@ -55,7 +55,9 @@ class AnytimeSearch(ABC):
 def run(job: Job, search: AnytimeSearch, output: "Output | None") -> list[Fill]:
     """Run the whole of a task, and return its best fills. The folder has them at any time."""
     publisher = _Publisher(job, search, output)
-    with job.running(), output.folder(job) if output else contextlib.nullcontext() as folder:
+    # What such a search finds depends on the clock, so its results cannot be made again.
+    opened = output.folder(job, keep_results=True) if output else contextlib.nullcontext()
+    with job.running(), opened as folder:
         try:
             job.wait_for(search.work, meanwhile=lambda: publisher.publish_if_due(folder))
         except Stopped:
