@@ -71,7 +71,9 @@ def design(
     require_count_or_none("max_words", max_words)
     phrases = _theme_phrases(theme)
     grid = edit(_grid_to_start_from(start, as_size(size)), title=title, author=author)
-    grid = with_spellings(grid, phrases)
+    rules = replace(as_rules(rules), no_dupes=not allow_dupes)
+    # The designs grow from the brief's grid, so the job's would not bring them its spellings.
+    grid = with_spellings(grid, [*rules.spellings.values(), *phrases])
     entries = tuple(map(letters_of, phrases))
     brief = Brief(
         grid,
@@ -83,7 +85,7 @@ def design(
     job = new_job(
         words,
         grid,
-        replace(as_rules(rules), no_dupes=not allow_dupes),
+        rules,
         time_limit,
         cancel,
         progress,

@@ -22,6 +22,7 @@ from xword_cp.control import notice
 from xword_cp.errors import XwordError
 from xword_cp.formats.grids.crossword import losses
 from xword_cp.puzzle.cells import Place
+from xword_cp.puzzle.editing import with_spellings
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.printing import USUAL_PRINTING, Printing
@@ -66,10 +67,11 @@ def new_job(
     word_list, grid = as_word_list(words), as_grid(grid)
     if not grid.slots:
         raise XwordError("the grid has no slot to fill")
+    rules = as_rules(rules)
     return Job(
         words=word_list,
-        grid=grid,
-        rules=as_rules(rules),
+        grid=with_spellings(grid, rules.spellings.values()),
+        rules=rules,
         hint={} if hint is None else _letters(hint),
         prefer_common=prefer_common,
         repairs=repair,

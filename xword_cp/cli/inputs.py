@@ -202,7 +202,8 @@ class Inputs:
         crossing = {s.pattern for s in grid.slots if s.given and not cells.isdisjoint(s.cells)}
         non_words = [entry for entry in crossing - staying if entry not in words]
         exclude = [*rules.exclude, *non_words] if non_words else rules.exclude
-        return replace(rules, include=sorted(filter(str.isalpha, staying)), exclude=exclude)
+        include = [rules.spellings.get(word, word) for word in sorted(staying) if word.isalpha()]
+        return replace(rules, include=include, exclude=exclude)
 
     def read_grid(self, source: Path | str) -> Grid:
         return self.edited(self._unedited_grid(source))

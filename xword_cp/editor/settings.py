@@ -31,12 +31,13 @@ class Settings(Struct, frozen=True):
         """The rules in force. One that the page knows nothing of stays as the command has it."""
         banned = [word for word in self.banned if word.isalnum()]  # `Rules` refuses any other.
         exclude = {*command_rules.exclude, *banned}.difference(self.unbanned)
+        spellings = command_rules.spellings  # The page holds the bare words.
         return dataclasses.replace(
             command_rules,
             min_score=self.min_score,
             no_dupes=self.no_dupes,
             max_shared=self.max_shared,
-            include=[word for word in self.include if word not in exclude],
+            include=[spellings.get(word, word) for word in self.include if word not in exclude],
             exclude=exclude,
         )
 

@@ -87,9 +87,18 @@ class Workspace:
         latest = self._latest_grid  # Read once, since another thread may replace it.
         if latest is None or latest[0] != document:
             origin = self._origins[document.origin]
-            latest = document, grid_of(document, origin, self.reading.fold_accents)
+            latest = document, self._spelt(grid_of(document, origin, self.reading.fold_accents))
             self._latest_grid = latest
         return latest[1]
+
+    def _spelt(self, grid: Grid) -> Grid:
+        """The page holds letters alone, so write included phrases in again for their spellings."""
+        spellings = self.command_rules.spellings
+        if not spellings:
+            return grid
+        included = [slot for slot in grid.slots if slot.pattern in spellings]
+        entries = {slot.name: spellings[slot.pattern] for slot in included}
+        return xword_cp.edit(grid, entries=entries)
 
     def rules(self, settings: Settings) -> Rules:
         latest = self._latest_rules  # Read once, since another thread may replace it.

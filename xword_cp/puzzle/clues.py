@@ -8,6 +8,7 @@ from xword_cp.puzzle.grid import Clue, Grid, is_pointer
 from xword_cp.puzzle.words import NO_WORDS, WordList, enumeration
 
 _ENDS_WITH_ENUMERATION = re.compile(r"\(\d[\d ,'-]*( words)?\)\s*$")
+_LENGTHS_AT_END = re.compile(r"(?<=\()\d{1,3}([ ,-]+\d{1,3})*(?=\)\s*$)")
 
 
 def clued(grid: Grid, words: WordList = NO_WORDS) -> Grid:
@@ -45,6 +46,20 @@ def with_clue_texts(grid: Grid, texts: Mapping[str, str]) -> Grid:
         else:
             clues.pop(slot.name, None)
     return replace(grid, about=replace(grid.about, clues=clues))
+
+
+def respelt(clue: Clue, spelling: str) -> Clue:
+    """Replace a clue's enumeration, also one at the end of its text, by that of a spelling."""
+    lengths = enumeration(spelling)
+    # `o'neil` says nothing of where words end, and a linked clue counts other slots' words too.
+    if lengths.isdigit() or clue.linked:
+        return clue
+    text = clue.text
+    found = _LENGTHS_AT_END.search(text)
+    # Numbers that do not add up to the entry are a part of the clue, as in `Top ten hit (45)`.
+    if found and sum(map(int, re.findall(r"\d+", found[0]))) == len(clue.entry):
+        text = _LENGTHS_AT_END.sub(lengths, text)
+    return clue._replace(text=text, enumeration=lengths if clue.enumeration else "")
 
 
 def enumerated(grid: Grid) -> Grid:

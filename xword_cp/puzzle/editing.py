@@ -9,6 +9,7 @@ from itertools import product
 from xword_cp.errors import XwordError
 from xword_cp.messages import Message, Option, counted, quoted
 from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID, Bar, Place, can_be_given
+from xword_cp.puzzle.clues import respelt
 from xword_cp.puzzle.grid import Cleared, Grid, Slot
 from xword_cp.puzzle.words import fold, letters_of
 
@@ -145,9 +146,19 @@ def as_cleared(slot: Slot) -> Slot:
 
 
 def with_spellings(grid: Grid, phrases: Iterable[str]) -> Grid:
-    """Remember where some phrases have their spaces and hyphens, for their enumerations."""
+    """Remember where some phrases have their spaces and hyphens, for their enumerations.
+
+    The user has just written them, so they win over the enumerations that their clues came with.
+    """
     spellings = {letters_of(phrase): phrase for phrase in phrases if not phrase.isalnum()}
-    return replace(grid, about=replace(grid.about, spellings={**grid.about.spellings, **spellings}))
+    if not spellings:
+        return grid  # A copy would have to work its slots out again.
+    clues = {
+        name: respelt(clue, spellings[clue.entry]) if clue.entry in spellings else clue
+        for name, clue in grid.about.clues.items()
+    }
+    about = replace(grid.about, clues=clues, spellings={**grid.about.spellings, **spellings})
+    return replace(grid, about=about)
 
 
 def _forgetting_what_cannot_return(grid: Grid) -> Grid:

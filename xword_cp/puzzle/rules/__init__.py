@@ -4,7 +4,7 @@
 that one rule: see `kinds`. The rest of the package asks for the rules of a kind, not by name.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -50,6 +50,11 @@ class Rules:
         for word in self.include:
             if word in self.exclude:
                 raise XwordError(f"{quoted(word)} is both included and excluded; choose one")
+
+    @property
+    def spellings(self) -> Mapping[str, str]:
+        """How each phrase of `include` was written, such as `ice cream` for `icecream`."""
+        return Include.cleaned(self.include).spellings
 
     @cached_property
     def _objects(self) -> list[Rule[Any]]:

@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from xword_cp.errors import XwordError
@@ -122,12 +123,25 @@ class Exclude(WordRule[Excluded]):
             yield Relaxation(self.value.difference(needed), advice)
 
 
-class Include(Rule[tuple[str, ...]]):
+class Included(tuple[str, ...]):
+    """Words to include, and how each phrase among them was written, as in `ice cream`.
+
+    Only enumerations need the `spellings`, so they count for neither equality nor a checkpoint.
+    """
+
+    spellings: Mapping[str, str] = MappingProxyType({})
+
+
+class Include(Rule[Included]):
     """Some words must appear, listed or not. The solver has them as its `required` words."""
 
     @classmethod
-    def cleaned(cls, value: Iterable[str]) -> tuple[str, ...]:
-        words = tuple(dict.fromkeys(squeeze(fold(word)) for word in _collection(value)))
+    def cleaned(cls, value: Iterable[str]) -> Included:
+        if isinstance(value, Included):
+            return value
+        phrases = [fold(phrase) for phrase in _collection(value)]
+        words = Included(dict.fromkeys(map(squeeze, phrases)))
+        words.spellings = {squeeze(phrase): phrase for phrase in phrases if not phrase.isalpha()}
         for word in words:
             if not word.isalpha():
                 raise XwordError(f"{quoted(word)} cannot be included: write letters alone")
@@ -137,8 +151,9 @@ class Include(Rule[tuple[str, ...]]):
         return [sorted(self.value)]
 
     def relaxations(self, trial: Trial) -> Iterator[Relaxation]:
+        spellings = self.value.spellings
         for word in self.value:
-            others = [other for other in self.value if other != word]
+            others = [spellings.get(other, other) for other in self.value if other != word]
             yield Relaxation(others, Message("drop ", Option(self.name, word)))
 
 
