@@ -8,6 +8,7 @@ import xword_cp
 from support import pdf_text, sample, write
 from xword_cp import Status, XwordError
 from xword_cp.wordsearch import making
+from xword_cp.wordsearch.canvas import Canvas
 from xword_cp.wordsearch.targets import targets_from
 
 
@@ -42,6 +43,40 @@ def test_a_long_list_is_mended_rather_than_started_anew(english, monkeypatch):
     made = xword_cp.make_search(words, time_limit=60)
     assert (made.status, len(made.rows)) == (Status.COMPLETE, 49)
     assert len(xword_cp.search(words, made.rows, every_place=True).found) == 200
+
+
+@pytest.mark.parametrize("size", [None, 85, 130])
+def test_a_thousand_words_with_short_ones_are_hidden_in_a_few_tries(english, size):
+    words = random.Random(0).sample([x for x in english if len(x) <= 7 and x.isalpha()], 1000)
+    made = xword_cp.make_search(words, size=size, time_limit=0.1)
+    assert made.status == Status.COMPLETE
+    hidden = {hit.word: set(hit.cells) for hit in made.hidden}
+    found = xword_cp.search(words, made.rows, every_place=True).found
+    assert {hit.word for hit in found} == set(words)
+    for hit in found:
+        cells = set(hit.cells)
+        assert cells == hidden[hit.word] or any(cells < own for own in hidden.values())
+
+
+@pytest.mark.parametrize("word", ["ab", "яж"])
+def test_a_larger_size_works_even_if_the_lists_letters_cannot_fill_it(word):
+    made = xword_cp.make_search([word], size=20, time_limit=0.1)
+    assert len(xword_cp.search([word], made.rows, every_place=True).found) == 1
+
+
+def test_every_free_start_is_found_in_every_direction():
+    canvas = Canvas(4, 5, ["owl"])
+    canvas.write([(1, 1), (1, 2), (1, 3)], "elk")
+    cells = {(r, c): x for r, row in enumerate(canvas.rows()) for c, x in enumerate(row)}
+    for down, right in making.steps_of("all"):
+        expected = [
+            (r, c)
+            for r, c in cells
+            if all(
+                cells.get((r + i * down, c + i * right)) in (" ", x) for i, x in enumerate("owl")
+            )
+        ]
+        assert sorted(canvas.free_starts("owl", (down, right))) == expected
 
 
 def test_directions_size_seed_and_message_are_kept_to():

@@ -3,7 +3,8 @@
 A *step* is a direction, as the rows down and the columns right from one letter to the next. The
 cells that neither a word nor the message takes are *filler*. A *stray* is a place where the grid
 spells by accident one of its words, or one that is *screened* as offensive. A finished grid has
-no strays.
+no strays. A large grid of random letters would have thousands, so each word and each letter of
+filler is put where it makes none. A search of the whole grid finds the few that slip through.
 """
 
 import functools
@@ -11,7 +12,9 @@ import gzip
 import itertools
 import math
 import random
-from collections.abc import Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,10 +24,9 @@ from xword_cp.formats.words.wordlist import DATA
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import MAX_SIDE, Place
 from xword_cp.puzzle.words import capital
+from xword_cp.wordsearch.canvas import Canvas, Step
 from xword_cp.wordsearch.finding import find
 from xword_cp.wordsearch.values import Hit, Letters, Target, Targets, WordSearch
-
-Step = tuple[int, int]
 
 _COMPASS = {
     "e": (0, 1), "s": (1, 0), "se": (1, 1), "ne": (-1, 1),
@@ -48,13 +50,17 @@ TRIES_A_SIZE = 20
 MOST_GROWTH = 5
 # This many first tries spread the words over all directions. Later ones pack them tightly.
 SPREAD_TRIES = 3
-# A word is tried in this many random places.
+# A word is tried in this many random places. If none will do, the whole grid is searched.
 PLACES_TRIED = 400
 # A word that is not packed takes the best of this many places that fit. It then crosses some
 # others, and yet the words do not all bunch up.
 PLACES_COMPARED = 8
+# A cell of filler is drawn this many times. If each draw makes a stray, every letter is tried.
+DRAWS = 3
 # The filler is changed this many times to be rid of strays, before words are moved instead.
-REDRAWS = 200
+REDRAWS = 20
+# After this many of those, a cell that no letter of the list suits may take another letter.
+REDRAWS_BEFORE_SPARE = 8
 # Words are moved this many times to be rid of strays, before a new try starts from an empty grid.
 MOVES = 10
 
@@ -81,7 +87,7 @@ def make(
 ) -> WordSearch:
     """Try until there is a grid or the time is up. `message` goes in the first free cells."""
     height, width = _first_size(list(targets.by_letters), size, steps, message)
-    most_height = height if size else height + MOST_GROWTH
+    most_height = height if size else min(height + MOST_GROWTH, MAX_SIDE)
     tries = 0
     while True:
         tries += 1
@@ -138,8 +144,22 @@ def _screened() -> Targets:
     return Targets({word: Target(word, None) for word in words})
 
 
+def _spare_letter(alphabet: str) -> str:
+    """A letter that is not in `alphabet`, and is as near to its letters as can be in Unicode."""
+    return next(
+        letter
+        for distance in itertools.count(1)
+        for known in alphabet
+        for code in (ord(known) + distance, max(0, ord(known) - distance))
+        if (letter := chr(code)).isalnum()
+        and letter not in alphabet
+        and letter == unicodedata.normalize("NFKC", letter).casefold()
+    )
+
+
 class _Placement(NamedTuple):
-    cells: list[Place]
+    start: Place
+    step: Step
     shared: int  # How many of the cells other words have already.
 
 
@@ -155,7 +175,7 @@ class _Maker:
         self._chance = chance
         self._deadline = deadline
         self._hidden: dict[str, Hit] = {}  # By the word's letters.
-        self._cells: dict[Place, str] = {}  # The letters of those words.
+        self._canvas = Canvas(height, width, [*targets.by_letters, *_screened().by_letters])
 
     def make(self, steps: Sequence[Step], message: str, packed: bool) -> WordSearch | None:
         """Return the word search, or None if this try has failed."""
@@ -182,52 +202,71 @@ class _Maker:
             if other := self._hidden.get(word[::-1]):
                 self._hidden[word] = replace(other, word=spelling, start=other.end, end=other.start)
                 continue
-            if packed:
-                placements = self._placements(word, steps)
-            else:
-                placements = self._placements(word, [step]) or self._placements(word, steps)
-                placements = placements[:PLACES_COMPARED]
-            if not placements:
+            if not any(self._hide(word, some) for some in self._choices(word, step, steps, packed)):
                 return False
-            cells = max(placements, key=lambda placement: placement.shared).cells
-            self._cells.update(zip(cells, word, strict=True))
-            self._hidden[word] = Hit(word=spelling, id=None, start=cells[0], end=cells[-1])
         return True
 
-    def _placements(self, word: str, steps: Sequence[Step]) -> list[_Placement]:
-        """Try random places for a word, and return those that fit and add at least one letter."""
-        placements = []
-        for _ in range(PLACES_TRIED):
-            down, right = self._chance.choice(steps)
-            rows = _starts(len(word), down, self._height)
-            columns = _starts(len(word), right, self._width)
-            if not (rows and columns):
-                continue
-            row, column = self._chance.choice(rows), self._chance.choice(columns)
+    def _choices(
+        self, word: str, turn: Step, steps: Sequence[Step], packed: bool
+    ) -> Iterator[list[_Placement]]:
+        """Groups of placements for a word. Each is needed only if those before it were in vain."""
+        if packed:
+            yield list(self._random_placements(word, steps))
+        else:
+            for allowed in ([turn], steps):
+                placements = self._random_placements(word, allowed)
+                while some := list(itertools.islice(placements, PLACES_COMPARED)):
+                    yield some
+        everywhere = [
+            placement
+            for step in steps
+            for start in self._canvas.free_starts(word, step)
+            if (placement := self._placement(word, start, step))
+        ]
+        yield self._chance.sample(everywhere, len(everywhere))
+
+    def _random_placements(self, word: str, steps: Sequence[Step]) -> Iterator[_Placement]:
+        ranges = [
+            (step, rows, columns)
+            for step in steps
+            if (rows := _starts(len(word), step[0], self._height))
+            and (columns := _starts(len(word), step[1], self._width))
+        ]
+        for step, rows, columns in self._chance.choices(ranges, k=PLACES_TRIED) if ranges else ():
+            start = self._chance.choice(rows), self._chance.choice(columns)
+            if placement := self._placement(word, start, step):
+                yield placement
+
+    def _placement(self, word: str, start: Place, step: Step) -> _Placement | None:
+        """The placement of a word, if it fits there and adds at least one letter."""
+        shared = self._canvas.shared(word, start, step)
+        return None if shared is None or shared == len(word) else _Placement(start, step, shared)
+
+    def _hide(self, word: str, placements: list[_Placement]) -> bool:
+        """Take the placement that shares the most letters and makes no stray, if there is one."""
+        for (row, column), (down, right), _ in sorted(placements, key=lambda each: -each.shared):
+            self._deadline.check()
             cells = [(row + index * down, column + index * right) for index in range(len(word))]
-            present = [self._cells.get(cell) for cell in cells]
-            pairs = zip(present, word, strict=True)
-            if None in present and all(there in (None, letter) for there, letter in pairs):
-                placements.append(_Placement(cells, len(word) - present.count(None)))
-        return placements
+            if self._canvas.write_if_clean(cells, word, is_word=True):
+                spelling = self._targets.by_letters[word].spelling
+                self._hidden[word] = Hit(word=spelling, id=None, start=cells[0], end=cells[-1])
+                return True
+        return False
 
     def _finish(self, message: str) -> WordSearch | None:
         """Add the message and the filler. If that fails, take some words out and return None."""
-        places = list(itertools.product(range(self._height), range(self._width)))
-        free = [place for place in places if place not in self._cells]
+        free = self._canvas.empty_places()
         if len(free) < len(message):
-            self._take_out([set(places)])
+            self._take_out([set(itertools.product(range(self._height), range(self._width)))])
             return None
-        cells = self._cells | dict(zip(free, message, strict=False))
+        self._canvas.write(free[: len(message)], message)
         filler = set(free[len(message) :])
-        # Filler is drawn from the words' own letters, so that the words do not stand out.
-        alphabet = "".join(self._hidden)
-        own_cells = [set(hit.cells) for hit in self._hidden.values()]
         to_draw = filler
-        for _ in range(REDRAWS):
-            cells |= {place: self._chance.choice(alphabet) for place in sorted(to_draw)}
-            letters = self._as_letters(cells)
-            strays = self._strays(letters, own_cells)
+        for redraw in range(REDRAWS):
+            self._draw(sorted(to_draw), may_use_spare=redraw >= REDRAWS_BEFORE_SPARE)
+            rows = self._canvas.rows()
+            letters = Letters(tuple(map(capital, rows)), rows)
+            strays = self._strays(letters)
             if not strays:
                 hidden = tuple(self._hidden[word] for word in self._targets.by_letters)
                 return WordSearch(rows=letters.rows, hidden=hidden)
@@ -239,33 +278,60 @@ class _Maker:
         self._take_out(strays)
         return None
 
-    def _as_letters(self, cells: dict[Place, str]) -> Letters:
-        rows = tuple(
-            "".join(cells[row, column] for column in range(self._width))
-            for row in range(self._height)
-        )
-        return Letters(tuple(map(capital, rows)), rows)
+    def _draw(self, places: list[Place], may_use_spare: bool) -> None:
+        """Give each place a letter of filler, which makes no stray if that can be helped.
 
-    def _strays(self, letters: Letters, own_cells: list[set[Place]]) -> list[set[Place]]:
+        Filler is drawn from the words' own letters, so that the words do not stand out. A list of
+        short words in few letters may leave a cell none, at any size. Then a spare letter helps.
+        """
+        letters = "".join(self._hidden)
+        alphabet = "".join(sorted(set(letters)))
+        spare = _spare_letter(alphabet) if may_use_spare else ""
+        self._canvas.erase(places)
+        for place in places:
+            self._deadline.check()
+            for letter in self._draws(letters, alphabet):
+                if self._canvas.write_if_clean([place], letter, is_word=False):
+                    break
+            else:
+                self._canvas.write([place], spare or self._chance.choice(alphabet))
+
+    def _draws(self, letters: str, alphabet: str) -> Iterator[str]:
+        """A few random letters, each as likely as it is common, and then all in a random order."""
+        for _ in range(DRAWS):
+            yield self._chance.choice(letters)
+        yield from self._chance.sample(alphabet, len(alphabet))
+
+    def _words_by_place(self) -> dict[Place, set[str]]:
+        words = defaultdict(set)
+        for word, hit in self._hidden.items():
+            for place in hit.cells:
+                words[place].add(word)
+        return words
+
+    def _strays(self, letters: Letters) -> list[set[Place]]:
         """The cells of each stray. A word within a hidden one, as CAT in CATTLE, is no stray."""
-        strays = []
-        for targets in (self._targets, _screened()):
-            for hit in find(targets, letters, self._deadline, every_place=True).found:
-                cells = set(hit.cells)
-                if not any(cells <= own for own in own_cells):
-                    strays.append(cells)
-        return strays
+        words_at = self._words_by_place()
+        return [
+            set(hit.cells)
+            for targets in (self._targets, _screened())
+            for hit in find(targets, letters, self._deadline, every_place=True).found
+            # A straight word that has both ends of a hit has all of it.
+            if words_at[hit.start].isdisjoint(words_at[hit.end])
+        ]
 
     def _take_out(self, strays: list[set[Place]]) -> None:
-        """Take out a word that touches each stray. If none does, any word shifts the message."""
+        """Take out a word that touches each stray. If none does, any word shifts the message.
+
+        The message and the filler are taken out too.
+        """
+        words_at = self._words_by_place()
         unwanted = set()
         for stray in strays:
-            touching = [
-                word for word, hit in self._hidden.items() if not stray.isdisjoint(hit.cells)
-            ]
+            touching = sorted({word for place in stray for word in words_at[place]})
             word = self._chance.choice(touching or list(self._hidden))
             unwanted |= {word, word[::-1]}
         self._hidden = {word: hit for word, hit in self._hidden.items() if word not in unwanted}
-        self._cells = {}
+        self._canvas.clear()
         for word, hit in self._hidden.items():
-            self._cells.update(zip(hit.cells, word, strict=True))
+            self._canvas.write(hit.cells, word)
