@@ -307,12 +307,16 @@ def anneal(
         # Take out the words in the way, and weigh the move.
         more_crossings = 0
         more_letters = words.lengths[word]
+        may_split = False  # Only a word that crosses two others can hold a piece together.
         for i in range(number_gone):
             old_spots[i] = spots[gone[i]]
             _set_owner(words, state, gone[i], old_spots[i], pitch, NONE)
-            more_crossings -= _crossings(words, state, gone[i], old_spots[i], pitch)
+            lost_crossings = _crossings(words, state, gone[i], old_spots[i], pitch)
+            may_split |= lost_crossings > 1
+            more_crossings -= lost_crossings
             more_letters -= words.lengths[gone[i]]
-        more_crossings += _crossings(words, state, word, spot, pitch)
+        its_crossings = _crossings(words, state, word, spot, pitch)
+        more_crossings += its_crossings
         gain = 1 - number_gone + weights.crossing * more_crossings - weights.letter * more_letters
         margin = gain + bearable_loss  # The move is accepted if this outweighs any new pieces.
 
@@ -326,7 +330,8 @@ def anneal(
                     words, state, gone[i], old_spots[i], pitch
                 )
             if is_accepted:
-                new_pieces = _pieces(words, state, pitch, stack, seen)
+                if pieces > 1 or may_split or its_crossings == 0:
+                    new_pieces = _pieces(words, state, pitch, stack, seen)
                 is_accepted = margin > weights.piece * (new_pieces - pieces)
             if not is_accepted:
                 _set_owner(words, state, word, spot, pitch, NONE)

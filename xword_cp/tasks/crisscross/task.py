@@ -8,7 +8,7 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.pattern import linked
 from xword_cp.puzzle.results import Layouts
 from xword_cp.puzzle.words import WordList
-from xword_cp.tasks.crisscross.board import Size
+from xword_cp.tasks.crisscross.completing import Size
 from xword_cp.tasks.crisscross.rounds import Rounds
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.output import Output
