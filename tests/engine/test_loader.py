@@ -18,8 +18,11 @@ def puzzle():
     write("grid.txt", "00/00")
 
 
+KERNEL = loader.SEARCH_KERNEL
+
+
 def cache_paths():
-    return list(loader._cache_paths(loader._key()))
+    return list(loader._cache_paths(KERNEL, loader._key(KERNEL)))
 
 
 # With this prelude, compiling takes longer than the time limit on any machine.
@@ -47,14 +50,14 @@ def notices(**environment):
 def test_a_read_only_install_keeps_the_kernel_in_the_users_cache(monkeypatch):
     code = next(path for path in cache_paths() if path.exists()).read_bytes()[32:]
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    monkeypatch.setattr(loader, "_KERNEL", Path())
+    program = KERNEL._replace(folder=Path())
     Path("__pycache__").touch()  # Permissions do not stop root, but a file in its place does.
     monkeypatch.setattr(platformdirs, "user_cache_dir", lambda name: "cache")
     monkeypatch.setattr(compiler, "compile_step", mock.Mock())
     monkeypatch.setattr(machine, "stand_alone", lambda source, name: code)
-    assert not loader._from_cache()
-    loader._compile(None)
-    assert loader._from_cache()
+    assert not loader._from_cache(program)
+    loader._compile(program, None)
+    assert loader._from_cache(program)
     assert [path.suffix for path in Path("cache").iterdir()] == [".bin"]
 
 
@@ -69,9 +72,9 @@ def test_a_damaged_cache_is_not_loaded(monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", ".")
     (path,) = cache_paths()
     path.write_bytes(code)
-    assert loader._from_cache()
+    assert loader._from_cache(KERNEL)
     path.write_bytes(code[:-100])
-    assert not loader._from_cache()
+    assert not loader._from_cache(KERNEL)
 
 
 @pytest.mark.parametrize("setting", ["NUMBA_BOUNDSCHECK", "NUMBA_OPT"])

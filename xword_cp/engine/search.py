@@ -14,7 +14,7 @@ from xword_cp.control import Deadline
 from xword_cp.engine.hint import farthest_first
 from xword_cp.engine.kernel import build
 from xword_cp.engine.kernel.frames import Lead, Placed, Translator
-from xword_cp.engine.kernel.jit.loader import bind_step
+from xword_cp.engine.kernel.jit.loader import SEARCH_KERNEL, bind_step
 from xword_cp.engine.kernel.modes import Mode, Scope, Strategy, heed_scores, set_mode
 from xword_cp.engine.kernel.state import LANES, NONE, Outcome, State
 from xword_cp.engine.kernel.tables import word_tables
@@ -323,7 +323,7 @@ class Search:
     def _bind(self, state: State) -> None:
         self.state = state
         self.run = state.run[0]
-        self._step = bind_step(state, self._deadline)
+        self._step = bind_step(SEARCH_KERNEL, state, self._deadline)
 
 
 def _generator_state(seed: int, variant: int) -> int:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections.abc import Callable
 from typing import Any
 from unittest import mock
 
@@ -15,16 +16,14 @@ from numba.extending import infer_getattr, lower_getattr_generic, models, regist
 from numba.np.arrayobj import populate_array
 from numba.np.numpy_support import as_dtype
 
-from xword_cp.engine.kernel.state import State
-from xword_cp.engine.kernel.step import step
 
-
-def compile_step(example: State, optimise: bool) -> Any:
+def compile_step(step: Callable[..., Any], example: Any, optimise: bool) -> Any:
     """Have Numba compile `int64 step(int64 *arrays, int64 budget)`.
 
     `arrays` holds the address and the length of each array of a state, in order.
     """
-    signature = types.int64(_state_type(*map(numba.typeof, example)), types.int64)
+    state_type = _state_type(step.__module__, example._fields, tuple(map(numba.typeof, example)))
+    signature = types.int64(state_type, types.int64)
     # Numba would optimise the whole kernel again at each level of calls, for a quarter of the time.
     # Should this private method go, compiling only gets slower.
     unoptimised = mock.patch.object(JITCodeLibrary, "_optimize_final_module", create=True)
@@ -35,12 +34,12 @@ def compile_step(example: State, optimise: bool) -> Any:
 
 
 @functools.cache
-def _state_type(*kinds: Any) -> Any:
+def _state_type(owner: str, fields: tuple[str, ...], kinds: tuple[Any, ...]) -> Any:
     """Teach Numba a type that is the pointer `arrays`, and has the attributes of a state.
 
     Numba would pass a tuple as hundreds of arguments, and take far longer to compile it.
     """
-    array_types = dict(zip(State._fields, kinds, strict=True))
+    array_types = dict(zip(fields, kinds, strict=True))
     kind = type("State", (types.Type,), {})
     pointer = ir.IntType(64).as_pointer()
     register_model(kind)(lambda manager, state: models.PrimitiveModel(manager, state, pointer))
@@ -52,7 +51,7 @@ def _state_type(*kinds: Any) -> Any:
             return loaded
 
         array_type = array_types[name]
-        at = 2 * State._fields.index(name)
+        at = 2 * fields.index(name)
         array = context.make_array(array_type)(context, llvm)
         address = llvm.inttoptr(number(at), array.data.type)
         size = context.get_constant(types.intp, as_dtype(array_type.dtype).itemsize)
@@ -62,4 +61,4 @@ def _state_type(*kinds: Any) -> Any:
     members = {"key": kind, "generic_resolve": lambda _self, _type, name: array_types.get(name)}
     infer_getattr(type("StateAttributes", (AttributeTemplate,), members))
     lower_getattr_generic(kind)(emit_array)
-    return kind("state")
+    return kind(f"state of {owner}")

@@ -61,6 +61,11 @@ def square_root(number: float) -> float:
     return math.sqrt(number)
 
 
+def unsigned(index: int) -> int:
+    """Mark an index as not negative. Compiled, that spares the test for one that is."""
+    return index
+
+
 def tail(array: NDArray[Any], start: int) -> NDArray[Any]:
     """Give `array[start:]`. Compiled, that is a bare pointer, with no test for negative indices."""
     return array[start:]
@@ -111,3 +116,4 @@ _compile_as(highest, lambda bits: 63 - _ctlz(bits))
 _compile_as(without_lowest, lambda bits: bits & (bits - 1))
 _compile_as(square_root, lambda number: _root(number))
 _compile_as(tail, lambda array, start: _pointer(array, start))
+_compile_as(unsigned, lambda index: np.uint64(index))
