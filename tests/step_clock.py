@@ -30,6 +30,7 @@ class StepClock:
         from xword_cp.cli import compiling, running
         from xword_cp.engine.beam import Beam
         from xword_cp.engine.cp_sat import cp_model
+        from xword_cp.engine.lines.search import LineSearch
         from xword_cp.engine.search import Search
         from xword_cp.tasks import runner
         from xword_cp.tasks.crisscross.board import Board
@@ -39,6 +40,7 @@ class StepClock:
         Search.step = self._counted(Search.step)
         # A beam's steps are no calls of that method, and may be of any length.
         Beam._tally = self._counted(Beam._tally, lambda beam: min(beam._steps, 10) * STEP_SECONDS)
+        LineSearch._one_step = self._counted(LineSearch._one_step)
         Board.anneal = self._counted(Board.anneal)
         _Maker._hide_the_rest = self._counted(_Maker._hide_the_rest)
         # A layout of blocks may take CP-SAT many steps' worth, which it measures by its own work.

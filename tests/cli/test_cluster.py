@@ -128,3 +128,14 @@ def test_without_dask_the_error_says_how_to_get_it(cli, ring, monkeypatch):
     ran = cli("count", *ring, "--scheduler", "127.0.0.1:1")
     assert ran.code == 2
     assert "pip install '.[cluster]'" in ran.err
+
+
+def test_a_cluster_designs_a_dense_grid(cli, client, on_cluster):
+    def tasks_done():
+        return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+    before = tasks_done()
+    options = "--style", "dense", "--size", "5", "--want", write("want.txt", "zelda"), "--json"
+    ran = cli("design", "daily", *options, "--time-limit", "2", *on_cluster)
+    assert ran.json["placed"] == [["zelda"]]
+    assert tasks_done() > before + 2

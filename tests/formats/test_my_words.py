@@ -32,11 +32,15 @@ def test_what_a_line_leaves_out_stays_as_the_list_has_it(verdicts):
     assert "1 ban, 2 clues" in words.notices[-1]
 
 
-def test_an_empty_file_changes_nothing():
-    assert dict(laid_over("")) == dict(word_list(LIST))
+@pytest.mark.parametrize("verdicts", ["", "# Mine\n", "word,score,clue\n", "ten;Half;twenty"])
+def test_a_file_without_a_score_changes_none(verdicts):
+    assert dict(laid_over(verdicts)) == dict(word_list(LIST))
 
 
-@pytest.mark.parametrize(("line", "cause"), [("cow;5O", "is not a number"), ("c3po", "not a word")])
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("cow;5O", "is not a number"), ("cow;0 # Yuck", "is not a number"), ("c3po", "not a word")],
+)
 def test_a_bad_line_is_named(line, cause):
     with pytest.raises(xword_cp.InputError, match=cause) as raised:
         laid_over(f"cat;0\n{line}\n")
@@ -82,6 +86,19 @@ def test_export_takes_their_clues_without_a_list_and_never_replaces_the_file(cli
     assert cli("export", finished, "puzzle.ipuz").code == 0
     assert xword_cp.read_grid("puzzle.ipuz").slot("1A").clue == "My own clue"
     assert cli("export", finished, "mine.txt").code == 2
+
+
+def test_export_puts_them_before_the_clues_that_came_from_daily(cli, inputs):
+    daily = xword_cp.read_words("daily").clues
+    for stored, expected in ((daily["cat"], "My own clue"), ("Written here", "Written here")):
+        xword_cp.export(xword_cp.parse_grid("cat"), "in.ipuz", clues={"cat": stored})
+        cli("export", "in.ipuz", "out.ipuz")
+        assert xword_cp.read_grid("out.ipuz").slot("1A").clue == expected
+
+
+def test_a_banned_entry_that_is_given_is_named(cli, inputs):
+    ran = cli("solve", inputs[0], write("finished.txt", "cat/o*e/win"))
+    assert "against the rules, but kept as given: 3-Across `win`; --repair" in ran.err
 
 
 def test_a_checkpoint_outlives_better_clues(cli):

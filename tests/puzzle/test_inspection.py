@@ -87,21 +87,29 @@ def test_glue_is_named_where_scores_cannot_tell_it():
 
 
 def test_a_theme_is_not_unlisted(cli):
-    words, start = ["ten", "ale"], grid("topbanana/0*******0/0*******0")
-    (fill,) = xword_cp.solve(words, start)
-    assert [each.word for each in xword_cp.inspect(words, fill).entries if each.theme] == [
-        "topbanana"
-    ]
-
-    def unlisted(rows, *options):
-        inputs = write("words.txt", "ten/ale"), write("grid.txt", rows)
-        found = cli("inspect", *inputs, "--json", *options).json["flaws"]
+    def unlisted(words, puzzle, *options):
+        found = cli("inspect", words, puzzle, "--json", *options).json["flaws"]
         return [name for flaw in found if flaw["kind"] == "unlisted" for name in flaw["slots"]]
 
-    assert unlisted("topbanana/e*******l/n*******e") == []
-    assert unlisted("topbanana/e*******l/n*******e", "--theme", "") == ["1A"]
-    assert unlisted("xopbanana/e*******l/n*******e") == ["1A", "1D"]
-    assert unlisted("xopbanana/e*******l/n*******e", "--theme", "XOP BANANA") == ["1D"]
+    cli(
+        "design",
+        "english",
+        "--theme",
+        "anaka",
+        "--size",
+        "5",
+        "--format",
+        "ipuz",
+        "--time-limit",
+        1,
+    )
+    assert unlisted("english", "Solutions/sol1.ipuz") == []
+
+    pairs = write("words.txt", "ta/ob/pc/bd/ae/nf/ag/nh/ai")
+    assert unlisted(pairs, write("grid.txt", "topbanana/abcdefghi")) == []
+    assert unlisted(pairs, "grid.txt", "--theme", "ABC DEF GHI") == ["1A"]
+    assert unlisted(pairs, write("slip.txt", "xopbanana/abcdefghi")) == ["1A", "10A", "1D"]
+    assert unlisted(pairs, write("unchecked.txt", "topbanana/a*c*e*g*i")) == ["1A"]
 
 
 def test_clues_are_checked_once_there_are_any():

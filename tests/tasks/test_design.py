@@ -91,7 +91,8 @@ def test_a_designed_grid_obeys_its_rules(english, size, symmetry, theme, seed):
 def test_a_lattice_has_every_second_letter_checked(english):
     (rows,) = first(english, size=11, style="british", rules=Rules(include=["crossword"]))
     assert is_sound(rows, "rotational", 20, british=True)
-    assert {cell for row in rows[1::2] for cell in row[1::2]} == {"*"}
+    corners = itertools.product((0, 1), repeat=2)
+    assert any({x for row in rows[r::2] for x in row[c::2]} == {"*"} for r, c in corners)
     assert "crossword" in [run for lines in runs(rows) for line in lines for run in line]
     assert not {"unchecked", "short"} & {
         x.kind for x in xword_cp.inspect(english, grid("/".join(rows)), style="british").flaws
@@ -104,10 +105,49 @@ def test_a_start_keeps_its_blocks_and_letters_and_gets_their_twins(english):
     assert is_sound(rows, "rotational", 22)
 
 
-def test_a_start_that_looks_unusual_already_is_filled_with_few_more_blocks(english):
-    start = xword_cp.read_grid(PUZZLES / "lattice-13.txt")  # It has 46 blocks, and 13 chokes.
-    (rows,) = first(english, start=start, style="british")
-    assert "".join(rows).count("*") <= 58
+@pytest.mark.parametrize("length", sample([4, 10], range(4, 16)))
+def test_a_lattice_takes_a_seed_of_any_length(english, length):
+    seed = next(word for word, score in english.items() if len(word) == length and score >= 50)
+    (rows,) = first(english, style="british", rules=Rules(include=[seed]), jobs=1)
+    assert is_sound(rows, "rotational", 32, british=True)
+    assert seed in [run for lines in runs(rows) for line in lines for run in line]
+
+
+def test_lattices_come_in_every_parity(english):
+    found = xword_cp.design(english, 12, style="british", size=9, jobs=1, time_limit=4).fills
+    parities = {
+        (r, c)
+        for fill, r, c in itertools.product(found, (0, 1), (0, 1))
+        if {cell for row in fill.rows[r::2] for cell in row[c::2]} == {"*"}
+    }
+    assert len(parities) == 4
+
+
+@pytest.mark.parametrize(("name", "style"), [("lattice-13", "british"), ("daily-15", "american")])
+def test_a_complete_pattern_to_start_from_is_kept(english, name, style):
+    start = xword_cp.read_grid(PUZZLES / f"{name}.txt")
+    (rows,) = first(english, start=start, style=style)
+    assert [re.sub(r"\w", "?", row) for row in rows] == list(map("".join, start.rows))
+
+
+def test_too_few_grids_get_a_reason(cli):
+    ran = cli("design", write("words.txt", "cab/ore/wed/cow/are/bed"), "3", "--size", "3")
+    assert "only 1 of the 3 grids could be made: no other pattern has a fill" in ran.err
+
+
+def test_the_limit_on_blocks_is_a_rule(english):
+    (rows,) = first(english, size=6, max_blocks=2)
+    assert "".join(rows).count("*") <= 2
+    assert xword_cp.design(english, size=7, style="british", max_blocks=8).reason
+
+
+def test_no_other_long_entry_lies_on_the_theme(english):
+    theme = ["smartcookie", "couchpotato"]
+    (fill,) = xword_cp.design(english, theme=theme, jobs=1, time_limit=4).fills
+    rows = {slot.pattern: slot.cells[0][0] for slot in fill.grid.slots if slot.across}
+    rivals = [row for entry, row in rows.items() if len(entry) >= 10 and entry not in theme]
+    assert all(abs(row - rows[entry]) > 1 for row in rivals for entry in theme)
+    assert abs(rows[theme[0]] - rows[theme[1]]) > 2
 
 
 @pytest.mark.parametrize("symmetry", ["rotational", "mirror"])
@@ -156,6 +196,9 @@ def test_no_pattern_agrees_with_brute_force(size, symmetry):
         ({"theme": ["a very long entry indeed"]}, "3 to 15 letters"),
         ({"theme": ["R2D2", "C3PO"]}, "no other signs"),
         ({"size": 14, "style": "british"}, "odd size"),
+        ({"rules": Rules(include=["supercalifragilistic"])}, "an entry here has 3 to 15 letters"),
+        ({"theme": list(map("".join, itertools.product("abcdef", repeat=3)))}, "15 rows hold"),
+        ({"scheduler": "tcp://127.0.0.1:1"}, "needs"),
         ({"size": 40}, "3 to 25 cells"),
         ({"size": 5, "start": grid("000/000/000")}, "is 3x3, not 5x5"),
     ],

@@ -107,6 +107,24 @@ def test_a_long_unlisted_entry_is_taken_for_the_theme():
     assert not list(xword_cp.solve(words, finished, rules=rules, repair=True))
     (fill,) = xword_cp.solve([*words, "topbanana"], finished, rules=rules, repair=True)
     assert fill.entries == {"1A": "hopbanana", "1D": "hen"}
+    clued = {"ten": "", "tin": "Metal"}
+    (fill,) = xword_cp.solve(clued, finished, rules=Rules(clued=True), repair=True)
+    assert fill.entries == {"1A": "topbanana", "1D": "tin"}
+
+
+def test_a_long_entry_is_spared_even_if_more_short_ones_must_change():
+    finished = grid("topbanana/e********/nab******")
+    words = ["topbanana", "hopbanana", "ten", "hen", "nab", "tax", "xis"]
+    (fill,) = xword_cp.solve(words, finished, rules=Rules(exclude=["ten"]), repair=True)
+    assert list(fill.entries.values()) == ["topbanana", "xis", "tax"]
+
+
+def test_a_higher_floor_is_reached_however_much_must_change(english):
+    with xword_cp.solve(english, xword_cp.read_grid(PUZZLES / "midi-9.txt"), None) as fills:
+        fill = next(fills)  # Where all fills are wanted, scores have no say in the first.
+    rules = Rules(min_score=50)
+    (repaired,) = xword_cp.solve(english, fill, rules=rules, repair=True, time_limit=4)
+    assert min(fill.scores.values()) < 50 <= min(repaired.scores.values())
 
 
 def test_under_clued_an_entry_with_a_clue_of_its_own_is_sound():

@@ -16,7 +16,7 @@ from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList
+from xword_cp.puzzle.words import WordList, fold, letters_of
 
 Words = WordList | Mapping[str, float] | Mapping[str, str] | Iterable[str]
 Puzzle = Grid | Fill
@@ -42,6 +42,18 @@ def as_grid(puzzle: Puzzle) -> Grid:
     if not isinstance(puzzle, Grid):
         raise TypeError("grid must be a Fill, or a Grid from read_grid or parse_grid")
     return puzzle
+
+
+def as_phrases(name: str, phrases: Iterable[str]) -> list[str]:
+    """Some entries in lower case, with their spaces."""
+    if isinstance(phrases, str):
+        raise TypeError(f"{name} must be a collection of entries, such as [{phrases!r}]")
+    return [fold(phrase.strip()) for phrase in phrases]
+
+
+def as_entries(name: str, phrases: Iterable[str]) -> tuple[str, ...]:
+    """Some entries as a grid has them."""
+    return tuple(map(letters_of, as_phrases(name, phrases)))
 
 
 def as_rules(rules: Rules | None) -> Rules:

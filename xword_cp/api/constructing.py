@@ -9,7 +9,9 @@ from xword_cp.api.arguments import (
     Puzzle,
     Words,
     as_choice,
+    as_entries,
     as_grid,
+    as_phrases,
     as_rules,
     as_size,
     as_word_list,
@@ -17,18 +19,20 @@ from xword_cp.api.arguments import (
     require_count_or_none,
 )
 from xword_cp.api.editing import edit
-from xword_cp.api.jobs import OnProgress, new_job, new_output
+from xword_cp.api.jobs import OnProgress, mark_entries, new_job, new_output
 from xword_cp.api.solving import BEST_SECONDS
-from xword_cp.errors import XwordError
+from xword_cp.control import notice
+from xword_cp.errors import OptionsError, XwordError
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.editing import with_spellings
-from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
 from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.results import Advice, Layouts, Ranking
 from xword_cp.puzzle.rules import Rules, mention_run_rules
-from xword_cp.puzzle.words import fold, letters_of, squeeze
+from xword_cp.puzzle.theme import guessed_theme, with_theme
+from xword_cp.puzzle.words import capital, fold, letters_of, squeeze
 
 # The size of a daily newspaper's puzzle.
 USUAL_SIZE = (15, 15)
@@ -39,10 +43,12 @@ def design(
     limit: int = 1,
     *,
     theme: Iterable[str] = (),
+    want: Words | None = None,
     size: int | tuple[int, int] | None = None,
     start: Puzzle | None = None,
     max_words: int | None = None,
-    symmetry: str = "rotational",
+    max_blocks: int | None = None,
+    symmetry: str | None = None,
     style: str = "american",
     rules: Rules | None = None,
     allow_dupes: bool = False,
@@ -55,7 +61,9 @@ def design(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    mark: bool = False,
     jobs: int | None = None,
+    scheduler: str | None = None,
     time_limit: float | None = BEST_SECONDS,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
@@ -64,36 +72,55 @@ def design(
 
     A grid is 15x15 unless a `size` is given, or a `start` whose blocks and letters stay. Unless
     `prefer_common` says otherwise, it is on for an English list.
+
+    As many words of `want` go in as can. The `symmetry` is rotational by default, but none in the
+    `style` dense, which is also the only one that takes a `scheduler`.
     """
     from xword_cp.tasks.design.brief import Brief
 
     require_count("limit", limit)
     require_count_or_none("max_words", max_words)
-    phrases = _theme_phrases(theme)
+    require_count_or_none("max_blocks", max_blocks, least=0)
+    kind = as_choice("style", style, Style)
+    if symmetry is None:
+        symmetry = Symmetry.NONE if kind == Style.DENSE else Symmetry.ROTATIONAL
+    if scheduler and kind != Style.DENSE:
+        raise OptionsError(Message(Option("scheduler"), " needs ", Option("style", "dense")))
+    phrases, rules = as_phrases("theme", theme), as_rules(rules)
     grid = edit(_grid_to_start_from(start, as_size(size)), title=title, author=author)
     rules = replace(as_rules(rules), no_dupes=not allow_dupes)
     # The designs grow from the brief's grid, so the job's would not bring them its spellings.
     grid = with_spellings(grid, [*rules.spellings.values(), *phrases])
     entries = tuple(map(letters_of, phrases))
+    grid = with_theme(grid, entries)
+    if kind == Style.DENSE:  # Without symmetry a theme has no places of its own.
+        entries, rules = (), replace(rules, include=[*rules.include, *entries])
     brief = Brief(
         grid,
         entries,
         as_choice("symmetry", symmetry, Symmetry),
-        as_choice("style", style, Style),
+        kind,
         max_words,
+        max_blocks,
+        want is not None,
     )
+    brief.check_room_for(rules.include)
     job = new_job(
         words,
         grid,
-        rules,
+        replace(rules, no_dupes=not allow_dupes),
         time_limit,
         cancel,
         progress,
         prefer_common=prefer_common,
+        want=want,
         seed=seed,
         jobs=jobs,
+        scheduler=scheduler,
         printing=Printing(enumerations, word_bank, paper),
     )
+    if mark:
+        mark_entries(job, format)
     # This import is slow. It comes after the job's clock has started, so that it counts.
     from xword_cp.tasks.design.task import design
 
@@ -169,36 +196,32 @@ def inspect(
     words: Words,
     grid: Puzzle,
     *,
-    theme: Iterable[str] = (),
+    theme: Iterable[str] | None = (),
     rules: Rules | None = None,
     style: str = "american",
 ) -> Inspection:
     """A grid's measures and entries, and what an editor would reject in this `style`.
 
-    The entries of the `theme` are never called weak or unlisted. Those of a fill's own grid count
-    as its theme, so the result of `design` needs none.
+    The entries of the `theme` are never called weak or unlisted, nor are those of a design's own
+    theme. With None, a theme that the grid does not know is guessed.
     """
     from xword_cp.tasks.commonness import is_english, is_glue
 
     word_list, rules = as_word_list(words), as_rules(rules)
     mention_run_rules(rules)
-    entries = set(map(letters_of, _theme_phrases(theme)))
-    if isinstance(grid, Fill):
-        entries |= grid.given_entries
+    grid = as_grid(grid)
+    entries = grid.about.theme.union(as_entries("theme", theme or ()))
+    if theme is None and not entries and (guessed := guessed_theme(grid, word_list)):
+        notice(f"not in the list, and taken for the theme: {', '.join(map(capital, guessed))}")
+        entries = frozenset(guessed)
     return inspection(
         word_list,
-        as_grid(grid),
+        grid,
         rules,
         as_choice("style", style, Style),
         entries,
         lambda word: is_glue(word) and is_english(word_list),
     )
-
-
-def _theme_phrases(theme: Iterable[str]) -> list[str]:
-    if isinstance(theme, str):
-        raise TypeError(f"give a collection of theme entries, such as [{theme!r}]")
-    return [fold(entry.strip()) for entry in theme]
 
 
 def _grid_to_start_from(start: Puzzle | None, size: tuple[int, int] | None) -> Grid:

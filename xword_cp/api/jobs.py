@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -19,8 +20,9 @@ from xword_cp.api.arguments import (
     require_count_or_none,
 )
 from xword_cp.control import notice
-from xword_cp.errors import XwordError
+from xword_cp.errors import OptionsError, XwordError
 from xword_cp.formats.grids.crossword import losses
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.editing import with_spellings
 from xword_cp.puzzle.fill import Fill
@@ -47,6 +49,7 @@ def new_job(
     hint: Puzzle | None = None,
     prefer_common: bool | None = False,
     repair: bool = False,
+    want: Words | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -75,6 +78,7 @@ def new_job(
         hint={} if hint is None else _letters(hint),
         prefer_common=prefer_common,
         repairs=repair,
+        want=None if want is None else as_word_list(want),
         seed=operator.index(seed),
         tuning=Tuning(whole_model=whole_model),
         cores=jobs,
@@ -84,6 +88,15 @@ def new_job(
         deadline=deadline,
         progress=progress,
     )
+
+
+def mark_entries(job: "Job", format: str) -> None:
+    """Have the job's sheets shade the wanted words and the theme, or else the given entries."""
+    if format != "pdf":
+        raise OptionsError(Message(Option("mark"), " needs ", Option("format", "pdf")))
+    marked = job.grid.about.theme.union(job.want or ())
+    given = frozenset(slot.pattern for slot in job.grid.slots if slot.given)
+    job.printing = replace(job.printing, marked=marked or given)
 
 
 def new_output(

@@ -20,7 +20,7 @@ from xword_cp.api.arguments import (
     require_count_or_none,
 )
 from xword_cp.api.fills import Fills
-from xword_cp.api.jobs import OnProgress, new_job, new_output
+from xword_cp.api.jobs import OnProgress, mark_entries, new_job, new_output
 from xword_cp.errors import OptionsError
 from xword_cp.formats.reading import Reading
 from xword_cp.messages import Message, Option
@@ -48,6 +48,7 @@ def solve(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    mark: bool = False,
     checkpoint: FilePath | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -99,6 +100,8 @@ def solve(
         show_model=show_model,
         printing=Printing(enumerations, word_bank, paper),
     )
+    if mark:
+        mark_entries(job, format)
     output = new_output(job.grid, out, format, hint)
     name = os.fspath(checkpoint) if checkpoint else None
     return Fills(job, fills(job, limit, min_difference, output, name))
@@ -114,6 +117,7 @@ def best(
     hint: Puzzle | None = None,
     min_difference: int | None = None,
     best_floor: bool = False,
+    want: Words | None = None,
     prefer_common: bool | None = False,
     seed: int = 0,
     out: FilePath | None = None,
@@ -121,6 +125,7 @@ def best(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    mark: bool = False,
     jobs: int | None = None,
     whole_model: bool = False,
     show_model: Callable[[str], object] | None = None,
@@ -133,11 +138,14 @@ def best(
     The search starts from the `hint`, if that is a fill of this grid. With `best_floor` it first
     raises the lowest score in the fill as far as it can. The folder `out` always has the best
     fills so far. `repair` is as in `solve`.
+
+    With `want`, the best fill is the one with most of those words, by their lengths or scores.
     """
     from xword_cp.tasks.best.task import best
 
     require_count_or_none("limit", limit)
     require_count_or_none("min_difference", min_difference)
+    refuse_together({"want": want is not None}, {"best_floor": best_floor, "repair": repair})
     for name, given in _rules_between_fills(rules, min_difference).items():
         if given and limit is None:
             with_best = Message(Option(name), " with ", Option("best"))
@@ -153,12 +161,15 @@ def best(
         hint=hint,
         prefer_common=prefer_common,
         repair=repair,
+        want=want,
         seed=seed,
         jobs=jobs,
         whole_model=whole_model,
         show_model=show_model,
         printing=Printing(enumerations, word_bank, paper),
     )
+    if mark:
+        mark_entries(job, format)
     return best(job, limit, new_output(job.grid, out, format, hint), min_difference, best_floor)
 
 

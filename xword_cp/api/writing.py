@@ -11,6 +11,7 @@ from xword_cp.api.arguments import (
     Puzzle,
     Words,
     as_choice,
+    as_entries,
     as_fill_format,
     as_grid,
     as_rules,
@@ -43,6 +44,7 @@ def export(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    mark: Iterable[str] = (),
     encoding: str | None = None,
     extensions: Mapping[str, Any] | None = None,
     keep_copy: bool = True,
@@ -51,7 +53,8 @@ def export(
 
     The path's ending names the format, unless `format` does, which an open binary file needs.
     `clues` is such a csv, or a mapping from slots or answers to clues. `words` has clues for the
-    entries that are still without one. `extensions` are fields of your own for an ipuz.
+    entries that are still without one. A sheet shades the entries of `mark`. `extensions` are
+    fields of your own for an ipuz.
 
     If the file held something else, which may be someone's work, that is first copied. Return the
     path of the copy, if one was made.
@@ -61,7 +64,7 @@ def export(
 
     if sheet:
         sheet = as_choice("sheet", sheet, Sheet)
-    printing = Printing(enumerations, word_bank, paper)
+    printing = Printing(enumerations, word_bank, paper, frozenset(as_entries("mark", mark)))
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
     kind = format_of(name, format)
     word_list = _clue_list(words)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
 import xword_cp
-from xword_cp import Grid, InputError, Rules, WordList, XwordError, fold
+from xword_cp import Grid, InputError, Rules, Slot, WordList, XwordError, fold
 from xword_cp.cli import options
 from xword_cp.cli.cells import OPEN
 from xword_cp.cli.running import Run
@@ -15,6 +15,8 @@ from xword_cp.cli.wording import quoted
 STDIN = "-"
 # A notice names this many of the given entries that the list lacks.
 MOST_NAMED = 5
+
+NO_CLUES = "--clued leaves no word, since the list has no clues; the list `daily` has them"
 
 _GRID = "The grid"
 _RULES = "Rules"
@@ -162,7 +164,7 @@ class Inputs:
         listed, grid = run.wait_for(lambda: self._read_both(words_source, grid_source))
         run.screen.notice(*listed.notices, *grid.notices)
         if to_fill:
-            run.screen.notice(*notices_before_filling(listed.words, grid))
+            run.screen.notice(*notices_before_filling(listed.words, grid, listed.rules))
         return listed.words, grid, listed.rules
 
     def read_words(self, source: str, adds_my_words: bool = True) -> ListAndRules:
@@ -192,6 +194,14 @@ class Inputs:
         )
         notices = [notice for each in (words, *unwanted) for notice in each.notices]
         return ListAndRules(words, rules, notices)
+
+    def read_wanted(self, source: str | None, run: Run) -> WordList | None:
+        """Read the words of --want, and show their notices."""
+        if source is None:
+            return None
+        wanted = xword_cp.read_words(source, fold_accents=self.fold_accents, encoding=self.encoding)
+        run.screen.notice(*wanted.notices)
+        return wanted
 
     def rules_for_repair(self, words: WordList, grid: Grid, rules: Rules) -> Rules:
         """The entries of --set and --keep stay. A non-word that --set has made of another goes."""
@@ -258,15 +268,27 @@ def split(values: list[str] | None) -> list[str]:
     return [part.strip() for value in values or () for part in value.split(",")]
 
 
-def notices_before_filling(words: WordList, grid: Grid) -> list[str]:
+def notices_before_filling(words: WordList, grid: Grid, rules: Rules) -> list[str]:
+    def named(slots: list[Slot]) -> str:
+        names = ", ".join(f"{slot.title} `{slot.pattern}`" for slot in slots[:MOST_NAMED])
+        more = len(slots) - MOST_NAMED
+        return f"{names} and {more} more" if more > 0 else names
+
     notices = []
     given = [slot for slot in grid.slots if slot.given]
-    unlisted = [f"{slot.title} `{slot.pattern}`" for slot in given if slot.pattern not in words]
-    if unlisted:
-        named = ", ".join(unlisted[:MOST_NAMED])
-        if len(unlisted) > MOST_NAMED:
-            named += f" and {len(unlisted) - MOST_NAMED} more"
-        notices.append(f"not in the list, but kept as given: {named}")
+    if unlisted := [slot for slot in given if slot.pattern not in words]:
+        notices.append(f"not in the list, but kept as given: {named(unlisted)}")
+    banned = [
+        slot
+        for slot in given
+        if slot.pattern in rules.exclude
+        or (rules.min_score is None and words.get(slot.pattern, 1) <= 0)
+    ]
+    if banned:
+        advice = "--repair replaces such entries"
+        notices.append(f"against the rules, but kept as given: {named(banned)}; {advice}")
+    if rules.clued and not words.clues:
+        notices.append(NO_CLUES)
     if len(given) == len(grid.slots):
         some = grid.slots[0].name
         notices.append(f"the grid is full; --refill {some} or --refill all asks for other words")

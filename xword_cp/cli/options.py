@@ -16,7 +16,7 @@ FILES = "Reading the files"
 # The choices that the API takes. A test holds that they are all of them.
 FILL_FORMATS = ("txt", "puz", "ipuz", "pdf")
 GRID_FORMATS = ("lab", "ingrid", "orca", "cs50", "puz", "ipuz", "jpz", "cfp", "xd")
-STYLES = ("american", "british")
+STYLES = ("american", "british", "dense")
 SYMMETRIES = ("rotational", "mirror", "none")
 SHEETS = ("puzzle", "key", "submission")
 PAPERS = ("a4", "letter")
@@ -213,6 +213,16 @@ PreferCommon = Annotated[
         panel=_BETTER,
     ),
 ]
+Want = Annotated[
+    str | None,
+    option(
+        "--want",
+        "FILE",
+        "Put in as many words of this list as possible. Each counts by its length, or its score.",
+        _BETTER,
+    ),
+]
+Mark = Annotated[bool, flag("--mark", help="Shade the theme and the wanted words on the sheet.")]
 Format = Annotated[
     str,
     option(
@@ -227,7 +237,8 @@ GridStyle = Annotated[
     option(
         "--style",
         "|".join(STYLES),
-        "american: every letter is in two entries. british: a lattice, as in a cryptic.",
+        "american: every letter is in two entries. british: a lattice, as in a cryptic."
+        " dense: few blocks, which never touch, as in continental Europe.",
         parser=one_of(STYLES),
     ),
 ]

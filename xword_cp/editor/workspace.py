@@ -76,7 +76,7 @@ class Workspace:
         check_size(grid)
         found = xword_cp.inspect(self.words, grid)
         is_free_form = found.symmetry == "none" and found.style == "british"
-        style = "free" if is_free_form else found.style
+        style = "free" if is_free_form or found.style == "dense" else found.style
         settings = structs.replace(self.settings, symmetry=found.symmetry, style=style)
         self._origins.append(grid)
         return document_of(grid, len(self._origins) - 1, settings, pencil)

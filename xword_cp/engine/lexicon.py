@@ -78,14 +78,22 @@ class Shelf:
 
 
 class Lexicon:
-    """The shelves of a word list, each of which is built when it is first asked for."""
+    """The shelves of a word list, each of which is built when it is first asked for.
+
+    If it `has_prizes`, its few highest scores are what a search is for, and are no outliers.
+    """
 
     def __init__(
-        self, scores: Mapping[str, float], clues: Mapping[str, str], ties: Ties | None = None
+        self,
+        scores: Mapping[str, float],
+        clues: Mapping[str, str],
+        ties: Ties | None = None,
+        has_prizes: bool = False,
     ) -> None:
         self.scores = scores
         self.clues = clues
         self.ties = ties
+        self.has_prizes = has_prizes
         self.tie_by_word: dict[str, int] = {}  # For the shelves that have been built.
         self.memo = Memo()
         # The whole list as arrays, from which a shelf is picked without a loop over its words.
@@ -174,10 +182,11 @@ class Overlay:
         return self.offsets[len(word)] + self.position(word)
 
 
-def lexicon_of(words: WordList, ties: Ties | None = None) -> Lexicon:
+def lexicon_of(words: WordList, ties: Ties | None = None, has_prizes: bool = False) -> Lexicon:
     """Get the lexicon that is kept with a list. `ties` must give the same ties at every call."""
     if (Lexicon, ties) not in words.prepared:
-        words.prepared.setdefault((Lexicon, ties), Lexicon(words.scores, words.clues, ties))
+        lexicon = Lexicon(words.scores, words.clues, ties, has_prizes)
+        words.prepared.setdefault((Lexicon, ties), lexicon)
     return cast(Lexicon, words.prepared[Lexicon, ties])
 
 

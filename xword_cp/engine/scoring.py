@@ -119,7 +119,7 @@ class Scoring:
         if self._overlay.lexicon.ties:
             gap = np.diff(self.levels / 4).min() if len(self.levels) > 1 else 1
             merits = merits + gap * self._overlay.ties / (MOST_TIE + 1)
-        outliers = OUTLIERS
+        outliers = 0 if self._overlay.lexicon.has_prizes else OUTLIERS
         lead = self._mean_lead(merits, outliers)
         if not lead:  # Only the outliers differ, so they are all that there is to go by.
             outliers = 0

@@ -44,8 +44,9 @@ def exported(
     extensions: Mapping[str, Any] | None = None,
 ) -> bytes:
     """The content of a file of the format `kind`. What it cannot hold gets a notice."""
-    if sheet and kind not in REMADE:
-        raise OutputError(Message(Option("sheet"), f" is for .pdf and .svg, not .{kind}"))
+    for name, given in (("sheet", sheet), ("mark", printing.marked)):
+        if given and kind not in REMADE:
+            raise OutputError(Message(Option(name), f" is for .pdf and .svg, not .{kind}"))
     if extensions and kind != "ipuz":
         raise ValueError(f"extensions are for ipuz, not {kind}")
     if printing.enumerations:
@@ -69,7 +70,7 @@ def _sheets(grid: Grid, kind: str, printing: Printing, sheet: Sheet | None) -> b
         fact = f"there is no clue for {counted(len(unclued), 'entry', 'entries')}"
         notice(Message(fact, advice=["export a .csv, fill it in, and add ", Option("clues")]))
     if kind == "svg":
-        return svg_bytes(crossword_pages(grid, sheet, printing.word_bank))
+        return svg_bytes(crossword_pages(grid, sheet, printing))
     from xword_cp.formats.sheets.pdf import crossword_pdf
 
     return crossword_pdf(grid, printing, sheet)

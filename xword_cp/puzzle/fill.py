@@ -43,11 +43,6 @@ class Fill:
         return {name: listed.get(word, DEFAULT_SCORE) for name, word in self.entries.items()}
 
     @property
-    def given_entries(self) -> set[str]:
-        """The entries that were in the grid before it was filled, such as a design's theme."""
-        return {slot.pattern for slot in self.unfilled.slots if slot.given}
-
-    @property
     def rows(self) -> Rows:
         """The cells row by row: lower-case letters, `*` for a block, `0` for a wild cell."""
         letters = "".join(self.slot_words)

@@ -36,6 +36,7 @@ class About:
     clues: Mapping[str, Clue] = field(default_factory=dict)  # By the slot's name.
     # How an entry is written outside the grid, such as `ice cream` for `icecream`.
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
+    theme: frozenset[str] = field(default=frozenset(), compare=False)  # Its entries, where known.
     native: Any = None  # What only the file's own format can hold, for writing it again.
 
 

@@ -19,6 +19,8 @@ from xword_cp.puzzle.pattern import (
     measures,
     most_words,
     symmetry_of,
+    tight_chokes,
+    touching_blocks,
     white_cells,
 )
 from xword_cp.puzzle.rules import Rules, admits, broken_by, pair_rules
@@ -33,6 +35,8 @@ WEAK_SHARE = 0.7
 TIED_SHARE = 0.9
 # Editors set no limit on the words of a smaller grid.
 LEAST_LIMITED_CELLS = 169
+# In a smaller grid, it is mostly by chance that no two blocks touch.
+LEAST_DENSE_CELLS = 49
 # A message names this many slots or cells.
 MOST_NAMED = 8
 
@@ -74,6 +78,8 @@ def weak_below(words: WordList, rules: Rules) -> float:
     """The score under which an entry is weak: the user's floor, or else one that suits the list."""
     if rules.min_score is not None:
         return rules.min_score
+    if words.fair_score is not None:
+        return words.fair_score
     if weak_below not in words.prepared:  # It is kept with the list, since it takes a sort.
         scores = sorted(words.values()) or [0]
         words.prepared[weak_below] = min(WEAK_SHARE * scores[-1], scores[3 * len(scores) // 4])
@@ -81,10 +87,19 @@ def weak_below(words: WordList, rules: Rules) -> float:
 
 
 def style_of(grid: Grid) -> Style:
-    """A grid is British if more than a fifth of its cells are unchecked."""
-    times = Counter(place for slot in _long_slots(grid) for place in slot.cells)
+    """A grid is British if more than a fifth of its cells are unchecked.
+
+    It is dense if it has unchecked cells or words of two letters, but no two blocks side by side.
+    """
+    slots = _long_slots(grid)
+    times = Counter(place for slot in slots for place in slot.cells)
     unchecked = list(times.values()).count(1)
-    return Style.BRITISH if 5 * unchecked > len(times) else Style.AMERICAN
+    if 5 * unchecked > len(times):
+        return Style.BRITISH
+    is_loose = unchecked or any(len(slot.cells) == 2 for slot in slots)
+    is_large = grid.height * grid.width >= LEAST_DENSE_CELLS
+    is_dense = is_loose and is_large and not (grid.bars or touching_blocks(grid))
+    return Style.DENSE if is_dense else Style.AMERICAN
 
 
 def inspection(
@@ -126,7 +141,7 @@ def inspection(
 
 def pattern_flaws(grid: Grid, style: Style) -> Iterator[Flaw]:
     white, slots = white_cells(grid), _long_slots(grid)
-    if symmetry_of(grid) == Symmetry.NONE:
+    if symmetry_of(grid) == Symmetry.NONE and style != Style.DENSE:
         twin = functools.partial(Symmetry.ROTATIONAL.twin, height=grid.height, width=grid.width)
         lone = [place for place in white if twin(place) not in white]
         text = "broken symmetry, for want of a block" if lone else "broken symmetry"
@@ -134,6 +149,9 @@ def pattern_flaws(grid: Grid, style: Style) -> Iterator[Flaw]:
     if islands := [place for group in groups(white)[1:] for place in group]:
         text = f"{counted(len(islands), 'cell')} cut off from the rest"
         yield _at_cells("islands", text, islands)
+    if style == Style.DENSE:
+        yield from _dense_flaws(grid)
+        return
     if short := [slot for slot in slots if len(slot.cells) == 2]:
         names = [slot.name for slot in short]
         yield _at_slots("short", counted(len(short), "two-letter word"), short, names)
@@ -148,6 +166,13 @@ def pattern_flaws(grid: Grid, style: Style) -> Iterator[Flaw]:
     most = most_words(grid.height, grid.width)
     if len(slots) > most and grid.height * grid.width >= LEAST_LIMITED_CELLS:
         yield Flaw(kind="words", message=f"{len(slots)} words, where editors take {most} at most")
+
+
+def _dense_flaws(grid: Grid) -> Iterator[Flaw]:
+    if touching := touching_blocks(grid):
+        yield _at_cells("touching", "blocks that share an edge", list(touching))
+    if tight := tight_chokes(white_cells(grid)):
+        yield _at_cells("choke", "a block would cut off more than one cell at", list(tight))
 
 
 def _long_slots(grid: Grid) -> list[Slot]:

@@ -12,6 +12,7 @@ from xword_cp.puzzle.grid import Grid
 class Style(StrEnum):
     AMERICAN = "american"  # Every letter is *checked*: it is in two entries.
     BRITISH = "british"  # A lattice, in which every second letter is checked.
+    DENSE = "dense"  # As in continental Europe: few blocks, none beside another, no symmetry.
 
 
 class Symmetry(StrEnum):
@@ -112,6 +113,20 @@ def groups(cells: Collection[Place]) -> list[list[Place]]:
                 group += near
             found.append(group)
     return sorted(found, key=len, reverse=True)
+
+
+def touching_blocks(grid: Grid) -> set[Place]:
+    blocks = {place for place in grid.places() if grid[place] == BLOCK}
+    return {place for place in blocks if not blocks.isdisjoint(beside(place))}
+
+
+def tight_chokes(white: Set[Place]) -> set[Place]:
+    """The cells in which a block would leave two parts of two cells or more."""
+
+    def large_parts(place: Place) -> int:
+        return sum(len(group) > 1 for group in groups(white - {place}))
+
+    return {place for place in chokes(white) if large_parts(place) > 1}
 
 
 def linked(size: int, links: Iterable[tuple[int, int]]) -> list[int]:

@@ -10,6 +10,7 @@ class Printing:
     enumerations: bool = False  # Whether each clue ends with its answer's lengths, as in `(3,5)`.
     word_bank: bool = False  # Whether a sheet lists the answers, in order of length.
     paper: str = "a4"
+    marked: frozenset[str] = frozenset()  # The entries whose cells a sheet shades.
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:

@@ -73,7 +73,8 @@ class Floor:
 class Ranking:
     """The best `fills` found, best first, and their total `scores`. `optimal` takes a proof.
 
-    No fill has a total above `bound`.
+    No fill has a total above `bound`. If words were wanted, each fill has those that it has
+    `placed`, and those that it has `left_out`.
     """
 
     status: Status
@@ -83,6 +84,8 @@ class Ranking:
     bound: float | None = None
     floor: Floor | None = None
     reason: str | None = None
+    placed: tuple[tuple[str, ...], ...] = ()
+    left_out: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

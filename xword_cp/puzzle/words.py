@@ -74,17 +74,20 @@ class WordList(Mapping[str, float]):
     notices: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # The files that it was read from, which no output may replace.
     spellings: dict[str, str] = field(default_factory=dict)  # As in `ice cream`, by the word.
+    fair_score: float | None = None  # The lowest of a fair entry, if the list's makers have said.
     # Whatever other modules derive from the list at some cost, such as the solver's tables.
     prepared: dict[object, Any] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return WordList, (self.scores, self.clues, self.notices, self.sources, self.spellings)
+        parts = self.scores, self.clues, self.notices, self.sources, self.spellings
+        return WordList, (*parts, self.fair_score)
 
     def joined(self, other: "WordList") -> "WordList":
         """This list with the words of `other` too, whose scores and clues win."""
         notices, sources = self.notices + other.notices, self.sources + other.sources
         scores, clues = self.scores | other.scores, self.clues | other.clues
-        return WordList(scores, clues, notices, sources, self.spellings | other.spellings)
+        spellings = self.spellings | other.spellings
+        return WordList(scores, clues, notices, sources, spellings, self.fair_score)
 
     def only(self, words: Collection[str]) -> "WordList":
         """The part of the list that has some words, with their clues and spellings."""

@@ -11,14 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xword_cp.engine.lexicon import MOST_TIE
-from xword_cp.formats.words.wordlist import bundled_list
+from xword_cp.formats.words.wordlist import DAILY_FAIR_SCORE, bundled_list
 from xword_cp.puzzle.roots import are_phrases
 from xword_cp.puzzle.words import LONG_ENTRY, WordList
 
 # `daily` has judged every entry of up to this many letters, so one that it lacks is a poor one.
 SHORT_ENTRY = 5
-# In `daily`, fair entries score this or more.
-FAIR_SCORE = 40
 # A list is English if it and `daily` have this share of the smaller one's words in common.
 ENGLISH_SHARE = 1 / 3
 # About this many of them are looked at, from all over that list.
@@ -49,7 +47,7 @@ def is_english(words: WordList) -> bool:
 
 
 def is_glue(word: str) -> bool:
-    return len(word) <= SHORT_ENTRY and _daily().scores.get(word, 0) < FAIR_SCORE
+    return len(word) <= SHORT_ENTRY and _daily().scores.get(word, 0) < DAILY_FAIR_SCORE
 
 
 def common_first(words: list[str], letters: NDArray[np.unsignedinteger]) -> NDArray[np.int64]:

@@ -37,9 +37,9 @@ def fills(
     with job.running(limit):
         job.connect()
         if job.repairs:
-            from xword_cp.tasks.repair import clear_for_repair
+            from xword_cp.tasks.repair import repairable_grid
 
-            job.wait_for(lambda: clear_for_repair(job))
+            job.turn_to(job.wait_for(lambda: repairable_grid(job)))
         if output and checkpoint:
             from xword_cp.tasks.resuming import resumed_fills
 

@@ -1,6 +1,7 @@
 """A *job* is one run of one task on a user's puzzle. This is what all tasks need for that."""
 
 import contextlib
+import math
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,6 +27,7 @@ from xword_cp.puzzle.results import Progress, Result
 from xword_cp.puzzle.rules import Rules, sources_of
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.background import in_background
+from xword_cp.tasks.wanted import Wanted
 
 T = TypeVar("T")
 
@@ -50,6 +52,7 @@ class Job:
     cluster: str | None = None
     prefer_common: bool | None = False  # None prefers them if the list is English.
     repairs: bool = False  # Whether to clear first what breaks the rules; see `tasks.repair`.
+    want: WordList | None = None  # With these, `words` and `rules` become those that are searched.
     hint: Mapping[Place, str] = field(default_factory=dict)  # Letters to try first.
     viewer: ModelViewer | None = None
     printing: Printing = USUAL_PRINTING
@@ -62,14 +65,21 @@ class Job:
         self.executor: Executor = Local(Worker(self.deadline), self.cores)
         self._result: Result | None = None
         self._reported_at = 0.0
+        self.wanted: Wanted | None = None
+        if self.want is not None:
+            self.wanted = Wanted(self.want, self.words, self.rules, self.ties)
+            self.words, self.rules = self.wanted.searched_words, self.wanted.searched_rules
 
     @cached_property
     def problem(self) -> Problem:
-        return problem_of(lexicon_of(self.words, self.ties), self.grid.slots, self.rules)
+        lexicon = lexicon_of(self.words, self.ties, has_prizes=bool(self.wanted))
+        return problem_of(lexicon, self.grid.slots, self.rules)
 
     @property
     def ties(self) -> Ties | None:
         """What ranks the words of equal score, if anything does."""
+        if self.wanted:
+            return self.wanted.ties
         if self.prefer_common is None or self.prefer_common:
             from xword_cp.tasks.commonness import common_first, is_english
 
@@ -85,6 +95,11 @@ class Job:
     def sources(self) -> list[str]:
         """The input files, which no output may replace."""
         return [*self.words.sources, *self.grid.sources, *sources_of(self.rules)]
+
+    def turn_to(self, grid: Grid) -> None:
+        """Give the job another grid, before anything has been worked out from its first."""
+        assert "problem" not in vars(self)
+        self.grid = grid
 
     def solver_of(
         self, problem: Problem, variant: int = 0, tuning: Tuning | None = None, hinted: bool = True
@@ -104,7 +119,13 @@ class Job:
 
     def fill_of(self, slot_words: tuple[str, ...], grid: Grid | None = None) -> Fill:
         """A fill of the job's grid, or of a `grid` that the task has made."""
-        return Fill(grid or self.grid, slot_words, self.words, self.printing)
+        words = self.wanted.shown_words if self.wanted else self.words
+        return Fill(grid or self.grid, slot_words, words, self.printing)
+
+    def worth(self, fill: Fill) -> tuple[float, float]:
+        """What ranks fills: the value of their wanted words, and then their total score."""
+        value = self.wanted.value_of(fill.entries.values()) if self.wanted else 0
+        return value, math.fsum(fill.scores.values())
 
     @property
     def ended(self) -> bool:

@@ -20,57 +20,79 @@ from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Query
 from xword_cp.engine.solver import Solver
 from xword_cp.messages import counted
+from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.editing import edited
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.rules import broken_by, pair_rules
+from xword_cp.puzzle.rules.single_words import Exclude
 from xword_cp.puzzle.words import LONG_ENTRY, capital
 from xword_cp.tasks.job import Job
 
-# Once some repair is known, a smaller one is sought until this many sets have been tried in all,
+# Once some repair is known, a smaller one is sought until this many sets have been tried in all.
 MOST_TRIES = 2000
-# or until this share of the time limit has passed.
+# That search also ends when this share of the time limit has passed.
 TIME_SHARE = 0.5
 # The kernel's steps for one try at first. They double whenever that is not enough to go on.
 FIRST_STEPS = 0.5
 # A proof that needs more for one try is not worth the wait.
 MOST_STEPS = 100
+# While no repair is known, a fresh fill of all that may change gets this many times those steps.
+FRESH_STEPS = 100
+# An entry of this length may be of a theme that the grid does not know, so it stays if it can.
+PRECIOUS_LENGTH = 9
 
 Slots = frozenset[Slot]
 
 
-def clear_for_repair(job: Job) -> None:
-    """Give the job a grid in which the entries to change are cleared. Do so before it is solved."""
-    whole = [slot for slot in job.grid.slots if slot.given]
-    causes = {slot: why for slot in whole for _, why in broken_by(job.words, job.rules, slot)}
-    held = [slot for slot in whole if slot not in causes and _is_the_authors(job, slot)]
-    movable = [slot for slot in whole if slot not in held]
-    opened = _cleared(job.grid, refill=list(causes), reopen=movable)
+def repairable_grid(job: Job) -> Grid:
+    """The job's grid with the entries to change cleared. Notices say which those are, and why."""
+    grid = job.grid
+    whole = [slot for slot in grid.slots if slot.given]
+    theme = grid.about.theme or _long_and_unlisted(job, whole)
+    causes = {
+        slot: why
+        for slot in whole
+        for rule, why in broken_by(job.words, job.rules, slot)
+        if slot.pattern not in theme or isinstance(rule, Exclude)
+    }
     for slot, why in causes.items():
         notice(f"{_named(slot)} {why}")
     for clash in _clashes(job, whole):
         notice(clash)
-    if unlisted := [slot for slot in held if slot.pattern not in job.words]:
-        notice(f"not in the list, but kept as given: {', '.join(map(_named, unlisted))}")
 
-    search = _Search(job, opened, frozenset(movable), frozenset(causes))
+    staying = {*theme, *job.rules.include}
+    movable = [slot for slot in whole if slot in causes or slot.pattern not in staying]
+    modest = [slot for slot in movable if slot in causes or len(slot.pattern) < PRECIOUS_LENGTH]
+    search = _Search(job, modest, list(causes))
     changing = search.fewest()
+    if changing is None and modest != movable:
+        search, modest = _Search(job, movable, list(causes)), movable
+        changing = search.fewest()
     if changing is None:
-        job.grid = opened  # The job's own search says why this has no fill.
-        return
+        return search.opened  # The job's own search says why this has no fill.
+
     in_order = [slot for slot in whole if slot in changing]
-    job.grid = _cleared(job.grid, refill=in_order, reopen=[])
-    if not changing:
+    if changing:
+        how_few = "the fewest found"
+        if search.is_proven:
+            how_few = (
+                "no fewer will do" if modest == movable else "the fewest that spare the long ones"
+            )
+        names = ", ".join(map(_named, in_order))
+        notice(f"replacing {counted(len(changing), 'entry', 'entries')} ({how_few}): {names}")
+    else:
         notice("no entry has to change")
-        return
-    how_few = "no fewer will do" if search.is_proven else "the fewest found"
-    names = ", ".join(map(_named, in_order))
-    notice(f"replacing {counted(len(changing), 'entry', 'entries')} ({how_few}): {names}")
+    return _cleared(grid, refill=in_order, reopen=[])
 
 
-def _is_the_authors(job: Job, slot: Slot) -> bool:
-    """Whether an entry is an included word, or looks like part of a theme."""
-    is_long_and_unlisted = len(slot.pattern) >= LONG_ENTRY and slot.pattern not in job.words
-    return is_long_and_unlisted or slot.pattern in job.rules.include
+def _long_and_unlisted(job: Job, whole: list[Slot]) -> set[str]:
+    """What passes for the theme here. The guess is wide, as a wrong one only keeps an entry."""
+    slots = [
+        slot for slot in whole if len(slot.pattern) >= LONG_ENTRY and slot.pattern not in job.words
+    ]
+    if slots:
+        notice(f"not in the list, and taken for the theme: {', '.join(map(_named, slots))}")
+    return {slot.pattern for slot in slots}
 
 
 def _cleared(grid: Grid, refill: list[Slot], reopen: list[Slot]) -> Grid:
@@ -106,12 +128,13 @@ class _Search:
     all others, so that one live solver answers every try.
     """
 
-    def __init__(self, job: Job, opened: Grid, movable: Slots, broken: Slots) -> None:
+    def __init__(self, job: Job, movable: list[Slot], broken: list[Slot]) -> None:
+        self.opened = _cleared(job.grid, refill=broken, reopen=movable)
         self._job = job
         self._slots = job.grid.slots
-        self._movable = movable
-        self._broken = broken
-        self._problem = problem_of(lexicon_of(job.words, job.ties), opened.slots, job.rules)
+        self._movable = frozenset(movable)
+        self._broken = frozenset(broken)
+        self._problem = problem_of(lexicon_of(job.words, job.ties), self.opened.slots, job.rules)
         open_places = set(self._problem.open_places)
         self._letters = {
             slot: {place: job.grid[place] for place in slot.cells if place in open_places}
@@ -123,7 +146,7 @@ class _Search:
         self._chance = random.Random(job.seed)
         self._steps = FIRST_STEPS
         self._tries = 0
-        self._seconds = job.deadline.spent + TIME_SHARE * job.deadline.left
+        self._ends_at = job.deadline.spent + TIME_SHARE * job.deadline.left
         self._best: Slots | None = None
         self.is_proven = False
 
@@ -135,20 +158,21 @@ class _Search:
             if self._best is not None and len(fewest) == len(self._best):
                 self.is_proven = True
                 break
-            fills = self._fills(fewest)
-            if fills is False:
-                core = self._core_outside(fewest)
-                if not core:
+            verdict = self._try(fewest)
+            if verdict is False:
+                if not (core := self._core_outside(fewest)):
                     return None
                 cores.append(core)
-            if fills is None or self._best is None:
+            if self._best is None and self._try_afresh() is False:
+                return None
+            if verdict is None or self._best is None:
                 self._steps *= 2
         return self._best
 
     @property
     def _goes_on(self) -> bool:
         has_work_left = self._tries < MOST_TRIES and self._steps < MOST_STEPS
-        return self._best is None or (has_work_left and self._job.deadline.spent < self._seconds)
+        return self._best is None or (has_work_left and self._job.deadline.spent < self._ends_at)
 
     def _core_outside(self, hopeless: Slots) -> Slots:
         """Clear further entries, the nearest first, as long as there is still no fill.
@@ -158,7 +182,7 @@ class _Search:
         for slot in self._nearest_first(hopeless):
             if not self._goes_on:
                 break
-            if self._fills(hopeless | {slot}) is False:
+            if self._try(hopeless | {slot}) is False:
                 hopeless |= {slot}
         return self._movable - hopeless
 
@@ -172,37 +196,43 @@ class _Search:
         others = self._movable - start
         return sorted((slot for slot in self._slots if slot in others), key=distance)
 
-    def _fills(self, cleared: Slots) -> bool | None:
-        """Whether the grid fills with these entries cleared, or None if that is undecided."""
-        found = self._try(cleared)
-        if isinstance(found, frozenset):
-            self._offer(found)
-            return True
-        return found
+    def _try(self, cleared: Slots) -> bool | None:
+        """Say whether a set gives a repair, or None if that is undecided. Keep the repair."""
+        verdict, changed = self._ask(self._solver, cleared, self._steps)
+        if verdict:
+            self._offer(changed)
+        return verdict
 
-    def _try(self, cleared: Slots) -> Slots | bool | None:
-        """Give the entries that some fill changes, or else False or None as `_fills` does."""
+    def _try_afresh(self) -> bool | None:
+        """Where much must change, a search that keeps to the old letters is the slower one."""
+        solver = self._job.solver_of(self._problem, self._tries, hinted=False)
+        verdict, changed = self._ask(solver, self._movable, FRESH_STEPS * self._steps)
+        if verdict:
+            self._offer(changed)
+        return verdict
+
+    def _ask(self, solver: Solver, cleared: Slots, steps: float) -> tuple[bool | None, Slots]:
+        """Whether the grid fills with some entries cleared, and those that a fill changes."""
         self._tries += 1
-        staying = self._movable - cleared
-        letters = {
-            place: letter for slot in staying for place, letter in self._letters[slot].items()
-        }
+        letters: dict[Place, str] = {}
+        for slot in self._movable - cleared:
+            letters |= self._letters[slot]
         fills: list[Positions] = []
-        verdict = self._solver.has_fill(letters, steps=self._steps, on_fill=fills.append)
-        if not fills:
-            return verdict
-        entries = zip(self._slots, self._problem.entries(fills[0]), strict=True)
-        return frozenset(slot for slot, entry in entries if slot.given and entry != slot.pattern)
+        verdict = solver.has_fill(letters, steps=steps, on_fill=fills.append)
+        entries = zip(self._slots, self._problem.entries(fills[0]), strict=True) if fills else ()
+        return verdict, frozenset(s for s, entry in entries if s.given and entry != s.pattern)
 
     def _offer(self, changed: Slots) -> None:
         """Take the changes back one by one where that is possible, and keep the result if best."""
-        if self._best is not None and len(changed) > 2 * len(self._best):
+        if self._best is None:
+            self._best = changed
+        elif len(changed) > 2 * len(self._best):
             return  # So many are not worth the tries.
         for slot in reversed(self._nearest_first(self._broken)):
-            if slot in changed and isinstance(fewer := self._try(changed - {slot}), frozenset):
-                changed = fewer
-        if self._best is None or len(changed) < len(self._best):
-            self._best = changed
+            if slot in changed and slot not in self._broken and self._goes_on:
+                verdict, fewer = self._ask(self._solver, changed - {slot}, self._steps)
+                changed = fewer if verdict else changed
+        self._best = min(self._best, changed, key=len)
 
 
 def _smallest_touching(cores: list[Slots], slots: tuple[Slot, ...], deadline: Deadline) -> Slots:

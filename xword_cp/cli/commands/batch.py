@@ -77,7 +77,7 @@ def batch(
         watcher.turn_to(path)
         screen.subject = f"{path}: "
         grid = sheets.titled(inputs.read_grid(path))
-        screen.notice(*grid.notices, *notices_before_filling(listed.words, grid))
+        screen.notice(*grid.notices, *notices_before_filling(listed.words, grid, listed.rules))
         return grid
 
     try:

@@ -14,12 +14,13 @@ from xword_cp import (
     XwordError,
 )
 from xword_cp.cli import exits, options
-from xword_cp.cli.inputs import Inputs
+from xword_cp.cli.inputs import NO_CLUES, Inputs
 from xword_cp.cli.options import STDOUT
 from xword_cp.cli.running import Run, Stopped, result_fields
 from xword_cp.cli.sheets import Sheets
 from xword_cp.cli.showing import check_report, show_fills
 from xword_cp.cli.summary import best_so_far, score_fields, score_phrases, written
+from xword_cp.cli.wanted import show_wanted, wanted_fields
 from xword_cp.cli.wording import counted, stop_cause
 
 _PATTERN = "The pattern"
@@ -61,16 +62,27 @@ def design(
             min=1,
         ),
     ] = None,
+    max_blocks: Annotated[
+        int | None,
+        options.option(
+            "--max-blocks",
+            "N",
+            "The most blocks allowed. In the dense style the default is a fifth of the cells.",
+            _PATTERN,
+            min=0,
+        ),
+    ] = None,
     symmetry: Annotated[
-        str,
+        str | None,
         options.option(
             "--symmetry",
             "NAME",
-            "The symmetry of the blocks: rotational, mirror or none.",
+            "The symmetry of the blocks: rotational, mirror or none. By default rotational,"
+            " or none in the dense style.",
             _PATTERN,
             parser=options.one_of(options.SYMMETRIES),
         ),
-    ] = "rotational",
+    ] = None,
     style: options.GridStyle = "american",
     allow_dupes: Annotated[
         bool,
@@ -80,6 +92,8 @@ def design(
             panel="Rules",
         ),
     ] = False,
+    want: options.Want = None,
+    mark: options.Mark = False,
     out: options.Out = "Solutions",
     kind: options.Format = "txt",
     prefer_common: options.PreferCommon = None,
@@ -87,6 +101,7 @@ def design(
     time_limit: options.TimeLimit = options.BEST_SECONDS,
     seed: Annotated[int, options.option("--seed", "N", "Another seed gives other grids.")] = 0,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     *,
     run: Run,
     sheets: Sheets,
@@ -99,22 +114,27 @@ def design(
     if inputs.edits_the_grid and not start:
         raise XwordError("--set, --refill, --rework and --keep change the grid of --from; name one")
     shape = options.size_of(size)
-    grid = ranking = None
+    grid = ranking = wanted = None
     try:
         with run.working(time_limit, best_so_far):
             listed = run.wait_for(lambda: inputs.read_words(words))
+            if inputs.clued and not listed.words.clues:
+                raise XwordError(NO_CLUES)
             if start:
                 grid = run.wait_for(lambda: inputs.read_grid(start))
             screen.notice(*listed.notices, *(grid.notices if grid else ()))
+            wanted = inputs.read_wanted(want, run)
             if report:
-                check_report(report, [words, start or words, *inputs.other_lists])
+                check_report(report, [words, start or words, want or words, *inputs.other_lists])
             ranking = xword_cp.design(
                 listed.words,
                 k,
                 theme=filter(None, inputs.folded(theme)),
+                want=wanted,
                 size=shape,
                 start=grid,
                 max_words=max_words,
+                max_blocks=max_blocks,
                 symmetry=symmetry,
                 style=style,
                 rules=listed.rules,
@@ -125,7 +145,9 @@ def design(
                 format=kind,
                 title=sheets.title,
                 author=sheets.author,
+                mark=mark,
                 jobs=jobs,
+                scheduler=scheduler,
                 **sheets.arguments,
                 **run.controls,
             )
@@ -144,12 +166,16 @@ def design(
         )
     patterns = [{name: getattr(found, name) for name in MEASURES} for found in inspections]
     fields = result_fields(result, run.progress.cubes) | score_fields(ranking)
-    screen.json(fields | {"patterns": patterns})
+    screen.json(fields | {"patterns": patterns} | wanted_fields(wanted, ranking))
+    show_wanted(wanted, ranking, screen)
     screen.conclude(_closing_line(result, best, out, kind), stdout_is_taken=streams)
     if not fills and result.status == Status.TIMEOUT:
-        screen.notice("a longer --time-limit, a lower --min-score or more --max-words may help")
-    elif not fills and grid and style == "american" and xword_cp.inspect([], grid).style != style:
-        screen.notice(f"{start} has many unchecked cells; --style british allows those")
+        more = "--max-blocks" if style == "dense" or max_blocks is not None else "--max-words"
+        screen.notice(f"a longer --time-limit, a lower --min-score or more {more} may help")
+    elif not fills and grid and style == "american":
+        its_style = xword_cp.inspect([], grid).style
+        if its_style != style:
+            screen.notice(f"{start} has unchecked cells or short slots; try --style {its_style}")
     return exits.for_fills(result)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import xword_cp
+from xword_cp import Grid, WordList, XwordError
 from xword_cp.cli import exits, options
 from xword_cp.cli.inputs import Entries, GridKind, Inputs, Symbols
 from xword_cp.cli.running import Run
@@ -45,6 +46,17 @@ def export(
             PANEL,
         ),
     ] = None,
+    mark: options.Mark = False,
+    theme: Annotated[
+        list[str] | None,
+        options.option("--theme", "ENTRIES", "The theme entries, for --mark.", PANEL),
+    ] = None,
+    want: Annotated[
+        str | None,
+        options.option(
+            "--want", "FILE", "The wanted words, for --mark. Their clues are taken too.", PANEL
+        ),
+    ] = None,
     my_words: options.MyWords = None,
     entries: Entries = None,
     grid_format: GridKind = None,
@@ -60,6 +72,7 @@ def export(
     inputs = Inputs(
         entries=entries,
         my_words=my_words,
+        add=[want] if want else None,
         grid_format=grid_format,
         symbols=symbols,
         columns=columns,
@@ -67,19 +80,25 @@ def export(
         fold_accents=fold_accents,
     )
     screen = run.screen
+    if mark and not (theme or want):
+        raise XwordError("--mark needs --theme or --want, to say which entries to shade")
 
     def work() -> None:
         puzzle = inputs.read_grid(grid)
         # `english` has no clues, so with it only the user's own count.
-        source = words or (options.my_words_file(my_words) and "english")
+        source = words or ((want or options.my_words_file(my_words)) and "english")
         listed = inputs.read_words(source).words if source else None
         screen.notice(*puzzle.notices, *(listed.notices if listed else ()))
+        if listed and options.my_words_file(my_words):
+            puzzle = _without_clues_of_daily(puzzle, listed)
+        marked = [*inputs.folded(theme), *(inputs.read_wanted(want, run) or ())] if mark else []
         xword_cp.export(
             puzzle,
             file,
             sheet=sheet,
             clues=clues,
             words=listed,
+            mark=marked,
             encoding=encoding,
             title=sheets.title,
             author=sheets.author,
@@ -91,3 +110,14 @@ def export(
     screen.json({"status": "complete", "file": file})
     screen.say(f"Written to {file}")
     return exits.Exit.OK
+
+
+def _without_clues_of_daily(puzzle: Grid, listed: WordList) -> Grid:
+    """A clue that came from `daily` is not the user's own, and gives way to one that is."""
+    daily = xword_cp.read_words("daily").clues
+    replaced = [
+        slot.name
+        for slot in puzzle.slots
+        if slot.clue == daily.get(slot.pattern) and slot.pattern in listed.clues
+    ]
+    return xword_cp.edit(puzzle, clues=dict.fromkeys(replaced, ""))

@@ -9,7 +9,6 @@ import xword_cp
 from xword_cp import (
     Grid,
     Inspection,
-    WordList,
 )
 from xword_cp.cli import exits, options
 from xword_cp.cli.cells import Place, capital
@@ -20,16 +19,14 @@ from xword_cp.cli.terminal.screen import Screen, printable
 from xword_cp.cli.wording import counted
 
 _COLOURS = {"weak": "khaki1", "glue": "khaki1", "unlisted": "light_sky_blue1"}
-# No shorter entry is taken for a theme entry, unless the user names it.
-SHORTEST_GUESS = 7
 
 Theme = Annotated[
     list[str] | None,
     options.option(
         "--theme",
         "ENTRIES",
-        "The theme entries, which need not be listed. By default, the long across entries that"
-        ' the list lacks, if it has all their crossings. "" names none.',
+        "The theme entries, which need not be listed. By default, those that an .ipuz names, or"
+        ' else a guess. "" turns the guess off.',
     ),
 ]
 
@@ -48,10 +45,7 @@ def inspect(
     screen = run.screen
     with run.working(time_limit, goal="the grid was inspected"):
         word_list, crossword, rules = inputs.read(words, grid, run, to_fill=False)
-        entries = inputs.folded(theme)
-        if theme is None and (entries := _likely_theme(word_list, crossword)):
-            named = ", ".join(map(capital, entries))
-            screen.notice(f"not in the list, and taken for the theme: {named}")
+        entries = None if theme is None else inputs.folded(theme)
         found = run.wait_for(
             lambda: xword_cp.inspect(word_list, crossword, theme=entries, rules=rules, style=style)
         )
@@ -65,21 +59,6 @@ def inspect(
     if not found.flaws:
         screen.say("Nothing here that an editor would reject")
     return exits.Exit.NO if found.flaws else exits.Exit.OK
-
-
-def _likely_theme(words: WordList, grid: Grid) -> list[str]:
-    """A solution file does not say which entries were the theme.
-
-    But a slip of the pen spoils a down entry too, whereas a theme was put there on purpose.
-    """
-    down = [slot for slot in grid.slots if not slot.across]
-    doubtful = {place for slot in down if slot.pattern not in words for place in slot.cells}
-    return [
-        slot.pattern
-        for slot in grid.slots
-        if slot.across and slot.given and len(slot.pattern) >= SHORTEST_GUESS
-        if slot.pattern not in words and doubtful.isdisjoint(slot.cells)
-    ]
 
 
 def _draw(screen: Screen, grid: Grid, found: Inspection) -> None:

@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +20,7 @@ from xword_cp.cli.showing import check_report, show_fills
 from xword_cp.cli.summary import best_fields, best_so_far, closing_line
 from xword_cp.cli.terminal.progress import ProgressLine
 from xword_cp.cli.terminal.screen import Screen, printable
+from xword_cp.cli.wanted import show_wanted, wanted_fields
 
 MinDifference = Annotated[
     int | None,
@@ -47,6 +49,8 @@ def solve(
     out: options.Out = "Solutions",
     min_difference: MinDifference = None,
     repair: Repair = False,
+    want: options.Want = None,
+    mark: options.Mark = False,
     report: options.Report = None,
     checkpoint: options.Checkpoint = None,
     show_model: ShowModel = False,
@@ -58,6 +62,11 @@ def solve(
 ) -> int:
     """Write up to K fills of a grid to Solutions/sol1.txt, sol2.txt and so on."""
     limit, inputs = options.number_or_all("K", k), inputs.with_first(m)
+    if want:
+        options.refuse_with(
+            "--want", want, {"--checkpoint": checkpoint, "--scheduler": filling.scheduler}
+        )
+        filling = replace(filling, best=True)
     screen, kind, streams = run.screen, filling.kind, out == STDOUT
     options.check_output(out, kind, limit, screen.as_json, report)
     if min_difference and not limit:
@@ -66,7 +75,7 @@ def solve(
     options.refuse_with("--checkpoint", checkpoint, {"--out -": streams, "--report": report})
     arguments = filling.arguments(sheets)
     arguments |= {"out": None if streams else Path(out), "min_difference": min_difference}
-    arguments["repair"] = repair
+    arguments |= {"repair": repair, "mark": mark}
     if show_model:
         arguments["show_model"] = functools.partial(_print_model, screen, streams)
     resumes = checkpoint and os.path.exists(checkpoint)  # Then the first fill is long past.
@@ -78,7 +87,7 @@ def solve(
     )
     line = _progress_line(filling, limit, streams_to_terminal=streams and screen.is_terminal)
 
-    crossword = ranking = None
+    crossword = ranking = wanted = None
     first_fills: list[Fill] = []
     try:
         with run.working(filling.seconds, line):
@@ -87,10 +96,11 @@ def solve(
                 rules = inputs.rules_for_repair(word_list, crossword, rules)
             crossword = sheets.titled(crossword)
             if report:
-                check_report(report, [words, grid, *inputs.other_lists])
+                check_report(report, [words, grid, want or words, *inputs.other_lists])
             arguments |= {"rules": rules, **run.controls}
             if filling.seeks_best:
-                ranking = xword_cp.best(word_list, crossword, limit, **arguments)
+                wanted = inputs.read_wanted(want, run)
+                ranking = xword_cp.best(word_list, crossword, limit, want=wanted, **arguments)
                 first_fills = show(ranking.fills)
                 result = run.result(ranking.status, ranking.reason)
             else:
@@ -113,7 +123,8 @@ def solve(
             total=result.fills,
         )
     scores = best_fields(ranking, filling.best_floor) if filling.seeks_best else {}
-    screen.json(result_fields(result, run.progress.cubes) | scores)
+    screen.json(result_fields(result, run.progress.cubes) | scores | wanted_fields(wanted, ranking))
+    show_wanted(wanted, ranking, screen)
     screen.conclude(closing_line(result, ranking, out, kind), stdout_is_taken=streams)
     run.say_how_to_go_on(result, checkpoint)
     code = exits.for_fills(result)

@@ -13,21 +13,25 @@ import uuid
 import warnings
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import distributed
 import distributed.versions
 
-from xword_cp.control import Deadline, Stopped, notice
+from xword_cp.control import POLL_SECONDS, Deadline, Stopped, notice
 from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.lexicon import Lexicon, Memo
 from xword_cp.engine.parallel.units import Advance, Unit, Worker
 from xword_cp.engine.query import Query
 from xword_cp.errors import ClusterError
 from xword_cp.messages import quoted
+
+Shared = TypeVar("Shared")
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
 
 # A scheduler answers at once or not at all, so a wrong address is soon reported.
 CONNECT_SECONDS = 3
@@ -56,6 +60,7 @@ class Cluster:
         self._address = address
         self._client = _connect(address)
         self._query: Query | None = None
+        self._shared: object = None
         self._lacking_query: list[str] = []  # The addresses of workers that have asked for it.
         self._deaths: Counter[object] = Counter()
         self._size: int = -1  # Not counted yet.
@@ -118,6 +123,27 @@ class Cluster:
                 return answer
             self._lacking_query.append(answer)
         return Advance()
+
+    def each(
+        self,
+        function: Callable[[Shared, Task, Deadline], Answer],
+        shared: Shared,
+        tasks: Sequence[Task],
+        deadline: Deadline,
+    ) -> list[Answer]:
+        """Call a function with each task on the workers, which get what is `shared` only once."""
+        with self._explained():
+            if shared is not self._shared:
+                self._shared = shared
+                with warnings.catch_warnings(action="ignore"):
+                    self._on_workers = self._client.submit(_unpacked, _packed(shared), pure=False)
+            executor = self._client.get_executor(pure=False)
+            futures = [executor.submit(_call, function, self._on_workers, task) for task in tasks]
+            while wait(futures, POLL_SECONDS).not_done:
+                deadline.check()
+            if error := next(filter(None, (future.exception() for future in futures)), None):
+                raise ClusterError(f"a Dask worker failed with {error!r}; {_SAME_RELEASES}")
+        return [future.result() for future in futures]
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -182,8 +208,24 @@ def pack(query: Query) -> bytes:
         "by_score": query.by_score,
         "hint": query.hinted_letters,
     }
-    pickled = pickle.dumps((scores, clues, ties, problem.slots, problem.rules, asked))
-    return _release() + zlib.compress(pickled, level=1)
+    return _packed((scores, clues, ties, problem.slots, problem.rules, asked))
+
+
+def _packed(value: object) -> bytes:
+    return _release() + zlib.compress(pickle.dumps(value), level=1)
+
+
+def _unpacked(packed: bytes) -> Any:
+    if not packed.startswith(_release()):
+        raise RuntimeError("it has another release of xword-cp")
+    return pickle.loads(zlib.decompress(packed[len(_release()) :]))
+
+
+def _call(
+    function: Callable[[Shared, Task, Deadline], Answer], shared: Shared, task: Task
+) -> Answer:
+    """On a worker, where nothing can cut a task short."""
+    return function(shared, task, Deadline())
 
 
 def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
@@ -192,10 +234,7 @@ def do_unit(token: str, unit: Unit, packed: bytes | None) -> Advance | str:
     def unpack() -> tuple[Worker, Query]:
         if packed is None:
             raise _UnknownQuery
-        if not packed.startswith(_release()):
-            raise RuntimeError("it has another release of xword-cp")
-        pickled = zlib.decompress(packed[len(_release()) :])
-        scores, clues, ties, slots, rules, asked = pickle.loads(pickled)
+        scores, clues, ties, slots, rules, asked = _unpacked(packed)
         lexicon = Lexicon(scores, clues, ties and (lambda words, _: [ties[word] for word in words]))
         return Worker(Deadline()), Query(problem_of(lexicon, slots, rules), **asked)
 

@@ -23,6 +23,8 @@ from xword_cp.puzzle.grid import About, Grid, Slot
 
 # The keys of a document that `About` has under the same names.
 ABOUT_KEYS = ("title", "author", "copyright", "notes")
+# Our own extension, for the entries of the theme.
+THEME_KEY = "xword-cp:theme"
 
 # Version 1 wraps the document in a call, as in `ipuz({...})`.
 _WRAPPER = re.compile(r"\s*(?:[\w.$]+\s*\()?")
@@ -131,8 +133,12 @@ class _Reader:
             rows,
             bars=bars_inside(sides, rows),
             labels={place: label for place, label in labels.items() if label.isalnum()},
-            about=About(title, author, rights, notes, frozenset(circles)),
+            about=About(title, author, rights, notes, frozenset(circles), theme=self._theme()),
         )
+
+    def _theme(self) -> frozenset[str]:
+        entries = self._document.get(THEME_KEY)
+        return frozenset(map(str, entries)) if isinstance(entries, list) else frozenset()
 
     def _kinds(self) -> list[Any]:
         """The kinds of puzzle that the document claims to be. One must be a crossword."""

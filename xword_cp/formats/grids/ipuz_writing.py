@@ -10,7 +10,7 @@ from typing import Any
 
 from xword_cp.formats.grids import markup
 from xword_cp.formats.grids.clues import clued_slots
-from xword_cp.formats.grids.ipuz_file import ABOUT_KEYS, Original, is_across, style_of
+from xword_cp.formats.grids.ipuz_file import ABOUT_KEYS, THEME_KEY, Original, is_across, style_of
 from xword_cp.puzzle.cells import BLANK, BLOCK, OUTSIDE, SOLID, Bar, Place
 from xword_cp.puzzle.grid import Clue, Grid, Slot, is_pointer
 from xword_cp.puzzle.words import capital
@@ -65,6 +65,8 @@ class _Writer:
         for key, mark in self._marks.items():
             if key in document or mark != _DEFAULT_MARKS[key]:
                 document[key] = mark
+        if grid.about.theme:
+            document[THEME_KEY] = sorted(grid.about.theme)
         places = [[(row, column) for column in range(grid.width)] for row in range(grid.height)]
         return document | {
             "dimensions": {"width": grid.width, "height": grid.height},

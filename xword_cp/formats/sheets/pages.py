@@ -9,6 +9,7 @@ from xword_cp.formats.grids.clues import clue_text, clued_slots
 from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.picture import given_cells, picture
+from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.words import capital
 
 # A grid with a larger share of blocks is a free-form one, and is printed without them.
@@ -51,7 +52,7 @@ class Page:
     lists: Sequence[PageList] = ()
 
 
-def crossword_pages(grid: Grid, sheet: Sheet | None, word_bank: bool) -> list[Page]:
+def crossword_pages(grid: Grid, sheet: Sheet | None, printing: Printing) -> list[Page]:
     """The page of one `sheet`. By default it is the puzzle, and its key if it has any letter."""
     if sheet:
         sheets = [sheet]
@@ -62,25 +63,27 @@ def crossword_pages(grid: Grid, sheet: Sheet | None, word_bank: bool) -> list[Pa
     blocks = [place for place in grid.places() if grid[place] == BLOCK]
     if len(blocks) > MOST_BLOCKS * grid.height * grid.width:
         grid = replace(grid, rows=grid.with_cells(dict.fromkeys(blocks, OUTSIDE)))
-    return [_page(grid, sheet, word_bank) for sheet in sheets]
+    return [_page(grid, sheet, printing) for sheet in sheets]
 
 
 def key_title(title: str) -> str:
     return f"{title}: answers" if title else "Answers"
 
 
-def _page(grid: Grid, sheet: Sheet, word_bank: bool) -> Page:
+def _page(grid: Grid, sheet: Sheet, printing: Printing) -> Page:
+    marked = [slot for slot in grid.slots if slot.pattern in printing.marked]
+    shaded = {place for slot in marked for place in slot.cells}
     is_key = sheet == Sheet.KEY
     return Page(
         kind=sheet.value,
         title=key_title(grid.title) if is_key else grid.title,
-        picture=picture(grid, letters=sheet != Sheet.PUZZLE),
+        picture=picture(grid, shaded, letters=sheet != Sheet.PUZZLE),
         rows=grid.height,
         columns=grid.width,
         author=grid.author,
         notes="" if is_key else grid.notes,
         copyright=grid.copyright,
-        lists=[page_list for page_list in _lists(grid, sheet, word_bank) if page_list.rows],
+        lists=[each for each in _lists(grid, sheet, printing.word_bank) if each.rows],
     )
 
 

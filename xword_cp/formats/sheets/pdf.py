@@ -28,7 +28,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def crossword_pdf(grid: Grid, printing: Printing, sheet: Sheet | None = None) -> bytes:
-    return pdf_bytes(crossword_pages(grid, sheet, printing.word_bank), printing.paper)
+    return pdf_bytes(crossword_pages(grid, sheet, printing), printing.paper)
 
 
 def pdf_bytes(pages: Sequence[Page], paper: str) -> bytes:

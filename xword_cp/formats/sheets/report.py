@@ -54,7 +54,7 @@ def _fields_of_fill(fill: Fill, words: WordList, rules: Rules) -> dict[str, Any]
     grid = fill.unfilled
     finished = fill.grid_clued_by(words)
     scores = list(fill.scores.values())
-    found = inspection(words, finished, rules, style_of(grid), fill.given_entries)
+    found = inspection(words, finished, rules, style_of(grid), grid.about.theme)
     weak_names = {entry.slot for entry in found.entries if entry.weak}
     slots = [slot for slot in grid.slots if not slot.wild]
     entries = [

@@ -6,6 +6,7 @@ has it, so a clue for a poor word does not raise its score. A later line wins ov
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from xword_cp.errors import InputError
@@ -13,7 +14,7 @@ from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import EmptyFileError, Source, Text, paths_of
 from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.collector import score_of
-from xword_cp.formats.words.columns import NUMBER, Columns, Entry, first_entries
+from xword_cp.formats.words.columns import NUMBER, Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.formats.words.wordlist import list_text
 from xword_cp.messages import counted, quoted
@@ -57,7 +58,14 @@ def _summary(name: str, mine: WordList) -> str:
 
 
 def _verdicts(text: Text, fold_accents: bool) -> Iterator[Verdict]:
-    columns = layout_of(text)
+    lines = [line for _, line in islice(entry_lines(text), 2)]
+    if len(lines) == 1:  # One line shows no layout, and would be taken for words in a row.
+        separator = next((mark for mark in ";\t," if mark in lines[0]), None)
+        columns = Columns(separator=separator)
+        if {field.strip().lower() for field in columns.fields(lines[0])} >= {"word", "score"}:
+            return
+    else:
+        columns = layout_of(text)
     if not columns.preamble:  # Without headings, each line has just the fields that it needs.
         separator = ";" if ";" in text.content else columns.separator
         columns = Columns(("word", "score", "clue"), separator, width=3)
@@ -79,7 +87,7 @@ def _score_and_clue(name: str, entry: Entry, columns: Columns) -> tuple[float | 
         return score_of(first), rest
     if NUMBER.fullmatch(rest):
         return score_of(rest), first
-    is_mistyped_score = first[0].isdigit() and " " not in first
+    is_mistyped_score = first[0].isdigit() and (" " not in first or "#" in first)
     if is_mistyped_score or columns.preamble:
         raise InputError(name, f"the score {quoted(first)} is not a number", entry.line)
     return None, f"{first}{columns.separator} {rest}" if rest else first

@@ -28,6 +28,8 @@ from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList
 
 DATA = Path(__file__).parents[2] / "data"
 MAX_MEGABYTES = 256
+# In `daily`, fair entries score this or more.
+DAILY_FAIR_SCORE = 40
 
 _TIDY_PLAIN = re.compile(r"(?:[A-Za-z]++\n)++")
 _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
@@ -38,7 +40,8 @@ def load_words(source: Source, reading: Reading = PLAIN) -> WordList:
         words = bundled_list(str(source))
     else:
         words = parse_words(list_text(source, reading), reading)
-    return replace(words, sources=paths_of(source))
+    fair_score = DAILY_FAIR_SCORE if source == "daily" and is_bundled(source) else None
+    return replace(words, sources=paths_of(source), fair_score=fair_score)
 
 
 def bundled_list(name: str) -> WordList:

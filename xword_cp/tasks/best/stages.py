@@ -15,8 +15,8 @@ from xword_cp.puzzle.fill import Fill
 from xword_cp.tasks.best.floors import Floors
 from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.repair import clear_for_repair
-from xword_cp.tasks.runner import AnytimeSearch, total_score
+from xword_cp.tasks.repair import repairable_grid
+from xword_cp.tasks.runner import AnytimeSearch
 from xword_cp.tasks.variety import Variety, asks_for_variety
 from xword_cp.tasks.verify import hinted_fill, verified
 
@@ -64,7 +64,7 @@ class Stages(AnytimeSearch):
 
     def best_fills(self) -> list[Fill]:
         self._shown = {fill: self._shown.get(fill) or self._as_fill(fill) for fill in self._best()}
-        return sorted(self._shown.values(), key=total_score, reverse=True)
+        return sorted(self._shown.values(), key=self._job.worth, reverse=True)
 
     def start_from_hint(self) -> None:
         """Rank the fill that the hint spells, if there is one, so that no result is worse."""
@@ -74,7 +74,7 @@ class Stages(AnytimeSearch):
     def work(self) -> None:
         job = self._job
         if job.repairs:
-            clear_for_repair(job)
+            job.turn_to(repairable_grid(job))
         fills = self._pool.fills() or self._first_fills(job.solver)
         if not fills:
             return
@@ -153,8 +153,11 @@ class Stages(AnytimeSearch):
         return _Outcome.PROVEN if improver.proven else _Outcome.UNPROVEN
 
     def _note_bound(self, solver: Solver, most_points: int) -> None:
-        """Only the first problem of a round has all the fills, and so gives a bound for them."""
-        if not self._this_round:
+        """Only the first problem of a round has all the fills, and so gives a bound for them.
+
+        With wanted words the points are no total score.
+        """
+        if not (self._this_round or self._job.wanted):
             self.bound = solver.base.scoring.total(most_points)
 
     def _seconds(self, share: float) -> float:

@@ -30,7 +30,7 @@ def best(
         mention_missing_clues(fills[0], output)
     scores = tuple(map(total_score, fills))
     optimal = job.result.status == Status.COMPLETE and search.is_exact and bool(fills)
-    if optimal:
+    if optimal and not job.wanted:
         bound = scores[0]
     elif fills and search.bound is not None:
         bound = max(search.bound, scores[0])  # Rounding must not leave it below a real total.
@@ -44,4 +44,6 @@ def best(
         bound=bound,
         floor=search.floors.known if search.floors else None,
         reason=job.result.reason,
+        placed=tuple(map(job.wanted.placed, fills)) if job.wanted else (),
+        left_out=tuple(map(job.wanted.left_out, fills)) if job.wanted else (),
     )

@@ -13,14 +13,15 @@ from collections.abc import Callable, Collection, Iterator
 from xword_cp.control import Deadline
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.cells import BLOCK, Place
-from xword_cp.puzzle.grid import Grid, Slot
-from xword_cp.puzzle.pattern import Measures, chokes, groups, measures, white_cells
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.pattern import Measures, Style, chokes, groups, measures, white_cells
 from xword_cp.puzzle.rules import Rules
-from xword_cp.tasks.design.brief import Brief, Placement, Span, letters_by_place
+from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.costs import Costs
 from xword_cp.tasks.design.filler import Filler, Unfilled
 from xword_cp.tasks.design.layout import Blocks, Cut, KnownCells, PatternModel, island_cuts
 from xword_cp.tasks.design.norms import STANDARD_CELLS
+from xword_cp.tasks.design.spans import Placement, Span, letters_by_place, span_of
 
 # CP-SAT's deterministic time for a whole 15x15. It grows with the square of the cells.
 WHOLE_WORK = 0.08
@@ -38,6 +39,10 @@ CHOKE_RADIUS = 2.5
 FAILURE_COST = 14.0
 # Each cost gets noise of this deviation, so that attempts differ.
 COST_NOISE = 0.35
+# A lattice fills whatever its lengths are, so it can have a wide mix of them.
+LATTICE_NOISE = 1.2
+# The cost of a slot that takes the eye away from the theme.
+RIVAL_COST = 4.0
 
 
 class Attempt:
@@ -72,6 +77,8 @@ class Attempt:
         self._cuts: list[Cut] = []  # For the patterns that looked wrong.
         # Whether CP-SAT has proven that the placement has no further pattern within the limits.
         self.has_no_pattern = False
+        # Its last pattern that was neither filled nor refuted.
+        self.undecided: tuple[Grid, Blocks] | None = None
 
     def run(
         self, rules: Rules, tried: list[Cut], is_worth_filling: Callable[[Measures], bool]
@@ -97,10 +104,12 @@ class Attempt:
             if not is_worth_filling(measures(grid)):
                 return None
             unfilled = self._filler.unfilled(grid, blocks, rules)
-            fill, _ = unfilled.try_filling(FILL_STEPS * self._effort)
+            fill, is_refuted = unfilled.try_filling(FILL_STEPS * self._effort)
             tried.append(Cut(blocks, white_cells(grid)))
             if fill:
                 return unfilled, fill
+            if not is_refuted:
+                self.undecided = grid, blocks
             faults = self._blame_slots(unfilled)
         return None
 
@@ -108,11 +117,13 @@ class Attempt:
         brief = self._brief
         longest = brief.longest_across
         noisy = {}
+        noise = LATTICE_NOISE if brief.style == Style.BRITISH else COST_NOISE
         for span, cost in costs.of_spans(letters_by_place(self._placement)).items():
             outshines_theme = span.across and span.length > longest
             # The twin of a long included word has to be a slot all the same.
             if not outshines_theme or brief.twins[span] in self._placed_spans:
-                noisy[span] = cost + self._chance.gauss(0, COST_NOISE)
+                rivalry = RIVAL_COST * brief.rivalry(span, self._placed_spans)
+                noisy[span] = cost + rivalry + self._chance.gauss(0, noise)
         return noisy | dict.fromkeys(self._placed_spans, 0.0)
 
     def _lay_out_whole(self, tried: list[Cut]) -> Blocks | None:
@@ -174,7 +185,7 @@ class Attempt:
         total = sum(blames) or 1
         by_cell: Counter[Place] = Counter()
         for slot, blame in zip(slots, blames, strict=True):
-            self._costs[_span_of(slot)] += FAILURE_COST * blame / total
+            self._costs[span_of(slot)] += FAILURE_COST * blame / total
             by_cell.update(dict.fromkeys(slot.cells, blame))
         worst_cell, _ = by_cell.most_common(1)[0]
         worst_slot = slots[blames.index(max(blames))]
@@ -192,10 +203,3 @@ def _blames(unfilled: Unfilled) -> list[float]:
         0 if slot.given else 1 / (1 + len(candidates))
         for slot, candidates in zip(problem.slots, problem.whole, strict=True)
     ]
-
-
-def _span_of(slot: Slot) -> Span:
-    row, column = slot.cells[0]
-    if slot.across:
-        return Span(True, row, column, len(slot.cells))
-    return Span(False, column, row, len(slot.cells))

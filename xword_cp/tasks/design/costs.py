@@ -12,7 +12,8 @@ The cost is the deficit, with a surcharge where that estimate is too hopeful.
 import functools
 import math
 import operator
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -21,8 +22,9 @@ from xword_cp.engine.lexicon import Overlay
 from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.pattern import Style
 from xword_cp.puzzle.rules import Rules, refusal
-from xword_cp.tasks.design.brief import Brief, Span
+from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.filler import blank_slots
+from xword_cp.tasks.design.spans import Span
 
 # The logarithm of the odds against two words agreeing in a cell, halved, since both slots pay it.
 OPEN_CELL_COST = 1.35
@@ -32,6 +34,10 @@ SCARCITY_COST = 9.0
 BEARABLE_DEFICIT = 1.0
 # So a slot also pays this times the square of its deficit beyond that.
 EXCESS_COST = 0.08
+# A slot costs up to this much less if wanted words have its length.
+WANTED_BONUS = 2.5
+# With this many of them to choose from, it has the whole of that bonus.
+PLENTY_WANTED = 6
 # A lattice fills easily, so its slots are priced by their looks instead. This length looks best.
 LATTICE_LENGTH = 7.5
 # A slot of a lattice pays this times the square of its distance from that length.
@@ -41,7 +47,10 @@ LATTICE_LENGTH_COST = 0.05
 class Costs:
     """The costs of slots, under some rules. A slot that no word fits costs infinity."""
 
-    def __init__(self, brief: Brief, overlay: Overlay, rules: Rules) -> None:
+    def __init__(
+        self, brief: Brief, overlay: Overlay, rules: Rules, wanted: Iterable[str] = ()
+    ) -> None:
+        self._wanted_of_length = Counter(map(len, wanted))
         self._brief = brief
         allowed = problem_of(overlay.lexicon, blank_slots(overlay.shelves), rules, overlay).allowed
         # For each length, the letters of the allowed words. They are read a column at a time.
@@ -76,11 +85,13 @@ class Costs:
         words = self._count_words(cells)
         if not words:
             return 0 if cells in self._authors_slots else math.inf
-        scarcity = SCARCITY_COST / math.sqrt(words)
+        surcharge = SCARCITY_COST / math.sqrt(words)
+        if cells.count(OPEN) == len(cells):
+            surcharge -= WANTED_BONUS * min(1, self._wanted_of_length[len(cells)] / PLENTY_WANTED)
         if self._brief.style == Style.BRITISH:
-            return LATTICE_LENGTH_COST * (len(cells) - LATTICE_LENGTH) ** 2 + scarcity
+            return LATTICE_LENGTH_COST * (len(cells) - LATTICE_LENGTH) ** 2 + surcharge
         deficit = OPEN_CELL_COST * cells.count(OPEN) - math.log(words)
-        return deficit + EXCESS_COST * max(0, deficit - BEARABLE_DEFICIT) ** 2 + scarcity
+        return deficit + EXCESS_COST * max(0, deficit - BEARABLE_DEFICIT) ** 2 + surcharge
 
     def _count_words(self, cells: str) -> int:
         if len(cells) not in self._letters:

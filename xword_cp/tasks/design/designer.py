@@ -1,29 +1,31 @@
-"""The search for grids: attempts on all cores, every pattern if need be, and then better words."""
+"""The stages of the search for grids, and each one's share of the time."""
 
-import functools
-import random
-from collections import defaultdict, deque
+import math
+from collections import deque
 
+from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.pattern import Style
 from xword_cp.tasks.best.pool import Pool, Scored
-from xword_cp.tasks.design.attempt import Attempt
-from xword_cp.tasks.design.brief import Brief, Placement
-from xword_cp.tasks.design.costs import Costs
-from xword_cp.tasks.design.exhaustive import try_every_pattern
+from xword_cp.tasks.design.attempts import Attempts
+from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.filler import Filler, clash_of_included_words
-from xword_cp.tasks.design.layout import Cut
-from xword_cp.tasks.design.placement_queue import PlacementQueue
-from xword_cp.tasks.design.placements import Placements
 from xword_cp.tasks.design.shortlist import Design, Shortlist
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.runner import AnytimeSearch, Workers
+from xword_cp.tasks.runner import AnytimeSearch
 
-# Until a first grid has filled, an attempt gets its usual work once more for each this many tries.
-TRIES_PER_EFFORT = 20
-# An attempt gets no more than this many times its usual work, so that many are still made.
-MOST_EFFORT = 4
 # If words differ in score, improving them gets this last share of the time.
 WORDS_SHARE = 0.3
+# With wanted words, attempts leave this share of the time to the stages after them.
+AFTER_ATTEMPTS_SHARE = 0.8
+# Their best grids then race in this many rounds.
+RACE_ROUNDS = 4
+# Moving blocks gets this share. It gains little where every letter is checked.
+BLOCKS_SHARES = {Style.AMERICAN: 0.12, Style.BRITISH: 0.4, Style.DENSE: 0.0}
+# With wanted words, and in the dense style, improving the other words gets this last share.
+POLISH_SHARE = 0.06
+# Without a time limit, blocks and words are chosen together for this long.
+UNLIMITED_SECONDS = 60.0
 # The words of one grid are improved for no longer than this before the next grid has its turn.
 WORDS_TURN_SECONDS = 30.0
 
@@ -48,48 +50,94 @@ class Designer(AnytimeSearch):
         return [design.fill for design in self._stages.shortlist.best_first()]
 
     def work(self) -> None:
+        self._job.connect()
         self.reason = clash_of_included_words(self._brief, self._job.rules)
         if self.reason:
             return
         # Setting the stages up takes long, so it is part of the work, which the deadline can stop.
         stages = self._stages = _Stages(self._job, self._brief, self._limit)
-        stages.make_attempts()
-        if not stages.shortlist.is_full:
-            has_patterns = stages.try_every_pattern()
-            if not stages.shortlist.best_first():
-                self.reason = (
-                    "no pattern can be filled" if has_patterns else "no pattern meets the rules"
-                )
+        if self._brief.style == Style.DENSE:
+            stages.choose_blocks_and_words()
+        else:
+            self.reason = stages.make_grids()
+            if self._job.wanted:
+                stages.race_patterns()
+                stages.move_blocks()
         stages.improve_words()
 
 
 class _Stages:
-    """The three stages of the search, and what they share."""
+    """The stages of the search, and what they share."""
 
     def __init__(self, job: Job, brief: Brief, limit: int) -> None:
         self._job = job
         self._brief = brief
+        self._limit = limit
         self._filler = Filler(job, brief)
-        self._costs = Costs(brief, self._filler.overlay, job.rules)
-        self._placements = Placements(brief, list(job.rules.include), self._costs)
-        self._queue = PlacementQueue(brief, self._placements)
-        self._workers = Workers(job)
         self.shortlist = Shortlist(job, brief, limit, self._filler.overlay)
-        self._seconds_for_words = WORDS_SHARE * job.deadline.left
-        self._tries_without_grid = 0
-        # For each placement, a cut for each pattern that the kernel has had its try at.
-        self._tried: dict[Placement, list[Cut]] = defaultdict(list)
-
-    def make_attempts(self) -> None:
-        """Make attempts until no placement is left, or until it is time to improve the words."""
-        numbers = range(self._workers.count)
-        calls = [functools.partial(self._attempt_repeatedly, number) for number in numbers]
-        self._workers.run([*calls, self._filler.prepare])
-
-    def try_every_pattern(self) -> bool:
-        return try_every_pattern(
-            self._job, self._brief, self._placements, self._filler, self.shortlist
+        seconds = job.deadline.left
+        self._seconds_for_words = (POLISH_SHARE if job.wanted else WORDS_SHARE) * seconds
+        self._seconds_after_attempts = (
+            AFTER_ATTEMPTS_SHARE * seconds if job.wanted else self._seconds_for_words
         )
+        self._seconds_for_blocks = BLOCKS_SHARES[brief.style] * seconds
+        self._candidates: list[
+            tuple[Brief, Design]
+        ] = []  # With wanted words, all the grids so far.
+
+    def make_grids(self) -> str | None:
+        """Make attempts, and if need be try every pattern. If there is no grid, say why."""
+        attempts = Attempts(self._job, self._brief, self._filler, self.shortlist)
+        attempts.run(until=self._is_time_to_go_on)
+        self._candidates = attempts.designs
+        if self.shortlist.is_full:
+            return None
+        has_patterns = attempts.try_every_pattern()
+        if self.shortlist.best_first():
+            return None
+        return "no pattern can be filled" if has_patterns else "no pattern meets the rules"
+
+    def choose_blocks_and_words(self) -> None:
+        """Make dense grids one after another, so that they have little in common."""
+        from xword_cp.tasks.design.together import Together  # This loads the line search.
+
+        self._filler.may_prepare.set()
+        self._filler.prepare()
+        kept_for_words = self._seconds_for_words if self._job.ties else 0
+        kept_for_words = min(kept_for_words, POLISH_SHARE * self._job.deadline.left)
+        for grids_left in range(self._limit, 0, -1):
+            together = Together(self._job, self._brief, self._filler, self.shortlist)
+            together.from_nothing(self._share_of_time(kept_for_words, grids_left))
+
+    def race_patterns(self) -> None:
+        """Improve the fills of the attempts' best grids in rounds, and drop half after each."""
+        seconds_after = self._seconds_for_words + self._seconds_for_blocks
+        for rounds_left in range(RACE_ROUNDS, 0, -1):
+            self._candidates.sort(key=lambda pair: pair[1].merit, reverse=True)
+            del self._candidates[self._limit * 2 ** (rounds_left - 1) :]
+            seconds = self._share_of_time(
+                seconds_after, rounds_left * max(1, len(self._candidates))
+            )
+            self._candidates = [
+                (brief, self._with_better_words(design, seconds)[0])
+                for brief, design in self._candidates
+            ]
+
+    def move_blocks(self) -> None:
+        """Fit more wanted words into the grids of the attempts, by filling regions anew."""
+        from xword_cp.tasks.design.together import Together  # This loads the line search.
+
+        ranked = sorted(self._candidates, key=lambda pair: pair[1].merit, reverse=True)
+        if not ranked or any(len(cell) > 1 for row in self._brief.start.rows for cell in row):
+            return
+        for number in range(self._limit):
+            together = Together(self._job, self._brief, self._filler, self.shortlist)
+            seconds = self._share_of_time(self._seconds_for_words, self._limit - number)
+            together.from_designs(ranked[number :: self._limit], seconds)
+
+    def _share_of_time(self, kept_back: float, shares: int) -> float:
+        left = self._job.deadline.left
+        return max(0, left - kept_back) / shares if left < math.inf else UNLIMITED_SECONDS / shares
 
     def improve_words(self) -> None:
         """Give the grids turns at better words, until each is proven to have the best."""
@@ -98,55 +146,20 @@ class _Stages:
             seconds = min(self._job.deadline.left / len(waiting), WORDS_TURN_SECONDS)
             blocks = waiting.popleft()
             designs = {design.unfilled.blocks: design for design in self.shortlist.best_first()}
-            is_proven = self._improve_words_of(designs[blocks], seconds)
+            _, is_proven = self._with_better_words(designs[blocks], seconds)
             if not is_proven:
                 waiting.append(blocks)
 
-    def _attempt_repeatedly(self, worker: int) -> None:
-        chance = random.Random(f"{self._job.seed} {worker}")
-        if worker > 0:  # More threads would only slow the first attempt and the preparation down.
-            self._filler.is_prepared.wait()
-        try:
-            while not (self._queue.is_exhausted or self._is_time_for_words):
-                self._workers.check()
-                self._attempt(chance)
-        finally:
-            self._filler.may_prepare.set()  # CP-SAT may never have been called.
-
-    @property
-    def _is_time_for_words(self) -> bool:
+    def _is_time_to_go_on(self) -> bool:
         if not self.shortlist.is_full:
             return False
+        deadline = self._job.deadline
+        if self._job.wanted and deadline.left == math.inf:
+            return deadline.spent > (1 - AFTER_ATTEMPTS_SHARE) * UNLIMITED_SECONDS
         scores_matter = self.shortlist.best_first()[0].unfilled.solver.base.scoring.matters
-        return scores_matter and self._job.deadline.left < self._seconds_for_words
+        return scores_matter and deadline.left < self._seconds_after_attempts
 
-    def _attempt(self, chance: random.Random) -> None:
-        shortlist = self.shortlist
-        turn = self._queue.next_turn(chance)
-        if not shortlist.best_first():
-            self._tries_without_grid += 1
-        placement = turn.placement
-        known = None if placement is None else self._placements.known_cells(placement)
-        if placement is None or known is None:
-            self._queue.end_turn(turn, has_no_pattern=True, has_enough_grids=shortlist.is_full)
-            return
-        attempt = Attempt(
-            self._brief,
-            self._filler,
-            self._costs,
-            placement,
-            known,
-            turn.limits,
-            effort=min(MOST_EFFORT, 1 + self._tries_without_grid / TRIES_PER_EFFORT),
-            chance=chance,
-            deadline=self._job.deadline,
-        )
-        rules = shortlist.rules_for_another()
-        if filled := attempt.run(rules, self._tried[placement], shortlist.could_take):
-            shortlist.offer_first_fill(*filled)
-        self._queue.end_turn(turn, attempt.has_no_pattern, has_enough_grids=shortlist.is_full)
-
-    def _improve_words_of(self, design: Design, seconds: float) -> bool:
+    def _with_better_words(self, design: Design, seconds: float) -> tuple[Design, bool]:
         """Improve one grid's words for some seconds, and say whether they are proven the best."""
         from xword_cp.tasks.best.improve import Improver  # This loads the kernel.
 
@@ -154,10 +167,15 @@ class _Stages:
         unfilled = self._filler.unfilled(design.unfilled.grid, design.unfilled.blocks, rules)
         query = unfilled.solver.base
         if not query.scoring.matters:
-            return True
+            return design, True
+        stages = [design]
+
+        def offer(fill: Positions) -> None:
+            stages.append(self.shortlist.offer_fill(unfilled, fill, design))
+
         start = tuple(map(query.problem.overlay.position, design.fill.slot_words))
-        pool = Pool(1, on_entry=functools.partial(self.shortlist.offer_fill, unfilled))
+        pool = Pool(1, on_entry=offer)
         pool.offer(Scored(query.scoring.points_of(start), start))
         improver = Improver(self._job, query, pool, start)
         improver.run(seconds)
-        return improver.proven
+        return stages[-1], improver.proven

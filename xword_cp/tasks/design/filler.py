@@ -19,8 +19,9 @@ from xword_cp.puzzle.cells import BLOCK, OPEN
 from xword_cp.puzzle.editing import with_pattern
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.rules import Rules, admits, pair_rules
-from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement, letters_by_place
+from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.layout import Blocks
+from xword_cp.tasks.design.spans import Placement, letters_by_place
 from xword_cp.tasks.job import Job
 
 # The preparation waits no longer than this for CP-SAT to start on a first pattern.
@@ -133,5 +134,5 @@ def _overlay_for(job: Job, brief: Brief) -> Overlay:
     usable = {word: score for word, score in listed.items() if score in high_enough}
     # The author's words keep their scores. Without one, a cleared entry would escape the floor.
     usable |= {word: listed[word] for word in own if word in listed}
-    lexicon = Lexicon(usable, job.words.clues, job.ties)
-    return lexicon.overlay(blank_slots(range(SHORTEST, longest + 1)), own)
+    lexicon = Lexicon(usable, job.words.clues, job.ties, has_prizes=bool(job.wanted))
+    return lexicon.overlay(blank_slots(range(brief.shortest, longest + 1)), own)

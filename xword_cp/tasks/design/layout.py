@@ -16,8 +16,9 @@ from xword_cp.engine.cp_sat import cp_model
 from xword_cp.engine.model import solved
 from xword_cp.puzzle.cells import Place, beside
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.pattern import Measures, Style, groups, white_cells
-from xword_cp.tasks.design.brief import Brief, Placement, Span
+from xword_cp.puzzle.pattern import Measures, groups, white_cells
+from xword_cp.tasks.design.brief import Brief
+from xword_cp.tasks.design.spans import Placement, Span
 
 # Blocks make a grid easier to fill. Without a cost of their own, a pattern would be full of them.
 BLOCK_COST = 0.9
@@ -85,6 +86,8 @@ class PatternModel:
         self._add_slots(spans, known)
         self._cover_cells()
         self._cp.add(sum(self._is_slot.values()) <= brief.limits.words)
+        if brief.max_blocks is not None:
+            self._cp.add(self._blocks() <= brief.max_blocks)
         self._cp.add_bool_or(self._is_slot.values())  # A grid of nothing but blocks will not do.
 
     def _add_slots(self, spans: Iterable[Span], known: KnownCells) -> None:
@@ -109,8 +112,8 @@ class PatternModel:
         for span in sorted(self._is_slot):
             for place in span.places:
                 slots_through[place, span.across].append(self._is_slot[span])
-        rows = self._brief.lines_with_slots(self._brief.start.height)
-        columns = self._brief.lines_with_slots(self._brief.start.width)
+        rows = self._brief.lines_with_slots(across=True)
+        columns = self._brief.lines_with_slots(across=False)
         for place in self._one_of_each_twin:
             row, column = place
             if row in rows:
@@ -149,7 +152,7 @@ class PatternModel:
     def minimise_cost(self, limits: Measures, costs: Mapping[Span, float]) -> None:
         """Ask for the cheapest pattern within the limits, but for those of clumps and chokes."""
         brief = self._brief
-        blocks = sum(self._is_block[place] for place in brief.start.places())
+        blocks = self._blocks()
         threes = sum(is_slot for span, is_slot in self._is_slot.items() if span.length == 3)
         cheaters = sum(
             self._is_cheater(place) * (1 if place == brief.twin(place) else 2)
@@ -168,6 +171,9 @@ class PatternModel:
         )
         self._cp.minimize(of_slots + of_looks)
 
+    def _blocks(self) -> Any:
+        return sum(self._is_block[place] for place in self._brief.start.places())
+
     def _limit_walls(self, longest: int) -> None:
         inside = set(self._brief.start.places())
         for (row, column), (down, right) in product(inside, ((0, 1), (1, 0))):
@@ -178,7 +184,7 @@ class PatternModel:
     def _is_cheater(self, place: Place) -> Literal:
         """A cheater has a block or an edge above or below it, and another beside it."""
         is_block = self._is_block
-        if is_block[place] is False or self._brief.style == Style.BRITISH:
+        if is_block[place] is False:
             return 0
         row, column = place
         is_cheater = self._cp.new_bool_var("")

@@ -23,10 +23,12 @@ _THEMELESS = Norms(
     Measures(words=70, blocks=30, threes=12, cheaters=2, wall=3, clump=4, chokes=0),
     Measures(words=72, blocks=36, threes=18, cheaters=14, wall=5, clump=7, chokes=2),
 )
-# The norms of a lattice are our own choice.
+# The median and the highest of five cryptics, scaled to 15x15: the Guardian's 22,089 and 28,283 and
+# three others, from the examples of Dylan Beattie's ipuzzler. They have up to 30 words, and we
+# allow one pair more, which a theme often needs.
 _LATTICE = Norms(
-    Measures(words=30, blocks=66, threes=0, cheaters=30, wall=3, clump=5, chokes=0),
-    Measures(words=32, blocks=76, threes=2, cheaters=76, wall=4, clump=7, chokes=4),
+    Measures(words=26, blocks=77, threes=0, cheaters=12, wall=3, clump=5, chokes=20),
+    Measures(words=32, blocks=81, threes=2, cheaters=16, wall=5, clump=9, chokes=28),
 )
 
 # The cells of the grids that the norms above are for.
@@ -48,6 +50,8 @@ def norms_for(height: int, width: int, style: Style, is_themed: bool) -> Norms:
     else:
         standard = _THEMELESS
     most = _scaled(standard.most, height, width)
+    if style == Style.BRITISH:  # Its chokes lie along the edges.
+        most = replace(most, chokes=math.ceil(most.chokes * (height + width) / 30))
     most = replace(
         most,
         blocks=max(most.blocks, _ALWAYS_ALLOWED),

@@ -12,8 +12,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xword_cp.puzzle.pattern import Measures
-from xword_cp.tasks.design.brief import Brief, Placement
+from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.placements import Placements
+from xword_cp.tasks.design.spans import Placement
 
 # This many placements are drawn for each attempt.
 DRAWS = 30

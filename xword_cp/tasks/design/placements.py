@@ -13,12 +13,15 @@ from itertools import pairwise
 
 from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.pattern import Measures, Style, block_measures
-from xword_cp.tasks.design.brief import SHORTEST, Brief, Placement, Span, letters_by_place
+from xword_cp.tasks.design.brief import SHORTEST, Brief
 from xword_cp.tasks.design.costs import Costs
 from xword_cp.tasks.design.layout import BLOCK_COST, CHEATER_COST, THREE_COST, KnownCells
+from xword_cp.tasks.design.spans import Placement, Span, letters_by_place
 
 # Placed words in nearby rows are hard to cross. This is their cost, by the distance of the rows.
 CROWDING_COSTS = {1: 8.0, 2: 0.5}
+# Theme rows with just one row between them also look crowded, which costs this much more.
+CLOSE_THEME_COST = 4.0
 # Constructors keep the theme out of the two rows at the top and at the bottom. This is its cost.
 OUTER_ROW_COST = 8.0
 # A grid of up to this many rows has too few others for that.
@@ -94,9 +97,11 @@ class Placements:
         cost = sum(CROWDING_COSTS.get(below - row, 0) for row, below in pairwise(rows))
         if self._brief.style == Style.BRITISH:
             return cost
+        theme_rows = sorted({span.line for word, span in placement if word in self.theme_spans})
+        cost += CLOSE_THEME_COST * sum(below - row == 2 for row, below in pairwise(theme_rows))
         if self._brief.start.height > MOST_ROWS_WITHOUT_OUTER:
-            theme_rows = [span.line for word, span in placement if word in self.theme_spans]
-            cost += OUTER_ROW_COST * sum(map(self._is_outer, theme_rows))
+            lines = [span.line for word, span in placement if word in self.theme_spans]
+            cost += OUTER_ROW_COST * sum(map(self._is_outer, lines))
         return cost + CHEATER_COST * forced["cheaters"]
 
     def cost_of_columns(self, placement: Placement) -> float:
@@ -106,7 +111,7 @@ class Placements:
         columns = list(zip(*brief.start.with_cells(letters_by_place(placement)), strict=True))
         return sum(
             self._cost_of_column(line, columns, known)
-            for line in brief.lines_with_slots(brief.start.width)
+            for line in brief.lines_with_slots(across=False)
             if line <= brief.twin((0, line))[1]
         )
 

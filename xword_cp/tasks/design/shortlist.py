@@ -2,6 +2,7 @@
 
 They are ranked by their *merit*: the mean score of the entries as a share of the list's top score,
 less a little for a pattern that looks odd. Of two with equal merit, the one with higher ties wins.
+With wanted words the merit is their value, and else in the dense style it is the total score.
 """
 
 import statistics
@@ -10,10 +11,11 @@ from typing import NamedTuple
 from xword_cp.engine.lexicon import MOST_TIE, Overlay
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.pattern import Measures, measures
+from xword_cp.puzzle.pattern import Measures, Style, measures
 from xword_cp.puzzle.rules import Rules, admits
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.filler import Unfilled
+from xword_cp.tasks.design.layout import Blocks
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import Leaderboard
 from xword_cp.tasks.variety import are_too_alike, rules_beside
@@ -30,6 +32,7 @@ class Design(NamedTuple):
     mean_tie: float
     fill: Fill
     unfilled: Unfilled
+    lineage: Blocks  # The pattern that it began with. Two stages of one grid are too alike.
 
 
 class Shortlist(Leaderboard[Design]):
@@ -47,27 +50,44 @@ class Shortlist(Leaderboard[Design]):
         scores = {score for score in set(job.words.values()) if admits(job.rules, score)}
         self._goes_by_ties = bool(overlay.lexicon.ties) and len(scores) == 1
 
-    def offer_first_fill(self, unfilled: Unfilled, fill: Positions) -> None:
+    def offer_first_fill(self, unfilled: Unfilled, fill: Positions) -> Design:
         """Offer a fill that was found with no regard for scores, and then try for a good one."""
-        self.offer_fill(unfilled, fill)
+        design = self.offer_fill(unfilled, fill)
         if unfilled.solver.base.scoring.matters:
             for good_fill in unfilled.solver.some_fills(1, steps=len(unfilled.grid.slots)):
-                self.offer_fill(unfilled, good_fill)
+                design = self.offer_fill(unfilled, good_fill)
+        return design
 
-    def offer_fill(self, unfilled: Unfilled, positions: Positions) -> None:
+    def offer_fill(
+        self, unfilled: Unfilled, positions: Positions, earlier: Design | None = None
+    ) -> Design:
+        """Offer a fill, which may be a later stage of an `earlier` design."""
         query = unfilled.solver.base
         entries = query.problem.entries(verified(self._job, query, positions))
         fill = self._job.fill_of(entries, unfilled.grid)
-        share_of_top = statistics.fmean(fill.scores.values()) / self._top_score
         mean_tie = statistics.fmean(self._lexicon.tie_by_word.get(word, 0) for word in entries)
-        if self._goes_by_ties:
-            share_of_top = 1 - TIES_WEIGHT * (1 - mean_tie / MOST_TIE)
-        merit = self._merit(share_of_top, measures(unfilled.grid))
-        self.offer(Design(merit, mean_tie, fill, unfilled))
+        value, total = self._job.worth(fill)
+        if self._job.wanted:
+            merit = value
+        elif self._brief.style == Style.DENSE:
+            merit = total
+        else:
+            share_of_top = total / len(fill.entries) / self._top_score
+            if self._goes_by_ties:
+                share_of_top = 1 - TIES_WEIGHT * (1 - mean_tie / MOST_TIE)
+            merit = self._merit(share_of_top, measures(unfilled.grid))
+            merit -= ODDNESS_WEIGHT * self._brief.crowding(unfilled.grid)
+        design = Design(
+            merit, mean_tie, fill, unfilled, earlier.lineage if earlier else unfilled.blocks
+        )
+        self.offer(design)
+        return design
 
     def could_take(self, pattern: Measures) -> bool:
         """Whether a pattern with these measures would get in if every word had the top score."""
-        return self.to_beat is None or self._merit(1, pattern) > self.to_beat.merit
+        if self.to_beat is None or self._job.wanted:
+            return True
+        return self._merit(1, pattern) > self.to_beat.merit
 
     def rules_for_another(self, replacing: Design | None = None) -> Rules:
         """The rules for a grid that is to stand beside the best of those that are here."""
@@ -80,7 +100,7 @@ class Shortlist(Leaderboard[Design]):
         return share_of_top - ODDNESS_WEIGHT * self._brief.oddness(pattern)
 
     def _are_too_alike(self, one: Design, other: Design) -> bool:
-        if one.unfilled.blocks == other.unfilled.blocks:
+        if one.unfilled.blocks == other.unfilled.blocks or one.lineage == other.lineage:
             return True
         return are_too_alike(self._job.rules, self._chosen_words(one), self._chosen_words(other))
 
