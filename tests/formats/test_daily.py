@@ -5,6 +5,7 @@ import hashlib
 import random
 import re
 from collections import Counter
+from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
@@ -94,3 +95,14 @@ def test_one_command_gives_a_puzzle_with_clues_and_enumerations(cli):
 def test_the_entries_that_lack_a_clue_are_named(cli):
     ran = cli("solve", "daily", write("grid.txt", "xqa/**0/**0"), "--format", "puz")
     assert "no clue for 1A XQA; write lines like `word;clue` in the file of --my-words" in ran.err
+
+
+def test_a_design_on_paper_can_be_given_its_missing_clues(cli):
+    ran = cli(
+        "design", "daily", "--theme", "anaka", "--size", "5", "--format", "pdf", "--time-limit", 1
+    )
+    assert "ANAKA" in ran.err
+    mine = write("mine.txt", "anaka;Our cat")
+    assert cli("export", "Solutions/sol1.ipuz", "sheet.svg", "--my-words", mine, "--mark").code == 0
+    sheet = Path("sheet.svg").read_text("utf-8")
+    assert (sheet.count('fill="#fff3c4"'), "Our cat" in sheet) == (10, True)  # In puzzle and key.

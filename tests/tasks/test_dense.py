@@ -145,3 +145,11 @@ def test_inspect_knows_the_style(rows, expected):
 def test_a_start_that_is_not_dense_is_refused():
     with pytest.raises(XwordError, match="not dense"):
         dense(["at"], start=grid("0**0/0000/0000"))
+
+
+def test_failing_is_no_proof_unless_there_is_no_word():
+    words = random_list(random.Random(1), "abc", 3)
+    found = dense(words, size=3, rules=Rules(include=["aaa", "bbb", "ccc", "abc", "cba", "bab"]))
+    assert (found.status, found.fills) == ("timeout", ())
+    assert dense(words, 30, size=3, time_limit=1).status == "timeout"
+    assert "no word" in dense(words, size=3, rules=Rules(min_score=99)).reason

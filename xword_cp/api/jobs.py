@@ -91,10 +91,10 @@ def new_job(
 
 
 def mark_entries(job: "Job", format: str) -> None:
-    """Have the job's sheets shade the wanted words and the theme, or else the given entries."""
+    """Have the job's sheets shade the user's own words, or without any the given entries."""
     if format != "pdf":
         raise OptionsError(Message(Option("mark"), " needs ", Option("format", "pdf")))
-    marked = job.grid.about.theme.union(job.want or ())
+    marked = job.grid.about.theme.union(job.want or (), job.rules.include)
     given = frozenset(slot.pattern for slot in job.grid.slots if slot.given)
     job.printing = replace(job.printing, marked=marked or given)
 

@@ -32,3 +32,6 @@ def show_wanted(wanted: WordList | None, ranking: Ranking | None, screen: Screen
     screen.aside(f"placed {len(placed):,} of {len(wanted):,}: {named(placed)}")
     if left_out:
         screen.aside(f"left out: {named(left_out)}")
+    longest = max(ranking.fills[0].grid.height, ranking.fills[0].grid.width)
+    if too_long := tuple(word for word in left_out if len(word) > longest):
+        screen.aside(f"longer than the grid: {named(too_long)}")

@@ -16,6 +16,7 @@ class Output:
     path: Path
     kind: FillFormat
     hints: tuple[str, ...] = ()  # The files that the job's hint was read from.
+    with_ipuz: bool = False  # Whether `update` writes an .ipuz beside each file.
 
     def folder(self, job: Job, clear: bool = True, keep_results: bool = False) -> OutputFolder:
         """The folder as a context manager. See `OutputFolder` for the options."""
@@ -30,6 +31,10 @@ class Output:
             saved = before[number - 1] if number <= len(before) else None
             # Most fills are the very ones that were saved, and comparing rows is slow.
             if fill is not saved and fill != saved:
+                if self.with_ipuz:
+                    folder.save(number, fill_bytes(fill, FillFormat.IPUZ), FillFormat.IPUZ)
                 folder.save(number, self.content(fill), self.kind)
         for number in range(len(before), len(now), -1):
             folder.withdraw(number, self.kind)
+            if self.with_ipuz:
+                folder.withdraw(number, FillFormat.IPUZ)

@@ -10,6 +10,7 @@ the best of those serves if the work runs out.
 import math
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 from xword_cp.control import Deadline, notice
 from xword_cp.engine.candidates import problem_of
@@ -23,6 +24,7 @@ from xword_cp.messages import counted
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.editing import edited
 from xword_cp.puzzle.grid import Grid, Slot
+from xword_cp.puzzle.roots import dupes
 from xword_cp.puzzle.rules import broken_by, pair_rules
 from xword_cp.puzzle.rules.single_words import Exclude
 from xword_cp.puzzle.words import LONG_ENTRY, capital
@@ -48,6 +50,9 @@ def repairable_grid(job: Job) -> Grid:
     """The job's grid with the entries to change cleared. Notices say which those are, and why."""
     grid = job.grid
     whole = [slot for slot in grid.slots if slot.given]
+    if grid.about.theme and not job.rules.no_dupes and not dupes([s.pattern for s in whole]):
+        notice("this design has no dupes, so the repair brings none in")
+        job.rules = replace(job.rules, no_dupes=True)
     theme = grid.about.theme or _long_and_unlisted(job, whole)
     causes = {
         slot: why

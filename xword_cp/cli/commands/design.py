@@ -170,7 +170,8 @@ def design(
     show_wanted(wanted, ranking, screen)
     screen.conclude(_closing_line(result, best, out, kind), stdout_is_taken=streams)
     if not fills and result.status == Status.TIMEOUT:
-        more = "--max-blocks" if style == "dense" or max_blocks is not None else "--max-words"
+        is_about_blocks = (style == "dense" or max_blocks is not None) and not max_words
+        more = "--max-blocks" if is_about_blocks else "--max-words"
         screen.notice(f"a longer --time-limit, a lower --min-score or more {more} may help")
     elif not fills and grid and style == "american":
         its_style = xword_cp.inspect([], grid).style

@@ -80,8 +80,6 @@ def export(
         fold_accents=fold_accents,
     )
     screen = run.screen
-    if mark and not (theme or want):
-        raise XwordError("--mark needs --theme or --want, to say which entries to shade")
 
     def work() -> None:
         puzzle = inputs.read_grid(grid)
@@ -91,7 +89,14 @@ def export(
         screen.notice(*puzzle.notices, *(listed.notices if listed else ()))
         if listed and options.my_words_file(my_words):
             puzzle = _without_clues_of_daily(puzzle, listed)
-        marked = [*inputs.folded(theme), *(inputs.read_wanted(want, run) or ())] if mark else []
+        marked = []
+        if mark:
+            marked = [entry.word for entry in xword_cp.inspect([], puzzle).entries if entry.theme]
+            marked += inputs.folded(theme)
+            if want:
+                marked += xword_cp.read_words(want, fold_accents=fold_accents, encoding=encoding)
+            if not marked:
+                raise XwordError("--mark needs --theme or --want, to say which entries to shade")
         xword_cp.export(
             puzzle,
             file,

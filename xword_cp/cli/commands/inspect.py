@@ -56,6 +56,10 @@ def inspect(
             screen.say(line)
     if not screen.as_json:
         screen.write("".join(f"{printable(flaw.message)}\n" for flaw in found.flaws))
+    if found.flaws and style == "american" and found.style != style:
+        screen.notice(
+            f"this looks like a {found.style} grid; --style {found.style} judges it as one"
+        )
     if not found.flaws:
         screen.say("Nothing here that an editor would reject")
     return exits.Exit.NO if found.flaws else exits.Exit.OK

@@ -34,14 +34,16 @@ MOVE_EFFORT = FIRST_EFFORT._replace(
 THOROUGH_MOVE_EFFORT = FIRST_EFFORT._replace(decisions_left=60, first_revisions=20)
 # Those efforts suit an alphabet of this size. In a larger one, a path of a few letters is fainter.
 USUAL_LETTERS = 26
+# They also suit a grid of this many cells. A larger one needs more decisions, and more rescues.
+USUAL_CELLS = 169
 # A search that finds no first grid calms down, and also keeps fainter paths, by this power.
 FAINT_BY_KEENNESS = 6
 # A prized word weighs e to the power of its gain times a *sharpness*. A first grid draws that from
 # this range. Sharper ones mostly run into a dead end, but the best of them are the best of all.
 FIRST_SHARPNESS = (1.0, 1.8)
 # A first grid that has run into a dead end keeps its best part. The cells within each of these
-# distances of its open ones are freed in turn.
-RESCUE_MARGINS = (1.0, 1.5, 2.0)
+# distances of its trouble are freed in turn.
+RESCUE_MARGINS = (1.0, 1.5, 2.0, 3.0)
 # Each such rescue multiplies the sharpness by this.
 RESCUE_CALMING = 0.65
 # The sharpness of a move, which has less to fill.
@@ -151,22 +153,27 @@ class Annealer:
         self._search.seed(chance.getrandbits(31))
         sharpness = keenness * chance.uniform(*FIRST_SHARPNESS)
         self._search.weigh(self._vocabulary.weights(sharpness))
+        size = math.ceil(len(self._start) / USUAL_CELLS)
         effort = self._suited(FIRST_EFFORT, keenness**FAINT_BY_KEENNESS)
+        decisions = size * effort.decisions_left
+        if not self._vocabulary.gains.any():  # Then each decision settles just one cell.
+            decisions += len(self._start)
+        effort = effort._replace(decisions_left=decisions)
         filled = self._search.fill(self._start, effort)
-        for margin in RESCUE_MARGINS:
+        for margin in RESCUE_MARGINS * size**2:
             if filled:
                 break
-            sharpness *= RESCUE_CALMING
+            sharpness *= RESCUE_CALMING ** (1 / size)
             self._search.weigh(self._vocabulary.weights(sharpness))
-            filled = self._search.fill(self._with_margin(self._search.cells, margin), effort)
+            filled = self._search.fill(self._rescued_part(margin), effort)
         return self._rated(filled) if filled and self._has_sound_looks(filled) else None
 
-    def _with_margin(self, cells: Cells, margin: float) -> Cells:
-        """Keep what a failed search has settled, but for the cells near its open ones."""
-        is_open = cells & (cells - 1) != 0
-        down = self._rows[:, None] - self._rows[is_open]
-        right = self._columns[:, None] - self._columns[is_open]
-        is_near = (np.hypot(down, right) <= margin).any(axis=1) if is_open.any() else ~is_open
+    def _rescued_part(self, margin: float) -> Cells:
+        """Keep what a failed search has settled, but for the cells near its trouble."""
+        cells, trouble = self._search.cells, self._search.trouble
+        down = self._rows[:, None] - self._rows[trouble]
+        right = self._columns[:, None] - self._columns[trouble]
+        is_near = (np.hypot(down, right) <= margin).any(axis=1) if trouble.any() else ~trouble
         return np.where(is_near | is_near[self._twins], self._start, cells)
 
     def rated(self, cells: Cells) -> Rated | None:

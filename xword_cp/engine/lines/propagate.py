@@ -27,7 +27,9 @@ def propagate(state: State, spare_revisions: int) -> bool:
         if not line.must:
             spare_revisions -= 1
         if not _revise(state, number):
-            break
+            return False
+    if state.run[0].depth:  # The blocks break a rule, most likely near the last decision.
+        state.blame[state.node[0].side % state.run[0].cells] += 1
     return False
 
 
@@ -77,6 +79,8 @@ def _revise(state: State, number: int) -> bool:
             side = state.sides[way * state.run[0].cells + first + end * step]
             side.pick, side.hope = NONE, 0
         if end > start and stale & with_ends and not _revise_stretch(state, stretch):
+            for position in range(start, end):
+                state.blame[first + position * step] += 1
             return False
         start = end + 1
     return True

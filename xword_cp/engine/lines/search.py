@@ -64,6 +64,10 @@ class LineSearch:
         self._deadline = deadline
         self._state = _new_state(words, shape)
         self._run = self._state.run[0]
+        message = np.full(self._run["stride"], 1 / (len(words.alphabet) + 1), np.float32)
+        if not words.gains.any():  # Then nothing else would keep a long word from being faint.
+            message[: len(words.alphabet)] = words.frequencies
+        self._first_messages = np.tile(message, len(self._state.sides))
         self._step = bind_step(LINE_SEARCH, self._state, deadline)
 
     @property
@@ -74,6 +78,13 @@ class LineSearch:
     def cells(self) -> Cells:
         """The cells as the last search left them, even if it failed."""
         return self._state.allowed.copy()
+
+    @property
+    def trouble(self) -> NDArray[np.bool_]:
+        """The cells that the last search left open, and those where it met the most dead ends."""
+        cells, blame = self._state.allowed, self._state.blame
+        is_open: NDArray[np.bool_] = cells & (cells - 1) != 0
+        return is_open | (blame == blame.max()) if blame.any() else is_open
 
     def seed(self, number: int) -> None:
         self._run["random"] = 1 + number % (2**31 - 2)
@@ -90,7 +101,8 @@ class LineSearch:
         """
         state, run = self._state, self._run
         state.allowed[:] = cells
-        state.messages[:] = 1 / (run["block"] + 1)
+        state.blame[:] = 0
+        state.messages[:] = self._first_messages
         state.odds[:] = 1 / run["block"]
         state.node[0]["price"] = FIRST_PRICE
         if unlike:
@@ -144,6 +156,7 @@ def _new_state(words: Vocabulary, shape: Shape) -> State:
         bars=np.zeros(len(words.gains), np.int32),
         claims=np.zeros(2 * cells, np.int64),
         bans=np.zeros(2 * layout.MOST_BANS, np.int64),
+        blame=np.zeros(cells),
         paths=_records(layout.PATH, MOST_PATHS),
         longer=np.zeros(MOST_PATHS, np.float64),
         levels=np.zeros(positions, np.int64),

@@ -174,6 +174,7 @@ class State(NamedTuple):
     bars: NDArray[np.int32]  # For each word, how many settled words are it or share a key with it.
     claims: NDArray[np.int64]  # The stack of the settled words.
     bans: NDArray[np.int64]  # The stack of the prized words that failed, each with its side.
+    blame: NDArray[np.float64]  # For each cell, how many dead ends its stretches have had.
     # Room to work in.
     paths: Records
     longer: NDArray[np.float64]  # By path: the weight of all that follows it, by a further letter.

@@ -136,7 +136,10 @@ def _choose_word(state: State) -> bool:
 
 @vectorised
 def _choose_cell(state: State) -> bool:
-    """Choose the open cell whose lines agree best on one symbol, if any cell is open."""
+    """Choose the open cell whose lines agree best on one symbol, if any cell is open.
+
+    Cells with dead ends come first, or each decision elsewhere would meet the same ones again.
+    """
     run, node = state.run[0], state.node[0]
     node.side = NONE
     highest = -1.0
@@ -154,7 +157,13 @@ def _choose_cell(state: State) -> bool:
             total += belief
             if belief > most:
                 best, most = symbol, belief
-        merit = most / total * _jitter(run, CELL_NOISE_SHARE * run.noise)
+        merit = most / total
+        if best == run.block:
+            # A block is far likelier than any one letter even where nothing is known. Without this
+            # the whole pattern would be laid out first, blind to the words.
+            merit *= merit
+            merit *= merit
+        merit = merit * _jitter(run, CELL_NOISE_SHARE * run.noise) + state.blame[cell]
         if merit > highest or node.side == NONE:
             highest, node.side, node.symbol = merit, cell, best
     return bool(node.side != NONE)

@@ -178,6 +178,8 @@ def _forward(state: State, stretch: Stretch, closings: int) -> None:
                 grown.chance = chance * inputs[letter]
                 size += 1
         state.endings[position] = ended
+        if size - end > MOST_PATHS // (2 * stretch.length):  # The later levels need room too.
+            per_faint *= np.float32(0.5)
         first, end = end, size
         if position < stretch.length:
             start_chance = max(inputs[run.block], run.least_start)

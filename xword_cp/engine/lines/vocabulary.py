@@ -46,6 +46,7 @@ class Worths(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     alphabet: str
+    frequencies: NDArray[np.float64]  # Each letter's share in the words.
     spellings: NDArray[np.int64]
     starts: NDArray[np.int64]
     keys: Keys
@@ -89,8 +90,10 @@ def vocabulary_of(
     gains = np.pad(gains, (0, letters))
     boosts = _weights(plain, gains, BOOST_SHARPNESS)
     branches, backward_root = both_tries(spellings, starts, boosts, gains > 0)
+    times = 1 + np.bincount(spellings[:-letters][usable[owners]], minlength=letters)
     return Vocabulary(
         alphabet=alphabet,
+        frequencies=times / times.sum(),
         spellings=spellings,
         starts=starts,
         keys=_without_keys_of(keys, indices, letters),

@@ -65,11 +65,17 @@ class Brief:
         return self.symmetry.twin(place, self.start.height, self.start.width)
 
     def check_room_for(self, included: Iterable[str]) -> None:
-        longest = max(self.start.height, self.start.width)
+        longest = self.longest
         for word in included:
             if word not in self.given_entries and not self.shortest <= len(word) <= longest:
                 room = f"an entry here has {self.shortest} to {longest} letters"
                 raise XwordError(f"{quoted(word)} cannot be included: {room}")
+
+    @property
+    def longest(self) -> int:
+        """The length of the longest entry. A rebus makes that more than its row or column."""
+        lines = (*self.start.rows, *zip(*self.start.rows, strict=True))
+        return max(len("".join(line)) for line in lines)
 
     @property
     def shortest(self) -> int:
@@ -302,5 +308,12 @@ class Brief:
             return f"An entry is centred, with {parity} length, or shares its row with one as long"
         rule = "Each entry needs another as long"
         if self.start.height % 2:
-            rule += f", but for one of {parity} length in the centre"
-        return Message(rule, advice=["or try ", Option("symmetry", "mirror")])
+            rule += f", except that one of {parity} length may take the centre"
+        advice = (
+            "or try ",
+            Option("symmetry", "mirror"),
+            ", or ",
+            Option("include"),
+            " an entry instead",
+        )
+        return Message(rule, advice=advice)

@@ -1,5 +1,6 @@
 """The stages of the search for grids, and each one's share of the time."""
 
+import itertools
 import math
 from collections import deque
 
@@ -26,6 +27,8 @@ BLOCKS_SHARES = {Style.AMERICAN: 0.12, Style.BRITISH: 0.4, Style.DENSE: 0.0}
 POLISH_SHARE = 0.06
 # Without a time limit, blocks and words are chosen together for this long.
 UNLIMITED_SECONDS = 60.0
+# However little time is left, a search for a dense grid plans for this long.
+LEAST_SECONDS = 0.2
 # The words of one grid are improved for no longer than this before the next grid has its turn.
 WORDS_TURN_SECONDS = 30.0
 
@@ -57,7 +60,7 @@ class Designer(AnytimeSearch):
         # Setting the stages up takes long, so it is part of the work, which the deadline can stop.
         stages = self._stages = _Stages(self._job, self._brief, self._limit)
         if self._brief.style == Style.DENSE:
-            stages.choose_blocks_and_words()
+            self.reason = stages.choose_blocks_and_words()
         else:
             self.reason = stages.make_grids()
             if self._job.wanted:
@@ -97,17 +100,26 @@ class _Stages:
             return None
         return "no pattern can be filled" if has_patterns else "no pattern meets the rules"
 
-    def choose_blocks_and_words(self) -> None:
-        """Make dense grids one after another, so that they have little in common."""
+    def choose_blocks_and_words(self) -> str | None:
+        """Make dense grids one after another, so that they have little in common.
+
+        This proves nothing, so while grids are lacking it goes on until the deadline. Only where no
+        word may be used does it give a reason for having none.
+        """
         from xword_cp.tasks.design.together import Together  # This loads the line search.
 
         self._filler.may_prepare.set()
         self._filler.prepare()
-        kept_for_words = self._seconds_for_words if self._job.ties else 0
-        kept_for_words = min(kept_for_words, POLISH_SHARE * self._job.deadline.left)
-        for grids_left in range(self._limit, 0, -1):
-            together = Together(self._job, self._brief, self._filler, self.shortlist)
-            together.from_nothing(self._share_of_time(kept_for_words, grids_left))
+        kept_for_words = POLISH_SHARE * self._job.deadline.left if self._job.ties else 0
+        for number in itertools.count():
+            lacking = self._limit - len(self.shortlist.best_first())
+            if not lacking:
+                break
+            together = Together(self._job, self._brief, self._filler, self.shortlist, number)
+            if not together.has_words:
+                return "the list has no word that fits and meets the rules"
+            together.from_nothing(max(self._share_of_time(kept_for_words, lacking), LEAST_SECONDS))
+        return None
 
     def race_patterns(self) -> None:
         """Improve the fills of the attempts' best grids in rounds, and drop half after each."""
@@ -131,7 +143,7 @@ class _Stages:
         if not ranked or any(len(cell) > 1 for row in self._brief.start.rows for cell in row):
             return
         for number in range(self._limit):
-            together = Together(self._job, self._brief, self._filler, self.shortlist)
+            together = Together(self._job, self._brief, self._filler, self.shortlist, number)
             seconds = self._share_of_time(self._seconds_for_words, self._limit - number)
             together.from_designs(ranked[number :: self._limit], seconds)
 

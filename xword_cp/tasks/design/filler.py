@@ -124,9 +124,6 @@ def _under_the_rules(slot: Slot) -> Slot:
 def _overlay_for(job: Job, brief: Brief) -> Overlay:
     """Shelve every word that any pattern could use."""
     start, listed = brief.start, job.words.scores
-    # A rebus makes an entry longer than its row or column.
-    lines = (*start.rows, *zip(*start.rows, strict=True))
-    longest = max(len("".join(line)) for line in lines)
     cleared = [*start.cleared.keep.values(), *start.cleared.former.values()]
     own = [*brief.given_entries, *job.rules.include, *cleared]
     # A floor may leave a third of the list, whose tables are made that much sooner.
@@ -135,4 +132,4 @@ def _overlay_for(job: Job, brief: Brief) -> Overlay:
     # The author's words keep their scores. Without one, a cleared entry would escape the floor.
     usable |= {word: listed[word] for word in own if word in listed}
     lexicon = Lexicon(usable, job.words.clues, job.ties, has_prizes=bool(job.wanted))
-    return lexicon.overlay(blank_slots(range(brief.shortest, longest + 1)), own)
+    return lexicon.overlay(blank_slots(range(brief.shortest, brief.longest + 1)), own)

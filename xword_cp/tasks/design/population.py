@@ -53,7 +53,7 @@ class Population:
         self._chance = chance
         self._on_record = on_record
         self._workers = Workers(job)
-        self._record: Rated | None = None
+        self.record: Rated | None = None
 
     def from_nothing(self, setting: Setting, seconds: float) -> None:
         deadline = self._job.deadline
@@ -134,8 +134,8 @@ class Population:
 
     def _note(self, grids: list[Rated]) -> None:
         best = max(grids, key=_rank, default=None)
-        if best and (not self._record or best.rank > self._record.rank):
-            self._record = best
+        if best and (not self.record or best.rank > self.record.rank):
+            self.record = best
             self._on_record(best)
 
 

@@ -3,24 +3,25 @@
 from xword_cp.control import Status, notice
 from xword_cp.messages import Message, Option
 from xword_cp.puzzle.fill import Fill
-from xword_cp.puzzle.pattern import measures
+from xword_cp.puzzle.pattern import Style, measures
 from xword_cp.puzzle.results import Ranking
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.designer import Designer
 from xword_cp.tasks.job import Job
-from xword_cp.tasks.missing_clues import mention_missing_clues, mention_unclued_theme
+from xword_cp.tasks.missing_clues import mention_missing_clues
 from xword_cp.tasks.output import Output
 from xword_cp.tasks.runner import run, total_score
 
 
 def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking:
-    mention_unclued_theme(job, output)
+    if output and output.kind == "pdf":
+        output.with_ipuz = True  # A design cannot be made again, and a sheet cannot be edited.
     designer = Designer(job, brief, limit)
     fills = run(job, designer, output)
     for number, fill in enumerate(fills, 1):
         _mention_if_unusual(number, fill, brief)
     if 0 < len(fills) < limit:
-        _mention_too_few(job, len(fills), limit)
+        _mention_too_few(job, brief, len(fills), limit)
     if fills:
         mention_missing_clues(fills[0], output)
     return Ranking(
@@ -34,12 +35,13 @@ def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking
     )
 
 
-def _mention_too_few(job: Job, found: int, limit: int) -> None:
+def _mention_too_few(job: Job, brief: Brief, found: int, limit: int) -> None:
     fact = f"only {found} of the {limit} grids could be made"
     if job.result.status == Status.COMPLETE:
         notice(f"{fact}: no other pattern has a fill")
     elif job.result.status == Status.TIMEOUT:
-        advice = "a longer ", Option("time_limit"), " or more ", Option("max_words"), " may help"
+        more = Option("max_blocks" if brief.style == Style.DENSE else "max_words")
+        advice = "a longer ", Option("time_limit"), " or more ", more, " may help"
         notice(Message(f"{fact} in the time", advice=advice))
 
 

@@ -15,11 +15,12 @@ from xword_cp.engine.lines.search import Shape
 from xword_cp.engine.lines.state import MOST_LETTERS
 from xword_cp.engine.lines.vocabulary import Worths, vocabulary_of
 from xword_cp.errors import XwordError
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.cells import BLOCK, OPEN, Place
 from xword_cp.puzzle.editing import with_pattern
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.pattern import Style, measures, tight_chokes, touching_blocks, white_cells
-from xword_cp.puzzle.words import DEFAULT_SCORE
+from xword_cp.puzzle.words import DEFAULT_SCORE, capital
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.filler import Filler, blank_slots
 from xword_cp.tasks.design.population import Member, Population
@@ -35,7 +36,10 @@ TOUCH = 0.5
 class Together:
     """One search for one grid, which it offers to the shortlist whenever that has improved."""
 
-    def __init__(self, job: Job, brief: Brief, filler: Filler, shortlist: Shortlist) -> None:
+    def __init__(
+        self, job: Job, brief: Brief, filler: Filler, shortlist: Shortlist, number: int
+    ) -> None:
+        self._is_first = number == 0
         self._job = job
         self._brief = brief
         self._filler = filler
@@ -52,8 +56,13 @@ class Together:
         )
         alphabet = self._vocabulary.alphabet
         self._symbols = {symbol: 1 << number for number, symbol in enumerate(alphabet + BLOCK)}
-        self._chance = random.Random(f"{job.seed} {shortlist.changes}")
+        self._chance = random.Random(f"{job.seed} {number}")
         self._offered: Design | None = None
+
+    @property
+    def has_words(self) -> bool:
+        vocabulary = self._vocabulary
+        return bool(vocabulary.plain_weights[: -len(vocabulary.alphabet)].any())
 
     def from_nothing(self, seconds: float) -> None:
         """Search the dense grids."""
@@ -62,12 +71,20 @@ class Together:
             raise XwordError(
                 "the grid to start from is not dense; `inspect` in that style says why"
             )
-        if len(self._vocabulary.alphabet) == MOST_LETTERS:
+        if self._is_first and len(self._vocabulary.alphabet) == MOST_LETTERS:
             notice(f"the dense style uses only the words of the {MOST_LETTERS} commonest letters")
         setting = self._setting(self._brief, {})
         if not setting.start.all():
             raise XwordError("the grid to start from has a letter that no word of the list has")
-        Population(self._job, self._chance, self._offer).from_nothing(setting, seconds)
+        population = Population(self._job, self._chance, self._offer)
+        population.from_nothing(setting, seconds)
+        if self._is_first and population.record and population.record.missing:
+            overlay, held = self._filler.overlay, population.record.filled.words
+            missing = [
+                capital(word) for word in self._rules.include if overlay.index(word) not in held
+            ]
+            fact = f"no grid has had all the words so far; the best lacks {', '.join(missing)}"
+            notice(Message(fact, advice=[Option("want"), " takes as many as fit"]))
 
     def from_designs(self, designs: Iterable[tuple[Brief, Design]], seconds: float) -> None:
         """Improve on some designs, each of which has its own variant of the brief."""
@@ -78,6 +95,7 @@ class Together:
             cells = np.array([self._symbols.get(rows[r][c], 0) for r, c in self._places])
             if cells.all() and (rated := Annealer(setting, self._job.deadline).rated(cells)):
                 members.append(Member(setting, rated, rated))
+                self._offered = self._offered or design
         Population(self._job, self._chance, self._offer).improve(members, seconds)
 
     def _worths(self) -> Worths:
