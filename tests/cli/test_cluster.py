@@ -130,7 +130,14 @@ def test_without_dask_the_error_says_how_to_get_it(cli, ring, monkeypatch):
     assert "pip install '.[cluster]'" in ran.err
 
 
-def test_a_cluster_designs_a_dense_grid(cli, client, on_cluster):
+def test_a_cluster_designs_a_dense_grid(cli, client, on_cluster, clock_of_steps, monkeypatch):
+    def each(self, function, shared, turns, deadline, real=cluster.Cluster.each):
+        answers = real(self, function, shared, turns, deadline)
+        clock_of_steps.advance(0.2)  # Work in other processes does not move this one's clock.
+        return answers
+
+    monkeypatch.setattr(cluster.Cluster, "each", each)
+
     def tasks_done():
         return sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
