@@ -225,7 +225,7 @@ def test_a_lattice_to_start_from_gets_a_hint_of_its_style(cli, ring):
 
 
 def test_a_theme_that_does_not_pair_off_gets_advice_in_the_callers_terms(cli, ring):
-    with pytest.raises(XwordError, match=r"; or try `symmetry='mirror'`$"):
+    with pytest.raises(XwordError, match=r"; or try `symmetry='mirror'`, or `include`"):
         xword_cp.design(["cat"], theme=["pear"])
     assert "centre; or try --symmetry mirror" in cli("design", ring[0], "--theme", "pear").err
 

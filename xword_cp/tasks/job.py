@@ -67,7 +67,7 @@ class Job:
         self._reported_at = 0.0
         self.wanted: Wanted | None = None
         if self.want is not None:
-            self.wanted = Wanted(self.want, self.words, self.rules, self.ties)
+            self.wanted = Wanted(self.want, self.words, self.grid, self.rules, self.ties)
             self.words, self.rules = self.wanted.searched_words, self.wanted.searched_rules
 
     @cached_property

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from xword_cp.engine.lexicon import MOST_TIE, Ties
 from xword_cp.puzzle.fill import Fill
+from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.rules import Rules, admits
 from xword_cp.puzzle.words import DEFAULT_SCORE, WordList
 
@@ -23,7 +24,9 @@ COMMON_SHARE = 0.2
 class Wanted:
     """The words of `want`, to be placed among those of the list `words`."""
 
-    def __init__(self, want: WordList, words: WordList, rules: Rules, ties: Ties | None) -> None:
+    def __init__(
+        self, want: WordList, words: WordList, grid: Grid, rules: Rules, ties: Ties | None
+    ) -> None:
         has_scores = any(score != DEFAULT_SCORE for score in want.values())
         self.values = {word: score if has_scores else len(word) for word, score in want.items()}
         # What the user sees of a fill. A wanted word that the list has keeps its score there.
@@ -36,6 +39,11 @@ class Wanted:
 
         # Unlisted entries of the grid have the default score too, and so are worth no more.
         scores = {word: DEFAULT_SCORE if score in levels else 0.0 for word, score in words.items()}
+        # A word that may go in despite its score must not count as worse than the others.
+        may_stay = grid.cleared.keep.values() if rules.min_score is None else ()
+        for word in (*rules.include, *may_stay):
+            if scores.get(word) == 0:
+                del scores[word]
         # The user asks for these, so neither a floor nor the need for a clue keeps one out.
         sought = {word: value for word, value in self.values.items() if value > 0}
         scores |= {word: DEFAULT_SCORE + value for word, value in sought.items()}
