@@ -3,6 +3,9 @@
 It has CP-SAT lay out the blocks, and then looks for a *fault*: a place where the pattern looks
 wrong, or where the kernel got stuck in filling it. It has the blocks around that place laid out
 anew, and goes on like this until the pattern fills, or for a few rounds.
+
+The easier a pattern is to fill, the more wanted words it takes. So for those a pattern is first
+*eased*: the blocks around its costly slots are laid out anew, wherever that lowers its cost.
 """
 
 import math
@@ -13,7 +16,7 @@ from collections.abc import Callable, Collection, Iterator
 from xword_cp.control import Deadline
 from xword_cp.engine.problem import Positions
 from xword_cp.puzzle.cells import BLOCK, Place
-from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.pattern import Measures, Style, chokes, groups, measures, white_cells
 from xword_cp.puzzle.rules import Rules
 from xword_cp.tasks.design.brief import Brief
@@ -39,6 +42,11 @@ CHOKE_RADIUS = 2.5
 FAILURE_COST = 14.0
 # Each cost gets noise of this deviation, so that attempts differ.
 COST_NOISE = 0.35
+# Easing gains most where it has to go by little noise.
+EASING_NOISE = 0.2
+# It lays out this many parts anew, each around the costliest of this many slots drawn at random.
+EASING_ROUNDS = 8
+EASING_DRAWS = 8
 # A lattice fills whatever its lengths are, so it can have a wide mix of them.
 LATTICE_NOISE = 1.2
 # The cost of a slot that takes the eye away from the theme.
@@ -49,6 +57,7 @@ class Attempt:
     """One attempt, for a `placement` that settles the `known` cells.
 
     Its patterns keep within `limits`. CP-SAT and the kernel get `effort` times their usual work.
+    If it `eases`, it does so with each pattern before trying to fill it.
     """
 
     def __init__(
@@ -61,6 +70,7 @@ class Attempt:
         limits: Measures,
         *,
         effort: float,
+        eases: bool,
         chance: random.Random,
         deadline: Deadline,
     ) -> None:
@@ -70,6 +80,7 @@ class Attempt:
         self._known = known
         self._limits = limits
         self._effort = effort
+        self._eases = eases
         self._chance = chance
         self._deadline = deadline
         self._placed_spans = [span for _, span in placement]
@@ -101,6 +112,8 @@ class Attempt:
                 self._cuts += cuts
                 faults = cuts[0].blocks
                 continue
+            if self._eases:
+                grid, blocks = self._eased(grid, blocks, tried)
             if not is_worth_filling(measures(grid)):
                 return None
             unfilled = self._filler.unfilled(grid, blocks, rules)
@@ -113,11 +126,28 @@ class Attempt:
             faults = self._blame_slots(unfilled)
         return None
 
+    def _eased(self, grid: Grid, blocks: Blocks, tried: list[Cut]) -> tuple[Grid, Blocks]:
+        def cost(slot: Slot) -> float:
+            return self._costs[span_of(slot)]
+
+        for _ in range(EASING_ROUNDS):
+            slot = max(self._chance.choices(grid.slots, k=EASING_DRAWS), key=cost)
+            new_blocks = self._lay_out_around([self._chance.choice(slot.cells)], blocks, tried)
+            if new_blocks is None:
+                continue
+            new_grid = self._filler.grid(new_blocks, self._placement)
+            is_cheaper = sum(map(cost, new_grid.slots)) < sum(map(cost, grid.slots))
+            if is_cheaper and not list(self._cuts_for_looks(new_grid)):
+                grid, blocks = new_grid, new_blocks
+        return grid, blocks
+
     def _noisy_costs(self, costs: Costs) -> dict[Span, float]:
         brief = self._brief
         longest = brief.longest_across
         noisy = {}
-        noise = LATTICE_NOISE if brief.style == Style.BRITISH else COST_NOISE
+        noise = EASING_NOISE if self._eases else COST_NOISE
+        if brief.style == Style.BRITISH:
+            noise = LATTICE_NOISE
         for span, cost in costs.of_spans(letters_by_place(self._placement)).items():
             outshines_theme = span.across and span.length > longest
             # The twin of a long included word has to be a slot all the same.

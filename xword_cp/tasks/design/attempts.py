@@ -6,6 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.pattern import Style
 from xword_cp.tasks.design.attempt import Attempt
 from xword_cp.tasks.design.brief import Brief
 from xword_cp.tasks.design.costs import Costs
@@ -108,6 +109,7 @@ class Attempts:
             known,
             turn.limits,
             effort=min(MOST_EFFORT, 1 + self._tries_without_grid / TRIES_PER_EFFORT),
+            eases=bool(self._job.wanted) and variant.brief.style == Style.AMERICAN,
             chance=chance,
             deadline=self._job.deadline,
         )
