@@ -5,6 +5,8 @@ tries to improve a small region of it, and once that has stalled mixes in kicks,
 little, as in simulated annealing; see `regions`. The order matters: a fill whose every region has
 been improved is hard for a refill to beat, however much better its long entries could be.
 
+With wanted words, a *hunt* takes the place of the refills: it anneals with refills and `grafts`.
+
 The *proof* is one exhaustive search for fills that would get into the pool. When it ends, the pool
 holds the best fills there are. The first core runs it, for as much of its time as that looks worth.
 """
@@ -18,6 +20,7 @@ from xword_cp.engine.kernel.modes import Strategy
 from xword_cp.engine.optimiser import Optimiser
 from xword_cp.engine.problem import Positions
 from xword_cp.engine.query import Goal, Query
+from xword_cp.tasks.best.grafts import Grafts
 from xword_cp.tasks.best.pool import Pool, Scored
 from xword_cp.tasks.best.refills import Refills, can_refill
 from xword_cp.tasks.best.regions import Regions
@@ -28,6 +31,8 @@ from xword_cp.tasks.runner import Workers
 REFILLS_SHARE = 0.75
 # They end sooner once this many in a row have gained nothing, on all cores together.
 STALLED_REFILLS = 30
+# At the start of a hunt, a loss of this share of a wanted word's value is accepted 1 time in e.
+HUNT_TEMPERATURE = 0.5
 # The regions have stalled after this many in a row without a gain, for each slot of the grid.
 STALLED_REGIONS_PER_SLOT = 0.15
 # From then on, this share of the moves are kicks.
@@ -70,8 +75,9 @@ class Improver:
         """Whether no fill outside the pool has more points than the worst one in it."""
         return self._proof.ended or self._pool.entry_points > self.ceiling
 
-    def run(self, seconds: float) -> None:
+    def run(self, seconds: float, may_hunt: bool = True) -> None:
         """Work for some seconds, or until the pool is proven. The deadline raises `Stopped`."""
+        self._hunts = may_hunt and self._query.problem.overlay.lexicon.has_prizes
         self._started = self._job.deadline.spent
         self._seconds = seconds
         # The time that the run really has. It is a divisor, so it must not be 0.
@@ -98,12 +104,40 @@ class Improver:
         search = self._optimiser(Strategy.BELIEF, 1 + number)
         regions = Regions(self._query, search, self._pool, chance)
         if can_refill(self._query.problem):
-            self._refill(number, regions, chance)
+            job = self._job
+            refills = Refills(self._query, number, self._pool, chance, job.deadline, job.statistics)
+            if self._hunts:
+                self._hunt(number, refills, regions, chance)
+            else:
+                self._refill(number, refills, regions)
         self._improve_regions(number, regions, chance)
 
-    def _refill(self, number: int, regions: Regions, chance: random.Random) -> None:
-        job = self._job
-        refills = Refills(self._query, number, self._pool, chance, job.deadline, job.statistics)
+    def _hunt(self, number: int, refills: Refills, regions: Regions, chance: random.Random) -> None:
+        """Fit more wanted words, with half the work for grafts. The other words do not count."""
+        grafts = Grafts(self._query.problem, chance)
+        total = self._query.scoring.total
+        seconds = REFILLS_SHARE * min(self._horizon, COOLING_SECONDS)
+        steps_of_grafts = 0.0
+        while self._goes_on and self._spent < seconds:
+            self._workers.check()
+            old = self._current
+            if not grafts.are_lacking_in(old.fill):
+                break
+            steps_before = refills.steps
+            if steps_of_grafts < refills.steps / 2:
+                new = refills.grafted(old, grafts)
+                steps_of_grafts += refills.steps - steps_before
+            else:
+                new = refills.refilled(old)
+            temperature = HUNT_TEMPERATURE * grafts.usual_value * (1 - self._spent / seconds)
+            loss = total(old.points) - total(new.points)
+            if new is not old and loss <= temperature * chance.expovariate(1):
+                self._adopt(regions, old, new)
+            self._give_the_proof_its_share(number, refills.steps - steps_before)
+        # The hunt may have wandered off from its best fill, which is the one to work on.
+        self._current = max([self._current, *self._pool.best_first()])
+
+    def _refill(self, number: int, refills: Refills, regions: Regions) -> None:
         while (
             self._goes_on
             and self._spent < REFILLS_SHARE * self._horizon

@@ -84,9 +84,8 @@ class _Stages:
             AFTER_ATTEMPTS_SHARE * seconds if job.wanted else self._seconds_for_words
         )
         self._seconds_for_blocks = BLOCKS_SHARES[brief.style] * seconds
-        self._candidates: list[
-            tuple[Brief, Design]
-        ] = []  # With wanted words, all the grids so far.
+        # With wanted words, all the grids so far.
+        self._candidates: list[tuple[Brief, Design]] = []
 
     def make_grids(self) -> str | None:
         """Make attempts, and if need be try every pattern. If there is no grid, say why."""
@@ -131,7 +130,7 @@ class _Stages:
                 seconds_after, rounds_left * max(1, len(self._candidates))
             )
             self._candidates = [
-                (brief, self._with_better_words(design, seconds)[0])
+                (brief, self._with_better_words(design, seconds, may_hunt=True)[0])
                 for brief, design in self._candidates
             ]
 
@@ -158,7 +157,7 @@ class _Stages:
             seconds = min(self._job.deadline.left / len(waiting), WORDS_TURN_SECONDS)
             blocks = waiting.popleft()
             designs = {design.unfilled.blocks: design for design in self.shortlist.best_first()}
-            _, is_proven = self._with_better_words(designs[blocks], seconds)
+            _, is_proven = self._with_better_words(designs[blocks], seconds, may_hunt=False)
             if not is_proven:
                 waiting.append(blocks)
 
@@ -171,7 +170,9 @@ class _Stages:
         scores_matter = self.shortlist.best_first()[0].unfilled.solver.base.scoring.matters
         return scores_matter and deadline.left < self._seconds_after_attempts
 
-    def _with_better_words(self, design: Design, seconds: float) -> tuple[Design, bool]:
+    def _with_better_words(
+        self, design: Design, seconds: float, may_hunt: bool
+    ) -> tuple[Design, bool]:
         """Improve one grid's words for some seconds, and say whether they are proven the best."""
         from xword_cp.tasks.best.improve import Improver  # This loads the kernel.
 
@@ -189,5 +190,5 @@ class _Stages:
         pool = Pool(1, on_entry=offer)
         pool.offer(Scored(query.scoring.points_of(start), start))
         improver = Improver(self._job, query, pool, start)
-        improver.run(seconds)
+        improver.run(seconds, may_hunt)
         return stages[-1], improver.proven

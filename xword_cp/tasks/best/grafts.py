@@ -1,0 +1,128 @@
+"""A *graft* puts a wanted word into a slot by force, for a refill to make room around it.
+
+A refill by itself takes in the wanted words that come easily. Grafts reach the others, and can
+trade one for another. This module only chooses them. A *prize* is a wanted word among a slot's
+candidates, which scores above the default, as `tasks/wanted.py` arranges.
+"""
+
+import functools
+import itertools
+import random
+import statistics
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xword_cp.engine.problem import Positions, Problem
+from xword_cp.puzzle.words import DEFAULT_SCORE
+
+# Each choice is made among this many grafts, which are drawn by how easily their letters cross.
+DRAWN = 100
+# That ease counts to this power only, or a word with a rare letter would never have a turn.
+EASE_POWER = 0.5
+# Among them, a graft's odds are multiplied by this for each letter that is in its place already,
+SAME_LETTER_ODDS = 3.0
+# by this if it ousts a prize,
+OUSTING_ODDS = 0.15
+# and by this for each time that it has been chosen before.
+REPEAT_ODDS = 0.3
+# Further repeats count no more, so that the odds never fall to 0.
+MOST_REPEATS = 20
+
+
+class Graft(NamedTuple):
+    slot: int
+    word: int  # Its position on the slot's shelf.
+
+
+class Grafts:
+    """The grafts of one core."""
+
+    def __init__(self, problem: Problem, chance: random.Random) -> None:
+        self._problem = problem
+        self._chance = chance
+        self._letter_shares = functools.cache(self._find_letter_shares)
+        # For each slot, its crossed letters, each with the other slot and the letter of that one.
+        self._crossings: list[dict[int, tuple[int, int]]] = [{} for _ in problem.slots]
+        for crossing in problem.crossings:
+            for (number, at), other in itertools.permutations(crossing):
+                self._crossings[number][at] = other
+        self._values: dict[Graft, float] = {}
+        eases: list[float] = []
+        for number, (slot, candidates) in enumerate(zip(problem.slots, problem.whole, strict=True)):
+            if len(candidates) > 1 and not slot.wild:
+                scores = problem.shelf(slot).scores
+                prizes = candidates[scores[candidates] > DEFAULT_SCORE]
+                for word in prizes.tolist():
+                    self._values[Graft(number, word)] = float(scores[word]) - DEFAULT_SCORE
+                eases += (self._eases(number, prizes) ** EASE_POWER).tolist()
+        self._all = list(self._values)
+        self._summed_eases = list(itertools.accumulate(eases))
+        self._prizes = set(map(self._entry, self._all))
+        self._repeats: Counter[Graft] = Counter()
+        # What one prize adds to the total score.
+        self.usual_value = statistics.fmean(self._values.values() or [0])
+
+    def are_lacking_in(self, fill: Positions) -> bool:
+        """Whether some prize is not in a fill."""
+        return not self._prizes.issubset(self._problem.entries(fill))
+
+    def slots_with_prizes(self, fill: Positions) -> set[int]:
+        return {slot for slot, word in enumerate(fill) if Graft(slot, word) in self._values}
+
+    def choose(self, fill: Positions) -> tuple[Graft, set[int]] | None:
+        """Choose a graft that ousts one prize at most, and give the slots that clash with it."""
+        entries = self._problem.entries(fill)
+        prized = self.slots_with_prizes(fill)
+        odds: dict[Graft, float] = {}
+        for graft in self._chance.choices(self._all, cum_weights=self._summed_eases, k=DRAWN):
+            clashing, same_letters = self._compare(graft, entries)
+            ousted = len(clashing & prized)
+            ousts_required = any(entries[slot] in self._problem.required for slot in clashing)
+            if graft.word != fill[graft.slot] and ousted <= 1 and not ousts_required:
+                repeats = min(self._repeats[graft], MOST_REPEATS)
+                odds[graft] = (
+                    SAME_LETTER_ODDS**same_letters * OUSTING_ODDS**ousted * REPEAT_ODDS**repeats
+                )
+        if not odds:
+            return None
+        (chosen,) = self._chance.choices(list(odds), list(odds.values()))
+        self._repeats[chosen] += 1
+        return chosen, self._compare(chosen, entries)[0]
+
+    def _compare(self, graft: Graft, entries: tuple[str, ...]) -> tuple[set[int], int]:
+        """The slots whose entries cannot stay beside a graft, and how many crossings agree."""
+        word = self._entry(graft)
+        clashing = {graft.slot}
+        if word in entries:
+            clashing.add(entries.index(word))
+        same_letters = 0
+        for at, (other, its_letter) in self._crossings[graft.slot].items():
+            if entries[other][its_letter] == word[at]:
+                same_letters += 1
+            else:
+                clashing.add(other)
+        return clashing, same_letters
+
+    def _entry(self, graft: Graft) -> str:
+        return self._problem.shelf(self._problem.slots[graft.slot]).words[graft.word]
+
+    def _eases(self, slot: int, words: NDArray[np.intp]) -> NDArray[np.float64]:
+        """For some words of a slot, how well their letters suit the slots that cross it."""
+        slots = self._problem.slots
+        letters = self._problem.shelf(slots[slot]).letters[words]
+        eases = np.ones(len(words))
+        for at, (other, its_letter) in self._crossings[slot].items():
+            shares = self._letter_shares(len(slots[other].pattern), its_letter)
+            # A letter that no word has there gets odds that are small, but can still be drawn.
+            eases *= [shares.get(letter, 1e-6) for letter in letters[:, at].tolist()]
+        return eases
+
+    def _find_letter_shares(self, length: int, at: int) -> dict[int, float]:
+        """How common each letter is at one place of the words of a length. The mean is 1."""
+        counts = np.bincount(self._problem.overlay.shelves[length].letters[:, at])
+        letters = np.flatnonzero(counts)
+        shares = counts[letters] / counts[letters].mean()
+        return dict(zip(letters.tolist(), shares.tolist(), strict=True))
