@@ -18,10 +18,11 @@ from numpy.typing import NDArray
 from xword_cp.engine.problem import Positions, Problem
 from xword_cp.puzzle.words import DEFAULT_SCORE
 
-# Each choice is made among this many grafts, which are drawn by how easily their letters cross.
+# Each choice is made among this many grafts, which are drawn by their *fit*: how well their letters
+# suit the slots that cross them.
 DRAWN = 100
-# That ease counts to this power only, or a word with a rare letter would never have a turn.
-EASE_POWER = 0.5
+# The fit counts to this power only, or a word with a rare letter would never have a turn.
+FIT_POWER = 0.5
 # Among them, a graft's odds are multiplied by this for each letter that is in its place already,
 SAME_LETTER_ODDS = 3.0
 # by this if it ousts a prize,
@@ -50,36 +51,36 @@ class Grafts:
             for (number, at), other in itertools.permutations(crossing):
                 self._crossings[number][at] = other
         self._values: dict[Graft, float] = {}
-        eases: list[float] = []
+        fits: list[float] = []
         for number, (slot, candidates) in enumerate(zip(problem.slots, problem.whole, strict=True)):
             if len(candidates) > 1 and not slot.wild:
                 scores = problem.shelf(slot).scores
                 prizes = candidates[scores[candidates] > DEFAULT_SCORE]
                 for word in prizes.tolist():
                     self._values[Graft(number, word)] = float(scores[word]) - DEFAULT_SCORE
-                eases += (self._eases(number, prizes) ** EASE_POWER).tolist()
+                fits += (self._fits(number, prizes) ** FIT_POWER).tolist()
         self._all = list(self._values)
-        self._summed_eases = list(itertools.accumulate(eases))
-        self._prizes = set(map(self._entry, self._all))
+        self._summed_fits = list(itertools.accumulate(fits))
+        self._prizes = {self._entry(graft): value for graft, value in self._values.items()}
         self._repeats: Counter[Graft] = Counter()
-        # What one prize adds to the total score.
-        self.usual_value = statistics.fmean(self._values.values() or [0])
+        # What one prize adds to the total score. A mean would go by a single huge one.
+        self.usual_value = statistics.median_low(self._prizes.values() or [0.0])
 
     def are_lacking_in(self, fill: Positions) -> bool:
         """Whether some prize is not in a fill."""
-        return not self._prizes.issubset(self._problem.entries(fill))
+        return not self._prizes.keys() <= self._placed_prizes(fill).keys()
 
     def slots_with_prizes(self, fill: Positions) -> set[int]:
-        return {slot for slot, word in enumerate(fill) if Graft(slot, word) in self._values}
+        return set(self._placed_prizes(fill).values())
 
     def choose(self, fill: Positions) -> tuple[Graft, set[int]] | None:
         """Choose a graft that ousts one prize at most, and give the slots that clash with it."""
         entries = self._problem.entries(fill)
-        prized = self.slots_with_prizes(fill)
+        placed = self._placed_prizes(fill)
         odds: dict[Graft, float] = {}
-        for graft in self._chance.choices(self._all, cum_weights=self._summed_eases, k=DRAWN):
-            clashing, same_letters = self._compare(graft, entries)
-            ousted = len(clashing & prized)
+        for graft in self._chance.choices(self._all, cum_weights=self._summed_fits, k=DRAWN):
+            clashing, same_letters = self._compare(graft, entries, placed)
+            ousted = len(clashing.intersection(placed.values()))
             ousts_required = any(entries[slot] in self._problem.required for slot in clashing)
             if graft.word != fill[graft.slot] and ousted <= 1 and not ousts_required:
                 repeats = min(self._repeats[graft], MOST_REPEATS)
@@ -90,14 +91,21 @@ class Grafts:
             return None
         (chosen,) = self._chance.choices(list(odds), list(odds.values()))
         self._repeats[chosen] += 1
-        return chosen, self._compare(chosen, entries)[0]
+        return chosen, self._compare(chosen, entries, placed)[0]
 
-    def _compare(self, graft: Graft, entries: tuple[str, ...]) -> tuple[set[int], int]:
+    def _placed_prizes(self, fill: Positions) -> dict[str, int]:
+        """The slot of each prize in a fill. The word that stands for a wild slot is none."""
+        placed = map(Graft._make, enumerate(fill))
+        return {self._entry(graft): graft.slot for graft in placed if graft in self._values}
+
+    def _compare(
+        self, graft: Graft, entries: tuple[str, ...], placed: dict[str, int]
+    ) -> tuple[set[int], int]:
         """The slots whose entries cannot stay beside a graft, and how many crossings agree."""
         word = self._entry(graft)
         clashing = {graft.slot}
-        if word in entries:
-            clashing.add(entries.index(word))
+        if word in placed:
+            clashing.add(placed[word])
         same_letters = 0
         for at, (other, its_letter) in self._crossings[graft.slot].items():
             if entries[other][its_letter] == word[at]:
@@ -109,16 +117,16 @@ class Grafts:
     def _entry(self, graft: Graft) -> str:
         return self._problem.shelf(self._problem.slots[graft.slot]).words[graft.word]
 
-    def _eases(self, slot: int, words: NDArray[np.intp]) -> NDArray[np.float64]:
+    def _fits(self, slot: int, words: NDArray[np.intp]) -> NDArray[np.float64]:
         """For some words of a slot, how well their letters suit the slots that cross it."""
         slots = self._problem.slots
         letters = self._problem.shelf(slots[slot]).letters[words]
-        eases = np.ones(len(words))
+        fits = np.ones(len(words))
         for at, (other, its_letter) in self._crossings[slot].items():
             shares = self._letter_shares(len(slots[other].pattern), its_letter)
             # A letter that no word has there gets odds that are small, but can still be drawn.
-            eases *= [shares.get(letter, 1e-6) for letter in letters[:, at].tolist()]
-        return eases
+            fits *= [shares.get(letter, 1e-6) for letter in letters[:, at].tolist()]
+        return fits
 
     def _find_letter_shares(self, length: int, at: int) -> dict[int, float]:
         """How common each letter is at one place of the words of a length. The mean is 1."""

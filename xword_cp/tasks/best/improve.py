@@ -5,13 +5,15 @@ tries to improve a small region of it, and once that has stalled mixes in kicks,
 little, as in simulated annealing; see `regions`. The order matters: a fill whose every region has
 been improved is hard for a refill to beat, however much better its long entries could be.
 
-With wanted words, a *hunt* takes the place of the refills: it anneals with refills and `grafts`.
+With wanted words a *hunt* comes first, which anneals with refills and `grafts`. It has the refills'
+share of the time, and leaves them the rest of that once no wanted word is lacking.
 
 The *proof* is one exhaustive search for fills that would get into the pool. When it ends, the pool
 holds the best fills there are. The first core runs it, for as much of its time as that looks worth.
 """
 
 import functools
+import math
 import random
 import threading
 from dataclasses import replace
@@ -77,7 +79,7 @@ class Improver:
 
     def run(self, seconds: float, may_hunt: bool = True) -> None:
         """Work for some seconds, or until the pool is proven. The deadline raises `Stopped`."""
-        self._hunts = may_hunt and self._query.problem.overlay.lexicon.has_prizes
+        self._has_a_hunt = may_hunt and self._query.problem.overlay.lexicon.has_prizes
         self._started = self._job.deadline.spent
         self._seconds = seconds
         # The time that the run really has. It is a divisor, so it must not be 0.
@@ -106,17 +108,16 @@ class Improver:
         if can_refill(self._query.problem):
             job = self._job
             refills = Refills(self._query, number, self._pool, chance, job.deadline, job.statistics)
-            if self._hunts:
+            if self._has_a_hunt:
                 self._hunt(number, refills, regions, chance)
-            else:
-                self._refill(number, refills, regions)
+            self._refill(number, refills, regions)
         self._improve_regions(number, regions, chance)
 
     def _hunt(self, number: int, refills: Refills, regions: Regions, chance: random.Random) -> None:
-        """Fit more wanted words, with half the work for grafts. The other words do not count."""
+        """Fit more wanted words, with half the work for grafts. Only their value decides a move."""
         grafts = Grafts(self._query.problem, chance)
         total = self._query.scoring.total
-        seconds = REFILLS_SHARE * min(self._horizon, COOLING_SECONDS)
+        seconds = REFILLS_SHARE * self._horizon if self._horizon < math.inf else COOLING_SECONDS
         steps_of_grafts = 0.0
         while self._goes_on and self._spent < seconds:
             self._workers.check()
@@ -135,7 +136,9 @@ class Improver:
                 self._adopt(regions, old, new)
             self._give_the_proof_its_share(number, refills.steps - steps_before)
         # The hunt may have wandered off from its best fill, which is the one to work on.
-        self._current = max([self._current, *self._pool.best_first()])
+        best_fills = self._pool.best_first()
+        with self._lock:
+            self._current = max([self._current, *best_fills])
 
     def _refill(self, number: int, refills: Refills, regions: Regions) -> None:
         while (

@@ -42,7 +42,7 @@ CHOKE_RADIUS = 2.5
 FAILURE_COST = 14.0
 # Each cost gets noise of this deviation, so that attempts differ.
 COST_NOISE = 0.35
-# Easing gains most where it has to go by little noise.
+# Easing follows the costs, so then they get less noise.
 EASING_NOISE = 0.2
 # It lays out this many parts anew, each around the costliest of this many slots drawn at random.
 EASING_ROUNDS = 8
@@ -136,6 +136,7 @@ class Attempt:
             if new_blocks is None:
                 continue
             new_grid = self._filler.grid(new_blocks, self._placement)
+            # Only the slots say how easy it is. The model keeps its looks within the limits.
             is_cheaper = sum(map(cost, new_grid.slots)) < sum(map(cost, grid.slots))
             if is_cheaper and not list(self._cuts_for_looks(new_grid)):
                 grid, blocks = new_grid, new_blocks

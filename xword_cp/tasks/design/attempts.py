@@ -24,6 +24,8 @@ from xword_cp.tasks.runner import Workers
 TRIES_PER_EFFORT = 20
 # An attempt gets no more than this many times its usual work, so that many are still made.
 MOST_EFFORT = 4
+# Easing takes time, so after this many tries without a grid it waits until there is one.
+MOST_EASED_TRIES = 6
 # While grids are lacking, this share of the attempts is followed by a longer try at a pattern that
 # stayed undecided. The latest so many are kept.
 RETRY_SHARE = 0.4
@@ -109,7 +111,7 @@ class Attempts:
             known,
             turn.limits,
             effort=min(MOST_EFFORT, 1 + self._tries_without_grid / TRIES_PER_EFFORT),
-            eases=bool(self._job.wanted) and variant.brief.style == Style.AMERICAN,
+            eases=self._is_worth_easing(variant.brief),
             chance=chance,
             deadline=self._job.deadline,
         )
@@ -121,6 +123,11 @@ class Attempts:
         elif attempt.undecided:
             self._undecided.append((*attempt.undecided, FIRST_RETRY_STEPS))
         queue.end_turn(turn, attempt.has_no_pattern, has_enough_grids=shortlist.is_full)
+
+    def _is_worth_easing(self, brief: Brief) -> bool:
+        if not self._job.wanted or brief.style != Style.AMERICAN:
+            return False
+        return bool(self.designs) or self._tries_without_grid <= MOST_EASED_TRIES
 
     def _retry_undecided(self) -> None:
         """An open pattern may well have a fill that an attempt has too little work for."""
