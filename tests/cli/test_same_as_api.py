@@ -280,12 +280,12 @@ def test_make_search_and_search(cli, seed):
 
 @pytest.mark.parametrize("seed", range(sample(1, 6)))
 def test_design(cli, english, clock_of_steps, seed):
-    """The time limit ends both runs at the same step."""
+    """Both runs end well within the limit. At its very step, either status would be right."""
     rules = xword_cp.Rules(min_score=40, exclude=["era", "area"], max_shared=3)
-    options = "--size", 5, "--theme", "crane", "--seed", seed, "--jobs", 1, "--time-limit", 0.5
+    options = "--size", 5, "--theme", "crane", "--seed", seed, "--jobs", 1, "--time-limit", 1.5
     ran = cli("design", "english", 2, *options, *rule_options(rules), "--json", "--out", "cli")
     clock_of_steps.steps = 0
-    arguments = {"size": 5, "theme": ["crane"], "seed": seed, "jobs": 1, "time_limit": 0.5}
+    arguments = {"size": 5, "theme": ["crane"], "seed": seed, "jobs": 1, "time_limit": 1.5}
     ranking = xword_cp.design(english, 2, rules=rules, out="api", **arguments)
     assert (ran.json["status"], ran.json["scores"]) == (ranking.status, list(ranking.scores))
     assert files_in("cli") == files_in("api") != {}

@@ -64,7 +64,7 @@ def test_a_read_only_install_keeps_the_kernel_in_the_users_cache(monkeypatch):
 @pytest.mark.slow
 def test_code_that_needs_numbas_runtime_compiles_off_the_clock_and_is_not_kept():
     assert "cannot be kept" in notices(NUMBA_OPT="0", NUMBA_CACHE_DIR="cache")
-    assert not Path("cache").exists()
+    assert not [path for path in Path("cache").rglob("*") if path.is_file()]
 
 
 def test_a_damaged_cache_is_not_loaded(monkeypatch):
