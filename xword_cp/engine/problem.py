@@ -135,6 +135,11 @@ class Problem:
         return crossings
 
     @cached_property
+    def facing(self) -> dict[SlotLetter, SlotLetter]:
+        """For each letter of a crossing, the same cell as a letter of the other slot."""
+        return {one: other for pair in self.crossings for one, other in (pair, pair[::-1])}
+
+    @cached_property
     def alphabet(self) -> str:
         """The letters that the kernel must tell apart, in order. There is always one at least.
 

@@ -33,7 +33,7 @@ def log_fills(problem: Problem, deadline: Deadline, rounds: int = ROUNDS) -> flo
     """
     if not all(map(len, problem.whole)):
         return -math.inf
-    facing = {one: other for pair in problem.crossings for one, other in (pair, pair[::-1])}
+    facing = problem.facing
     samples = _samples(problem)
     # By slot, and by its crossed letter: the code point that each word of the sample has there.
     columns: list[dict[SlotLetter, NDArray[np.intp]]] = [{} for _ in problem.slots]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xword_cp.engine.problem import Positions, Problem
+from xword_cp.engine.problem import Positions, Problem, SlotLetter
 from xword_cp.puzzle.words import DEFAULT_SCORE
 
 # Each choice is made among this many grafts, which are drawn by their *fit*: how well their letters
@@ -45,11 +45,10 @@ class Grafts:
         self._problem = problem
         self._chance = chance
         self._letter_shares = functools.cache(self._find_letter_shares)
-        # For each slot, its crossed letters, each with the other slot and the letter of that one.
-        self._crossings: list[dict[int, tuple[int, int]]] = [{} for _ in problem.slots]
-        for crossing in problem.crossings:
-            for (number, at), other in itertools.permutations(crossing):
-                self._crossings[number][at] = other
+        # For each slot, its crossed letters, each with the one that faces it.
+        self._crossings: list[dict[int, SlotLetter]] = [{} for _ in problem.slots]
+        for (number, at), other in problem.facing.items():
+            self._crossings[number][at] = other
         self._values: dict[Graft, float] = {}
         fits: list[float] = []
         for number, (slot, candidates) in enumerate(zip(problem.slots, problem.whole, strict=True)):
