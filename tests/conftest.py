@@ -140,3 +140,15 @@ def common_words(english):
     """A list file of the bundled list's commonest short words."""
     words = (word for word, score in english.items() if score >= 50 and len(word) <= 5)
     return write("common.txt", "/".join(words))
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """Chromium, unless a test is marked `in_both_browsers`."""
+    from bench.browser import CHROMIUM, FIREFOX, launched
+
+    is_firefox = getattr(request, "param", None) == "firefox"
+    if not (FIREFOX if is_firefox else CHROMIUM):
+        pytest.skip(f"needs {'Firefox' if is_firefox else 'Chromium'}")
+    with launched(is_firefox) as browser:
+        yield browser

@@ -28,6 +28,9 @@ RING = "000/0*0/000"
 KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or fork")
+in_both_browsers = pytest.mark.parametrize(
+    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.slow)], indirect=True
+)
 
 # Whether pytest was given --full. conftest.py sets this before any test file is read.
 is_full_run = False

@@ -17,7 +17,7 @@ _NAMES = {
     "api.reading": "parse_grid read_grid read_words",
     "api.searching": "make_search search",
     "api.solving": "best check count explain solve suggest",
-    "api.writing": "export report write_fill",
+    "api.writing": "export report set_my_word write_fill",
     "control": "Status",
     "errors": "InputError XwordError",
     "messages": "Message",

@@ -141,8 +141,8 @@ def test_the_manual_lists_every_public_name_and_argument():
     manual = (ROOT / "docs/api.md").read_text("utf-8")
     shorthands = {
         "...": "rules, time_limit, cancel, progress",
-        "PRINTING": "enumerations, word_bank, paper",
-        "READING": "my_words, first, fold_accents, columns, encoding",
+        "PRINTING": "enumerations, word_bank, paper, reveal, headings",
+        "READING": "my_words, first, fold_accents, columns, header, encoding",
     }
     for name in xword_cp.__all__:
         value = getattr(xword_cp, name)

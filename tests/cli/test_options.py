@@ -9,7 +9,7 @@ import typer
 from support import PUZZLES, ROOT
 from xword_cp.cli import app, options
 from xword_cp.cli.wording import worded
-from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.formats.fill_files import FillFormat
 from xword_cp.formats.reading import GridFormat
 from xword_cp.formats.sheets.pages import Sheet
 from xword_cp.messages import Message, Option

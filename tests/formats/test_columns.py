@@ -45,7 +45,7 @@ def test_words_and_clues_are_found_in_their_columns(content, columns):
     ],
 )
 def test_a_guess_is_said(content, said):
-    assert re.search(said, word_list(content).notices[0])
+    assert re.search(said, " ".join(word_list(content).notices))
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ import pytest
 
 import xword_cp
 from support import ROOT, sample, write
+from xword_cp.formats.grids.shown_clues import shown_clues
 from xword_cp.formats.words.wordlist import DATA
 from xword_cp.puzzle.clue_checks import giveaway
 from xword_cp.puzzle.words import letters_of
@@ -85,10 +86,10 @@ def test_a_users_file_of_that_name_wins(cli):
 def test_one_command_gives_a_puzzle_with_clues_and_enumerations(cli):
     options = "--theme", "HOT TEAS", "--size", "7", "--format", "ipuz", "--enumerations", "--clued"
     ran = cli("design", "daily", *options, "--time-limit", "3")
-    slots = xword_cp.read_grid("Solutions/sol1.ipuz").slots
-    (theme,) = (slot for slot in slots if slot.pattern == "hotteas")
-    assert theme.clue.endswith("(3,4)")
-    assert all(re.fullmatch(r".{3,} \([\d,-]+\)", slot.clue) for slot in slots if slot != theme)
+    puzzle = xword_cp.read_grid("Solutions/sol1.ipuz")
+    clues = {puzzle.slot(x).pattern: y.with_enumeration for x, y in shown_clues(puzzle).items()}
+    assert clues.pop("hotteas") == "(3,4)"
+    assert all(re.fullmatch(r".{3,} \([\d,-]+\)", clue) for clue in clues.values())
     assert ran.code == 0
 
 

@@ -112,3 +112,28 @@ def test_a_checkpoint_outlives_better_clues(cli):
         write("words.txt", "cat;50;Tabby/cow;50;Moo/ten;50;X/win;50;Beat/won;50;Came first")
         assert cli(*counting, *rule).code == (2 if rule else 0)
         Path("run.ck").unlink()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "content",
+    ["", "café;20", "café,20\r\nowl,30\r\n", "clue;word;score\nA bar;café;20\n", "café\n"],
+)
+def test_a_word_is_added_in_the_files_own_layout(content, encoding):
+    Path("mine.txt").write_bytes(before := content.encode(encoding))
+    xword_cp.set_my_word("mine.txt", "Crème pie", 70, clue='Say; "more", please')
+    xword_cp.set_my_word("mine.txt", "cat", 0)
+    words = xword_cp.read_words(write("list.txt", "cat/café"), my_words="mine.txt")
+    assert (words["cat"], words["crèmepie"], words["café"]) == (
+        0,
+        70,
+        20 if "20" in content else 50,
+    )
+    assert words.clues["crèmepie"] == 'Say; "more", please'
+    assert Path("mine.txt").read_bytes().startswith(before)
+
+
+def test_a_file_without_a_place_for_scores_is_left_as_it_is():
+    with pytest.raises(xword_cp.InputError, match="word;score;clue"):
+        xword_cp.set_my_word(write("mine.txt", "word,clue/cat,A pet"), "owl", 0)
+    assert Path("mine.txt").read_text() == "word,clue\ncat,A pet\n"

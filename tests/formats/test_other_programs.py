@@ -33,7 +33,7 @@ CROSSFIRE = """<CROSSFIRE><TITLE>Birds &amp; bees</TITLE><AUTHOR>Renée</AUTHOR>
 XD = """Title: Birds & bees\nAuthor: Renée\nRebus: 1=OWL\nSpecial: circle\n\n\n1Et\nSO#\n\n
 A1. A {/young/} bird ~ OWLET\n\nD1. Hooters ~ OWLS\n"""
 HEADED_XD = """## Metadata\ntitle: Birds & bees\nauthor: Renée\nrebus: ❶=OWL\n## Grid\n❶ET\nSO.
-## Clues\nA1. A young bird ~ OWLET\nA1 ^Hint: Small\nD1. Hooters ~ OWLS
+## Clues\nA1. A young bird ~ OWLET\nD1. Hooters ~ OWLS
 A3. ~ SO
 ## Design\n<style>O { background: circle }</style>\n..O\n..#\n"""
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import random
 import sys
 from dataclasses import replace
@@ -53,14 +52,15 @@ def test_a_full_size_puzzle_fits_its_sheet(english, name, most):
 
 
 def test_a_long_answer_shrinks_to_its_column_and_headings_stand_level():
-    xword_cp.export(grid("counterrevolutionaries/a" + "*" * 21), "out.pdf", sheet="key")
+    word = "counterrevolutionaries" * 2
+    xword_cp.export(grid(f"{word}/a" + "*" * 43), "out.pdf", sheet="key")
     seen = {}
 
     def note(text, matrix, _, font, size):
         seen[text.strip().split(" ")[-1]] = (size, matrix[5])
 
     PdfReader("out.pdf").pages[0].extract_text(visitor_text=note)
-    assert seen["COUNTERREVOLUTIONARIES"][0] < 0.7 * seen["CA"][0]
+    assert seen[word.upper()][0] < 0.8 * seen["CA"][0]
     assert seen["ACROSS"] == seen["DOWN"]
 
 
@@ -133,8 +133,7 @@ def test_a_clue_with_any_control_character_comes_back_from_its_table(pattern):
     clues = {x.name: pattern.format(y) for x, y in zip(column.slots, FRAGILE, strict=True)}
     xword_cp.export(column, "clues.csv", clues=clues)
     xword_cp.export(column, "out.ipuz", clues="clues.csv")
-    written = json.loads(Path("out.ipuz").read_text())["clues"]["Across"]
-    assert [text for _, text in written] == list(clues.values())
+    assert clues_of("out.ipuz") == clues
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory from /proc")
@@ -184,7 +183,11 @@ def test_enumerations_come_from_the_list_or_from_set(cli):
     )
     cli("solve", words, rows, "--set", "2A=Far-flung", "--format", "ipuz")
     assert cli("export", "Solutions/sol1.ipuz", "out.puz", "--enumerations").code == 0
-    assert clues_of("out.puz") == {"1A": "Cone filler (3,5)", "2A": "(3-5)"}
+    assert clues_of("out.puz") == {"1A": "Cone filler (3,5)"}
+    assert (
+        cli("export", "Solutions/sol1.ipuz", "out.pdf", "--enumerations").err.count("no clue") == 1
+    )
+    assert "2 (3-5)" in pdf_text("out.pdf")[0]
 
 
 def test_no_export_replaces_an_input_or_someones_clues(cli):

@@ -10,6 +10,7 @@ from editing_page import opened
 from support import grid, word_list, write
 from xword_cp import Rules
 from xword_cp.editor.settings import Settings
+from xword_cp.formats.grids.shown_clues import shown_clues
 from xword_cp.puzzle.clues import respelt
 from xword_cp.puzzle.grid import Clue
 from xword_cp.puzzle.rules import digest_of
@@ -18,7 +19,7 @@ STORM = "STORM IN A TEACUP"
 
 
 def clue_texts(path):
-    return [clue.text for clue in xword_cp.read_grid(path).about.clues.values()]
+    return [clue.with_enumeration for clue in shown_clues(xword_cp.read_grid(path)).values()]
 
 
 def test_rules_remember_spellings_which_change_neither_equality_nor_digest():
@@ -34,21 +35,21 @@ def test_rules_remember_spellings_which_change_neither_equality_nor_digest():
 @pytest.mark.parametrize("options", [(), ("--best",), ("--repair",)])
 def test_solve_enumerates_an_included_phrase(cli, options):
     puzzle = write("words.txt", "cat"), write("grid.txt", "0" * 14)
-    cli("solve", *puzzle, "--include", STORM, "--enumerations", "--format", "puz", *options)
-    assert clue_texts("Solutions/sol1.puz") == ["(5,2,1,6)"]
+    cli("solve", *puzzle, "--include", STORM, "--enumerations", "--format", "ipuz", *options)
+    assert clue_texts("Solutions/sol1.ipuz") == ["(5,2,1,6)"]
 
 
 def test_design_enumerates_an_included_phrase(cli):
     options = "--size", 4, "--include", "at it", "--time-limit", 2, "--jobs", 1
-    ran = cli("design", "english", *options, "--enumerations", "--format", "puz")
+    ran = cli("design", "english", *options, "--enumerations", "--format", "ipuz")
     assert ran.code == 0, ran.err
-    assert "(2,2)" in clue_texts("Solutions/sol1.puz")
+    assert "(2,2)" in clue_texts("Solutions/sol1.ipuz")
 
 
 def test_the_editor_enumerates_an_included_phrase():
-    workspace = opened(write("mine.txt", "icecream"), include=["ice cream"])
-    xword_cp.export(workspace.grid(workspace.document), "out.puz", enumerations=True)
-    assert clue_texts("out.puz") == ["(3,5)"]
+    keeper = opened(write("row.txt", "icecream"), include=["ice cream"])
+    xword_cp.export(keeper.workspace.grid(keeper.document), "out.ipuz", enumerations=True)
+    assert clue_texts("out.ipuz") == ["(3,5)"]
 
 
 @pytest.mark.parametrize("ending", ["puz", "ipuz"])

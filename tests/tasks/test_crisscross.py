@@ -9,6 +9,7 @@ import xword_cp
 from step_clock import CLOCK
 from support import sample, solutions, write
 from xword_cp import Status, XwordError
+from xword_cp.formats.grids.shown_clues import shown_clues
 from xword_cp.tasks.crisscross.board import Board
 from xword_cp.tasks.crisscross.rounds import OVERFULL, ROOMY, TIGHT, WHOLE_TIGHT
 
@@ -153,9 +154,9 @@ def test_the_lists_clues_are_in_the_written_puzzle(cli):
     words = write("words.csv", "word,clue/barn owl,It hunts mice/wren,A tiny singer")
     options = "--format", "ipuz", "--title", "Birds", "--enumerations", "--time-limit", 60
     assert cli("crisscross", words, *options).code == 0
-    about = xword_cp.read_grid("Solutions/sol1.ipuz").about
-    texts = {clue.text for clue in about.clues.values()}
-    assert (about.title, texts) == ("Birds", {"It hunts mice (4,3)", "A tiny singer (4)"})
+    puzzle = xword_cp.read_grid("Solutions/sol1.ipuz")
+    texts = {clue.with_enumeration for clue in shown_clues(puzzle).values()}
+    assert (puzzle.title, texts) == ("Birds", {"It hunts mice (4,3)", "A tiny singer (4)"})
 
 
 def test_a_word_without_a_clue_is_named_unless_there_is_a_word_bank(cli):

@@ -141,6 +141,7 @@ def test_the_limit_on_blocks_is_a_rule(english):
     assert xword_cp.design(english, size=7, style="british", max_blocks=8).reason
 
 
+@pytest.mark.slow
 def test_no_other_long_entry_lies_on_the_theme(english):
     theme = ["smartcookie", "couchpotato"]
     (fill,) = xword_cp.design(english, theme=theme, jobs=1, time_limit=4).fills

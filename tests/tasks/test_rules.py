@@ -23,7 +23,17 @@ from xword_cp import Rules, Status
 pytestmark = [pytest.mark.usefixtures("invariants"), pytest.mark.xdist_group("random puzzles")]
 
 # The arguments of `edit` that have no bearing on a grid's fills.
-DECORATIONS = {"circles", "clues", "title", "author", "copyright", "notes"}
+DECORATIONS = {
+    "shades",
+    "starters",
+    "instructions",
+    "circles",
+    "clues",
+    "title",
+    "author",
+    "copyright",
+    "notes",
+}
 # How the changes begin that `explain` must come to advise, in a small sample and in a large one.
 COMMON_CHANGES = ["lower", "drop .include", "raise", "free the", "let the reworked"]
 RARER_CHANGES = [

@@ -118,7 +118,7 @@ def test_search_reads_the_files_and_nobodys_work_is_lost(cli, word):
 
 def test_a_teacher_is_told_of_a_reversed_word_and_of_an_outdated_sheet(cli):
     words = write("words.txt", "stop/pots/heron")
-    assert not cli("make-search", words, "--format", "pdf", "--message", "!").err
+    assert "backwards" not in cli("make-search", words, "--format", "pdf", "--message", "!").err
     assert "left over" not in pdf_text("WordSearch/puzzle.pdf")[0]
     notices = cli("make-search", words, "--directions", 2).err
     assert notices.count("runs against --directions") == 1

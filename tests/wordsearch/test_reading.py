@@ -11,7 +11,7 @@ def text(lines):
 
 
 def targets(lines, **options):
-    return [tuple(target) for target in parse_targets(text(lines), **options).by_letters.values()]
+    return [target[:2] for target in parse_targets(text(lines), **options).by_letters.values()]
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,13 @@ from typing import IO, TypeVar
 
 from xword_cp.control import Deadline, notice
 from xword_cp.errors import OptionsError, XwordError
-from xword_cp.formats.grids.crossword import FillFormat
+from xword_cp.formats.fill_files import FillFormat
 from xword_cp.formats.words.wordlist import words_from
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.rules import Rules
 from xword_cp.puzzle.words import WordList, fold, letters_of
 
@@ -22,6 +23,7 @@ Words = WordList | Mapping[str, float] | Mapping[str, str] | Iterable[str]
 Puzzle = Grid | Fill
 FilePath = str | os.PathLike[str]
 Destination = FilePath | IO[bytes]
+HeadingTexts = str | Mapping[str, str] | None
 Choice = TypeVar("Choice", bound=StrEnum)
 
 # Python reads a byte that is no character, on a command line or in a file's name, as one of these.
@@ -82,6 +84,19 @@ def as_choice(name: str, value: str, choices: type[Choice]) -> Choice:
 
 def as_fill_format(format: str) -> FillFormat:
     return as_choice("format", format, FillFormat)
+
+
+def as_printing(
+    enumerations: bool, word_bank: bool, paper: str, reveal: bool, headings: HeadingTexts
+) -> Printing:
+    own = {}
+    if headings:
+        from xword_cp.formats.headings import parse_headings
+
+        if not isinstance(headings, str | Mapping):
+            raise TypeError("headings must be a language such as 'de', or a mapping to texts")
+        own = {name: as_text("headings", text) for name, text in parse_headings(headings).items()}
+    return Printing(enumerations, word_bank, paper, reveal=reveal, headings=own)
 
 
 def as_deadline(time_limit: float | None, cancel: threading.Event | None) -> Deadline:

@@ -6,12 +6,14 @@ from threading import Event
 
 from xword_cp.api.arguments import (
     FilePath,
+    HeadingTexts,
     Puzzle,
     Words,
     as_choice,
     as_entries,
     as_grid,
     as_phrases,
+    as_printing,
     as_rules,
     as_size,
     as_word_list,
@@ -23,12 +25,13 @@ from xword_cp.api.jobs import OnProgress, mark_entries, new_job, new_output
 from xword_cp.api.solving import BEST_SECONDS
 from xword_cp.control import notice
 from xword_cp.errors import OptionsError, XwordError
+from xword_cp.formats.fill_files import HANDED_OUT
 from xword_cp.messages import Message, Option
-from xword_cp.puzzle.editing import with_spellings
+from xword_cp.puzzle.cells import Place
+from xword_cp.puzzle.editing import require_inside, with_spellings
 from xword_cp.puzzle.grid import Grid, blank_grid
 from xword_cp.puzzle.inspection import Inspection, inspection
 from xword_cp.puzzle.pattern import Style, Symmetry
-from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.results import Advice, Layouts, Ranking
 from xword_cp.puzzle.rules import Rules, mention_run_rules
 from xword_cp.puzzle.theme import guessed_theme, with_theme
@@ -61,6 +64,8 @@ def design(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    reveal: bool = True,
+    headings: HeadingTexts = None,
     mark: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -117,7 +122,7 @@ def design(
         seed=seed,
         jobs=jobs,
         scheduler=scheduler,
-        printing=Printing(enumerations, word_bank, paper),
+        printing=as_printing(enumerations, word_bank, paper, reveal, headings),
     )
     if mark:
         mark_entries(job, format)
@@ -140,25 +145,32 @@ def crisscross(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    reveal: bool = True,
+    headings: HeadingTexts = None,
     jobs: int | None = None,
     time_limit: float | None = 10,
     cancel: Event | None = None,
     progress: OnProgress | None = None,
 ) -> Layouts:
-    """Lay a list out as a free-form crossword, with as many of its words as `size` has room for."""
+    """Lay a list out as a free-form crossword, with as many of its words as `size` has room for.
+
+    Several layouts in the `format` pdf or html are a class set, whose versions differ and are
+    labelled.
+    """
     require_count("limit", limit)
     shape, word_list = as_size(size), as_word_list(words)
     # The task makes its own grids. This one only brings them their title and author.
     grid = edit(blank_grid(1, 1), title=title, author=author)
     # Without clues, a word bank is all that a solver has to go by.
-    printing = Printing(enumerations, word_bank or not word_list.clues, paper)
+    printing = as_printing(enumerations, word_bank or not word_list.clues, paper, reveal, headings)
     job = new_job(
         word_list, grid, None, time_limit, cancel, progress, seed=seed, jobs=jobs, printing=printing
     )
     # This import is slow. It comes after the job's clock has started, so that it counts.
     from xword_cp.tasks.crisscross.task import crisscross
 
-    return crisscross(job, shape, limit, new_output(grid, out, format))
+    is_class_set = limit > 1 and format in HANDED_OUT
+    return crisscross(job, shape, limit, new_output(grid, out, format), is_class_set)
 
 
 def advise(
@@ -171,6 +183,7 @@ def advise(
     prefer_common: bool | None = False,
     rules: Rules | None = None,
     hint: Puzzle | None = None,
+    newest: Iterable[Place] | None = None,
     time_limit: float | None = 30,
     cancel: Event | None = None,
     progress: Callable[[Advice], object] | None = None,
@@ -180,6 +193,9 @@ def advise(
     The slot's words contain `matching`, in which `?` is any letter. `progress` is called at once
     with what is known without a search, and again whenever more is known. Give the last `fill`
     as the `hint`, and the next answer comes sooner.
+
+    `newest` has the cells that were typed last, the newest first. A remedy then prefers to erase
+    those, and erases other letters rather than advise a word that the list lacks.
     """
     from xword_cp.tasks.advise import advise
 
@@ -189,7 +205,10 @@ def advise(
     )
     mention_run_rules(job.rules)
     chosen = None if slot is None else job.grid.slot(slot)
-    return advise(job, chosen, top, squeeze(fold(matching)), progress)
+    places = None if newest is None else [(row, column) for row, column in newest]
+    for place in places or ():
+        require_inside(job.grid, place)
+    return advise(job, chosen, top, squeeze(fold(matching)), progress, places)
 
 
 def inspect(

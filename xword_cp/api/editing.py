@@ -1,10 +1,14 @@
 """Changing a grid."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from xword_cp.api.arguments import Puzzle, as_grid, as_text, require_text
-from xword_cp.puzzle.cells import SOLID, Bar, Place
+from xword_cp.errors import XwordError
+from xword_cp.messages import quoted
+from xword_cp.puzzle.cells import GREY, SOLID, Bar, Place
 from xword_cp.puzzle.clues import with_clue_texts
 from xword_cp.puzzle.editing import edited, require_inside, with_cell_texts, with_pattern
 from xword_cp.puzzle.grid import Grid
@@ -16,6 +20,8 @@ def edit(
     cells: Mapping[Place, str] | None = None,
     bars: Iterable[tuple[Place, bool]] | None = None,
     circles: Iterable[Place] | None = None,
+    shades: Mapping[Place, str] | Iterable[Place] | None = None,
+    starters: Iterable[Place] | None = None,
     entries: Mapping[str, str] | Iterable[tuple[str, str]] | None = None,
     refill: str | Iterable[str] = (),
     rework: str | Iterable[str] = (),
@@ -26,6 +32,7 @@ def edit(
     author: str | None = None,
     copyright: str | None = None,
     notes: str | None = None,
+    instructions: str | None = None,
     fold_accents: bool = False,
 ) -> Grid:
     """A changed copy of a grid, as in `edit(grid, entries={"17A": "ice cream"}, refill="all")`.
@@ -41,7 +48,11 @@ def edit(
     if bars is not None:
         grid = _with_bars(grid, bars)
     if circles is not None:
-        grid = _with_circles(grid, circles)
+        grid = replace(grid, about=replace(grid.about, circles=_white_cells(grid, circles)))
+    if starters is not None:
+        grid = replace(grid, about=replace(grid.about, starters=_white_cells(grid, starters)))
+    if shades is not None:
+        grid = _with_shades(grid, shades)
     if entries or refill or rework or reopen or keep:
         grid = edited(
             grid,
@@ -54,14 +65,20 @@ def edit(
         )
     if clues:
         grid = with_clue_texts(grid, {name: as_text("clues", text) for name, text in clues.items()})
-    about = replace(
-        grid.about,
-        title=grid.title if title is None else as_text("title", title),
-        author=grid.author if author is None else as_text("author", author),
-        copyright=grid.copyright if copyright is None else as_text("copyright", copyright),
-        notes=grid.notes if notes is None else as_text("notes", notes),
-    )
-    return grid if about == grid.about else replace(grid, about=about)
+    texts = {
+        "title": title,
+        "author": author,
+        "copyright": copyright,
+        "notes": notes,
+        "instructions": instructions,
+    }
+    # A text that is given as it was keeps its italics.
+    changed: dict[str, Any] = {
+        name: as_text(name, text)
+        for name, text in texts.items()
+        if text is not None and text != getattr(grid.about, name)
+    }
+    return replace(grid, about=replace(grid.about, **changed)) if changed else grid
 
 
 def _check_cells(cells: Mapping[Place, str]) -> None:
@@ -94,10 +111,19 @@ def _with_bars(grid: Grid, given: Iterable[tuple[Place, bool]]) -> Grid:
     return grid if bars == grid.bars else with_pattern(grid, {}, frozenset(bars))
 
 
-def _with_circles(grid: Grid, given: Iterable[Place]) -> Grid:
-    circles = set()
+def _white_cells(grid: Grid, given: Iterable[Place]) -> frozenset[Place]:
+    places = set()
     for row, column in given:
         require_inside(grid, (row, column))
         if grid[row, column] not in SOLID:
-            circles.add((row, column))
-    return replace(grid, about=replace(grid.about, circles=frozenset(circles)))
+            places.add((row, column))
+    return frozenset(places)
+
+
+def _with_shades(grid: Grid, given: Mapping[Place, str] | Iterable[Place]) -> Grid:
+    colours = given if isinstance(given, Mapping) else dict.fromkeys(given, GREY)
+    shades = {place: str(colours[place]).lower() for place in _white_cells(grid, colours)}
+    for shade in shades.values():
+        if not re.fullmatch("#[0-9a-f]{6}", shade):
+            raise XwordError(f"a shade is a colour such as {GREY}, not {quoted(shade)}")
+    return replace(grid, about=replace(grid.about, shades=shades))

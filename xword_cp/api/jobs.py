@@ -21,7 +21,7 @@ from xword_cp.api.arguments import (
 )
 from xword_cp.control import notice
 from xword_cp.errors import OptionsError, XwordError
-from xword_cp.formats.grids.crossword import losses
+from xword_cp.formats.grids.losses import losses_of_fills
 from xword_cp.messages import Message, Option
 from xword_cp.puzzle.cells import Place
 from xword_cp.puzzle.editing import with_spellings
@@ -92,8 +92,9 @@ def new_job(
 
 def mark_entries(job: "Job", format: str) -> None:
     """Have the job's sheets shade the user's own words, or without any the given entries."""
-    if format != "pdf":
-        raise OptionsError(Message(Option("mark"), " needs ", Option("format", "pdf")))
+    if format not in ("pdf", "html", "ipuz"):
+        needed = Option("format", "pdf")
+        raise OptionsError(Message(Option("mark"), " needs ", needed, ", html or ipuz"))
     marked = job.grid.about.theme.union(job.want or (), job.rules.include)
     given = frozenset(slot.pattern for slot in job.grid.slots if slot.given)
     job.printing = replace(job.printing, marked=marked or given)
@@ -110,7 +111,7 @@ def new_output(
 
     if os.fspath(out) in ("", "-"):
         raise ValueError(f"out must name a folder, not {out!r}")
-    for loss in losses(grid, kind):
+    for loss in losses_of_fills(grid, kind):
         notice(loss)
     return Output(Path(out), kind, hint.sources if isinstance(hint, Grid) else ())
 

@@ -7,7 +7,7 @@ from xword_cp.api.fills import Fills
 from xword_cp.api.reading import parse_grid, read_grid, read_words
 from xword_cp.api.searching import make_search, search
 from xword_cp.api.solving import best, check, count, explain, solve, suggest
-from xword_cp.api.writing import export, report, write_fill
+from xword_cp.api.writing import export, report, set_my_word, write_fill
 from xword_cp.control import Status
 from xword_cp.errors import InputError, XwordError
 from xword_cp.messages import Message
@@ -79,6 +79,7 @@ __all__ = [
     "read_words",
     "report",
     "search",
+    "set_my_word",
     "solve",
     "suggest",
     "write_fill",

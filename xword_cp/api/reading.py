@@ -22,18 +22,32 @@ def read_words(
     adds_my_words: bool = True,
     fold_accents: bool = False,
     columns: str | None = None,
+    header: bool | None = None,
+    vocabulary: bool = False,
+    scored: bool = True,
     encoding: str | None = None,
 ) -> WordList:
     """Read a word list from a path or an open file, or a bundled one such as `"daily"`.
 
     `first` keeps that many entries. The lists in `add` join them, and their scores win. Over all
     that go the scores and clues of the file `my_words`; without `adds_my_words`, only for words
-    that are listed. `fold_accents` reads `año` as `ano`. `columns` is as in `"clue,word"`.
-    Raises `InputError`.
+    that are listed. `fold_accents` reads `año` as `ano`. `columns` is as in `"clue,word"`, and
+    `header` says whether the first line is headings.
+
+    Of a `vocabulary` list, each line that gives no word is named in `left_out`. In a list that is
+    not `scored`, a number after a word may be its clue. Raises `InputError`.
     """
     require_count_or_none("first", first)
     others = [add] if isinstance(add, str | os.PathLike) else add
-    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
+    reading = Reading(
+        first=first,
+        columns=columns,
+        header=header,
+        vocabulary=vocabulary,
+        scored=scored,
+        fold_accents=fold_accents,
+        encoding=encoding,
+    )
     words = with_added(load_words(source, reading), others, reading)
     if my_words is None:
         return words

@@ -6,27 +6,35 @@ import random
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from xword_cp.api.arguments import (
     Destination,
     FilePath,
+    HeadingTexts,
     as_deadline,
+    as_printing,
     as_size,
     as_text,
+    require_count,
     require_count_or_none,
 )
 from xword_cp.control import Deadline, Stopped, notice
+from xword_cp.errors import OptionsError, XwordError
 from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import paths_of, read_text
 from xword_cp.formats.words.wordlist import is_bundled, list_text
 from xword_cp.messages import Message, Option, quoted
-from xword_cp.puzzle.printing import Printing
-from xword_cp.puzzle.words import fold, letters_of
+from xword_cp.puzzle.alphabets import is_right_to_left
+from xword_cp.puzzle.words import fold, fold_written, letters_of
 from xword_cp.store import files
 from xword_cp.wordsearch.values import Findings, Letters, Targets, WordSearch
 
 PathOrLines = FilePath | Iterable[str]
+
+# This is more than a class has pupils.
+MOST_VERSIONS = 100
 
 
 def search(
@@ -43,6 +51,7 @@ def search(
     first: int | None = None,
     fold_accents: bool = False,
     columns: str | None = None,
+    header: bool | None = None,
     encoding: str | None = None,
     time_limit: float | None = None,
     cancel: threading.Event | None = None,
@@ -59,7 +68,9 @@ def search(
     deadline = as_deadline(time_limit, cancel)
     require_count_or_none("first", first)
     discover = discover or is_bundled(words)
-    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
+    reading = Reading(
+        first=first, fold_accents=fold_accents, columns=columns, header=header, encoding=encoding
+    )
 
     def work() -> tuple[Letters, Findings]:
         targets, letters = _read_both(words, grid, default_grid, reading, discover)
@@ -86,52 +97,94 @@ def search(
 
 def make_search(
     words: PathOrLines,
+    limit: int = 1,
     *,
     size: int | tuple[int, int] | None = None,
     directions: str = "all",
     message: str = "",
     seed: int = 0,
     out: FilePath | None = None,
-    format: str = "txt",
+    format: str | None = None,
+    definitions: bool = False,
     title: str = "",
     paper: str = "a4",
+    reveal: bool = True,
+    headings: HeadingTexts = None,
     my_words: FilePath | None = None,
     first: int | None = None,
     fold_accents: bool = False,
     columns: str | None = None,
+    header: bool | None = None,
     encoding: str | None = None,
     time_limit: float | None = 10,
     cancel: threading.Event | None = None,
 ) -> WordSearch:
     """Hide each word once in a grid of letters, and write its files to the folder `out`.
 
-    The words that the file `my_words` bans are left out.
+    A `limit` above 1 makes a class set of so many versions. With `definitions`, a sheet lists those
+    in place of the words. Either makes pdf the usual `format`, which is otherwise txt. The words
+    that the file `my_words` bans are left out.
     """
-    from xword_cp.wordsearch.making import make, steps_of
-    from xword_cp.wordsearch.writing import write_word_search
+    from xword_cp.wordsearch.handout import Handout
+    from xword_cp.wordsearch.making import make_versions, steps_of
+    from xword_cp.wordsearch.writing import write_word_searches
 
     deadline = as_deadline(time_limit, cancel)
-    if format not in ("txt", "pdf"):
-        raise ValueError(f"format must be txt or pdf, not {format!r}")
+    require_count("limit", limit)
+    if limit > MOST_VERSIONS:
+        raise XwordError(f"a class set has at most {MOST_VERSIONS} versions")
+    if format is None:
+        format = "pdf" if limit > 1 or definitions else "txt"
+    if format not in ("txt", "pdf", "html"):
+        raise ValueError(f"format must be txt, pdf or html, not {format!r}")
+    if definitions and format == "txt":
+        needed = Option("format", "pdf")
+        raise OptionsError(Message(Option("definitions"), " needs ", needed, " or html"))
     require_count_or_none("first", first)
-    reading = Reading(first=first, fold_accents=fold_accents, columns=columns, encoding=encoding)
-    shape, steps, printing = as_size(size), steps_of(directions), Printing(paper=paper)
+    reading = Reading(
+        first=first, fold_accents=fold_accents, columns=columns, header=header, encoding=encoding
+    )
+    shape, printing = as_size(size), as_printing(False, False, paper, reveal, headings)
+    steps_of(directions)  # Wrong ones are refused before the list is read.
     title, message = as_text("title", title), as_text("message", message)
     if fold_accents:
         message = fold(message, accents=True)
     try:
-        targets = deadline.wait_for(lambda: _targets(words, reading, discover=False, clued=True))
+        targets = deadline.wait_for(lambda: _targets_to_hide(words, reading))
         targets = _with_my_words(targets, my_words, reading, adds=False)
         for text in targets.notices:
             notice(text)
-        made = make(targets, shape, steps, letters_of(fold(message)), random.Random(seed), deadline)
+        if definitions:
+            _check_definitions(targets)
+        steps = steps_of(directions, bool(is_right_to_left("".join(targets.by_letters))))
+        letters = letters_of(fold_written(message, targets.turkish))
+        chance = random.Random(seed)
+        versions = make_versions(targets, limit, shape, steps, letters, chance, deadline)
     except Stopped as stop:
         return WordSearch(status=stop.status)
     if out is not None:
-        sheet = printing if format == "pdf" else None
+        handout = Handout(targets, title, message, definitions)
         sources = tuple(path for each in _paths(words, my_words) for path in paths_of(each))
-        write_word_search(made, Path(out), sheet, title, message, sources)
-    return made
+        write_word_searches(versions, handout, format, printing, Path(out), sources)
+    return replace(versions[0], left_out=targets.left_out, versions=tuple(versions))
+
+
+def _targets_to_hide(words: PathOrLines, reading: Reading) -> Targets:
+    from xword_cp.wordsearch.targets import targets_to_hide, vocabulary_targets
+
+    if isinstance(words, str | os.PathLike):
+        return vocabulary_targets(list_text(words, reading), reading)
+    targets = targets_to_hide(words, reading.fold_accents)
+    return replace(targets, by_letters=dict(islice(targets.by_letters.items(), reading.first)))
+
+
+def _check_definitions(targets: Targets) -> None:
+    lacking = [target.spelling for target in targets.by_letters.values() if not target.clue]
+    if len(lacking) == len(targets.by_letters):
+        fact = " needs a list that has them, with lines such as `comet,An icy visitor`"
+        raise XwordError(Message(Option("definitions"), fact))
+    if lacking:
+        notice(f"these have no definition, and so are listed themselves: {', '.join(lacking)}")
 
 
 def _read_both(
@@ -150,11 +203,11 @@ def _read_both(
     return _targets(words, reading, discover), _letters(grid, reading)
 
 
-def _targets(words: PathOrLines, reading: Reading, discover: bool, clued: bool = False) -> Targets:
+def _targets(words: PathOrLines, reading: Reading, discover: bool) -> Targets:
     from xword_cp.wordsearch.targets import parse_targets, targets_from
 
     if isinstance(words, str | os.PathLike):
-        return parse_targets(list_text(words, reading), reading, discover, clued)
+        return parse_targets(list_text(words, reading), reading, discover)
     return targets_from(list(words)[: reading.first], reading.fold_accents)
 
 

@@ -13,8 +13,10 @@ from typing import Literal
 
 from xword_cp.api.arguments import (
     FilePath,
+    HeadingTexts,
     Puzzle,
     Words,
+    as_printing,
     as_rules,
     refuse_together,
     require_count_or_none,
@@ -24,7 +26,6 @@ from xword_cp.api.jobs import OnProgress, mark_entries, new_job, new_output
 from xword_cp.errors import OptionsError
 from xword_cp.formats.reading import Reading
 from xword_cp.messages import Message, Option
-from xword_cp.puzzle.printing import Printing
 from xword_cp.puzzle.results import Explanation, Ranking, Result, Suggestions, Verdict
 from xword_cp.puzzle.rules import Rules, mention_run_rules, run_rules
 
@@ -48,6 +49,8 @@ def solve(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    reveal: bool = True,
+    headings: HeadingTexts = None,
     mark: bool = False,
     checkpoint: FilePath | None = None,
     jobs: int | None = 1,
@@ -98,7 +101,7 @@ def solve(
         scheduler=scheduler,
         whole_model=whole_model,
         show_model=show_model,
-        printing=Printing(enumerations, word_bank, paper),
+        printing=as_printing(enumerations, word_bank, paper, reveal, headings),
     )
     if mark:
         mark_entries(job, format)
@@ -125,6 +128,8 @@ def best(
     enumerations: bool = False,
     word_bank: bool = False,
     paper: str = "a4",
+    reveal: bool = True,
+    headings: HeadingTexts = None,
     mark: bool = False,
     jobs: int | None = None,
     whole_model: bool = False,
@@ -166,7 +171,7 @@ def best(
         jobs=jobs,
         whole_model=whole_model,
         show_model=show_model,
-        printing=Printing(enumerations, word_bank, paper),
+        printing=as_printing(enumerations, word_bank, paper, reveal, headings),
     )
     if mark:
         mark_entries(job, format)

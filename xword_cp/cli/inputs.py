@@ -10,6 +10,7 @@ from xword_cp import Grid, InputError, Rules, Slot, WordList, XwordError, fold
 from xword_cp.cli import options
 from xword_cp.cli.cells import OPEN
 from xword_cp.cli.running import Run
+from xword_cp.cli.wanted import show_left_out
 from xword_cp.cli.wording import quoted
 
 STDIN = "-"
@@ -61,6 +62,7 @@ class Inputs:
     first: options.First = None
     fold_accents: options.FoldAccents = False
     columns: options.Columns = None
+    header: options.Header = None
     encoding: options.Encoding = None
     my_words: options.MyWords = None
     symbols: Symbols = None
@@ -167,15 +169,19 @@ class Inputs:
             run.screen.notice(*notices_before_filling(listed.words, grid, listed.rules))
         return listed.words, grid, listed.rules
 
-    def read_words(self, source: str, adds_my_words: bool = True) -> ListAndRules:
+    def read_words(self, source: str, to_lay_out: bool = False) -> ListAndRules:
+        """A list `to_lay_out` is all the words of its puzzle, and only a floor uses scores."""
         words = xword_cp.read_words(
             source,
             first=self.first,
             add=self.add or (),
             my_words=options.my_words_file(self.my_words),
-            adds_my_words=adds_my_words,
+            adds_my_words=not to_lay_out,
+            vocabulary=to_lay_out,
+            scored=not to_lay_out or self.min_score is not None,
             fold_accents=self.fold_accents,
             columns=self.columns,
+            header=self.header,
             encoding=self.encoding,
         )
         unwanted = [
@@ -199,8 +205,15 @@ class Inputs:
         """Read the words of --want, and show their notices."""
         if source is None:
             return None
-        wanted = xword_cp.read_words(source, fold_accents=self.fold_accents, encoding=self.encoding)
+        wanted = xword_cp.read_words(
+            source,
+            vocabulary=True,
+            header=self.header,
+            fold_accents=self.fold_accents,
+            encoding=self.encoding,
+        )
         run.screen.notice(*wanted.notices)
+        show_left_out(wanted.left_out, run.screen)
         return wanted
 
     def rules_for_repair(self, words: WordList, grid: Grid, rules: Rules) -> Rules:

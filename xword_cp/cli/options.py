@@ -14,7 +14,7 @@ STDOUT = "-"
 FILES = "Reading the files"
 
 # The choices that the API takes. A test holds that they are all of them.
-FILL_FORMATS = ("txt", "puz", "ipuz", "pdf")
+FILL_FORMATS = ("txt", "puz", "ipuz", "pdf", "html")
 GRID_FORMATS = ("lab", "ingrid", "orca", "cs50", "puz", "ipuz", "jpz", "cfp", "xd")
 STYLES = ("american", "british", "dense")
 SYMMETRIES = ("rotational", "mirror", "none")
@@ -87,6 +87,14 @@ Columns = Annotated[
         "NAMES",
         "What each column of the word list is, such as clue,word. Write - to skip one.",
         FILES,
+    ),
+]
+Header = Annotated[
+    bool | None,
+    flag(
+        "--header/--no-header",
+        help="Whether the first line of the word list is headings. By default, that is guessed.",
+        panel=FILES,
     ),
 ]
 Encoding = Annotated[
@@ -222,7 +230,7 @@ Want = Annotated[
         _BETTER,
     ),
 ]
-Mark = Annotated[bool, flag("--mark", help="Shade the theme and the wanted words on the sheet.")]
+Mark = Annotated[bool, flag("--mark", help="Shade the theme and the wanted words.")]
 Format = Annotated[
     str,
     option(

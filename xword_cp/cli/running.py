@@ -145,9 +145,14 @@ class _NoticeHandler(logging.Handler):
     def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._screen = screen
+        self._said: set[tuple[str, str]] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._screen.notice(record.msg)
+        """A sheet is written anew at each improvement, but its notices are shown once."""
+        notice = self._screen.subject, record.msg
+        if notice not in self._said:
+            self._said.add(notice)
+            self._screen.notice(record.msg)
 
 
 def require_complete(status: Status) -> None:

@@ -1,13 +1,20 @@
-"""What `design` and `solve` say about the words of --want."""
+"""What the commands say about a user's own words: which were placed, and which left out."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from xword_cp import Ranking, WordList
 from xword_cp.cli.cells import capital
 from xword_cp.cli.terminal.screen import Screen
+from xword_cp.cli.wording import worded
 
 # A line names this many words. The JSON has them all.
 MOST_NAMED = 60
+
+
+def show_left_out(reasons: Mapping[str, str], screen: Screen) -> None:
+    for word, reason in reasons.items():
+        screen.aside(f"left out {word}: {worded(reason)}", always=True)
 
 
 def wanted_fields(wanted: WordList | None, ranking: Ranking | None) -> dict[str, Any]:
@@ -29,7 +36,9 @@ def show_wanted(wanted: WordList | None, ranking: Ranking | None, screen: Screen
         return f"{names} and {more:,} more" if more > 0 else names or "none"
 
     placed, left_out = ranking.placed[0], ranking.left_out[0]
-    screen.aside(f"placed {len(placed):,} of {len(wanted):,}: {named(placed)}")
+    screen.aside(
+        f"placed {len(placed):,} of {len(wanted) + len(wanted.left_out):,}: {named(placed)}"
+    )
     if left_out:
         screen.aside(f"left out: {named(left_out)}")
     longest = max(ranking.fills[0].grid.height, ranking.fills[0].grid.width)

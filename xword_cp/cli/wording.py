@@ -27,6 +27,8 @@ def _as_flag(name: str, value: object) -> str:
     flag = _OTHER_NAMES.get(name, "--" + name.replace("_", "-"))
     if value is None or value is True:
         return flag
+    if value is False:
+        return flag.replace("--", "--no-", 1)
     text = str(value)
     return f"{flag} {text if text.isalnum() else shlex.quote(text)}"
 

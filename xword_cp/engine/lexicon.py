@@ -145,6 +145,7 @@ class Overlay:
         self.lexicon = lexicon
         self.memo = Memo()
         self._own = own
+        self._positions: dict[str, int] = {}  # The editor asks for the same entries at each key.
         self.shelves = {
             length: lexicon.shelf(length).with_own([word for word in own if len(word) == length])
             for length in lengths
@@ -168,6 +169,11 @@ class Overlay:
 
     def position(self, word: str) -> int:
         """Find a word on the shelf of its length. It must be there."""
+        if word not in self._positions:
+            self._positions[word] = self._find(word)
+        return self._positions[word]
+
+    def _find(self, word: str) -> int:
         shelf = self.shelves[len(word)]
         scores = self.lexicon.scores
         if word not in scores:

@@ -26,10 +26,13 @@ class GridFormat(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
-    """The API's options for reading files. `first` and `columns` are for the main list alone."""
+    """The API's options for reading files. The first five are for the main list alone."""
 
     first: int | None = None
     columns: str | None = None
+    header: bool | None = None  # Whether its first line is headings; None is to guess.
+    vocabulary: bool = False
+    scored: bool = True  # Whether the job has a use for scores.
     grid_format: GridFormat | None = None
     symbols: str | None = None
     encoding: str | None = None

@@ -29,8 +29,16 @@ INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _PIECE_LENGTH = 2**15
 # This much of a file's start is enough to tell whether it is text.
 _START_LENGTH = 8192
-# How zip, PDF, RTF, gzip, PNG and JPEG files begin.
-_NOT_TEXT = (ZIP_MARK, b"%PDF-", b"{\\rtf", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")
+# How zip files, those of old Office programs, and PDF, RTF, gzip, PNG and JPEG files begin.
+_NOT_TEXT = (
+    ZIP_MARK,
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF-",
+    b"{\\rtf",
+    b"\x1f\x8b",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+)
 # Control characters that binary files are full of, and text files do not have.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
@@ -131,9 +139,8 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
     """Turn a file's bytes into tidy text. `encoding` is used only if they are not in Unicode."""
     if PUZ_MARK in data[:_START_LENGTH]:
         raise InputError(name, "this is a .puz crossword, where a text file should be")
-    not_text = InputError(name, Message("this is not a plain text file", advice=_SAVE_AS_UTF_8))
     if data.startswith(_NOT_TEXT):
-        raise not_text
+        raise InputError(name, "this is not a plain text file; save it as text or CSV, in UTF-8")
     try:
         content, is_guess = _decoded(data, encoding)
     except UnicodeError as error:
@@ -142,7 +149,7 @@ def decode(name: str, data: bytes, encoding: str | None = None) -> Text:
         cause = Message("a character is broken", advice=_SAVE_AS_UTF_8)
         raise InputError(name, cause, line) from None
     if _CONTROL.search(content, 0, _START_LENGTH):
-        raise not_text
+        raise InputError(name, Message("this is not a plain text file", advice=_SAVE_AS_UTF_8))
 
     content = _with_lf(content).rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
     if not content.isascii():

@@ -3,6 +3,9 @@
 A cell is a *block*, *open*, or *given*: a letter, or several in a *rebus*. It may also lie
 *outside* the grid, or be *wild*: it stays unfilled, and any letter will do. A *place* is a cell's
 row and column, from 0.
+
+A cell may have a circle, and a *shade*, which is the colour of its paper. A *starter* is a cell
+whose letter the solver is shown from the start.
 """
 
 import re
@@ -17,6 +20,8 @@ SOLID = (BLOCK, OUTSIDE)
 BLANK = (OPEN, WILD)
 MAX_SIDE = 200
 MAX_REBUS = 40
+# The shade of a cell for which no colour is named.
+GREY = "#d4d4d4"
 
 # These signs mean something else in a grid, or in a solution file.
 _RESERVED = re.compile(r'[*?~_,;:"#.]')

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from xword_cp.puzzle.grid import Clue, Grid, is_pointer
+from xword_cp.puzzle.grid import Clue, Grid
+from xword_cp.puzzle.styled import runs_of, text_of
 from xword_cp.puzzle.words import NO_WORDS, WordList, enumeration
 
-_ENDS_WITH_ENUMERATION = re.compile(r"\(\d[\d ,'-]*( words)?\)\s*$")
-_LENGTHS_AT_END = re.compile(r"(?<=\()\d{1,3}([ ,-]+\d{1,3})*(?=\)\s*$)")
+# As in `(2 words)`, `(9, two words)` or `(9, hyph.)`.
+_COUNT_OF_WORDS = re.compile(r"\(\d[^()]{0,20} (words|wds\.?|hyph\.?|hyphenated)\)\s*$")
+_LENGTHS_AT_END = re.compile(r"(?<=[(\[])\d{1,3}([ ,.'’–-]+\d{1,3})*(?=[)\]]\.?\s*$)")
 
 
 def clued(grid: Grid, words: WordList = NO_WORDS) -> Grid:
@@ -27,22 +29,25 @@ def clued(grid: Grid, words: WordList = NO_WORDS) -> Grid:
         text = clue.text or words.clues.get(entry, "")
         if text or lengths:
             clues[slot.name] = Clue(entry, text, clue.linked, lengths)
-    if clues == grid.about.clues and spellings == grid.about.spellings:
+    turkish = grid.about.turkish or words.turkish
+    about = replace(grid.about, clues=clues, spellings=spellings, turkish=turkish)
+    if about == grid.about and spellings == grid.about.spellings:
         return grid  # A copy would have to work its slots out again.
-    return replace(grid, about=replace(grid.about, clues=clues, spellings=spellings))
+    return replace(grid, about=about)
 
 
 def with_clue_texts(grid: Grid, texts: Mapping[str, str]) -> Grid:
     """Give some slots, by their names, another clue. An empty text takes a clue away.
 
-    A slot's links and its enumeration stay, unless its entry has changed.
+    A slot's links and its enumeration stay, unless its entry has changed. So do the styles of a
+    text that is given again as it was, as it is when a table of clues comes back.
     """
     clues = dict(grid.about.clues)
     for name, text in texts.items():
         slot = grid.slot(name)
         clue = grid.valid_clues.get(slot.name, Clue(slot.pattern, ""))
         if text or clue.linked or clue.enumeration:
-            clues[slot.name] = clue._replace(text=text)
+            clues[slot.name] = clue if text == clue.text else clue._replace(text=text)
         else:
             clues.pop(slot.name, None)
     return replace(grid, about=replace(grid.about, clues=clues))
@@ -55,21 +60,21 @@ def respelt(clue: Clue, spelling: str) -> Clue:
     if lengths.isdigit() or clue.linked:
         return clue
     text = clue.text
-    found = _LENGTHS_AT_END.search(text)
-    # Numbers that do not add up to the entry are a part of the clue, as in `Top ten hit (45)`.
-    if found and sum(map(int, re.findall(r"\d+", found[0]))) == len(clue.entry):
-        text = _LENGTHS_AT_END.sub(lengths, text)
+    if sum(_lengths_at_end(text)) == len(clue.entry):
+        *runs, last = runs_of(text)
+        text = text_of([*runs, last._replace(text=_LENGTHS_AT_END.sub(lengths, last.text))])
     return clue._replace(text=text, enumeration=lengths if clue.enumeration else "")
 
 
-def enumerated(grid: Grid) -> Grid:
-    """End each clue with its enumeration, as in `(3,5)`, unless it has one or points elsewhere."""
-    clues = dict(grid.about.clues)
-    for slot in grid.slots:
-        clue = clues.get(slot.name, Clue(slot.pattern, ""))
-        if _ENDS_WITH_ENUMERATION.search(clue.text) or (clue.linked and is_pointer(clue.text)):
-            continue
-        entries = [slot.pattern, *(entry for _, entry in clue.linked)]
-        lengths = clue.enumeration or ",".join(str(len(entry)) for entry in entries)
-        clues[slot.name] = Clue(clue.entry, f"{clue.text} ({lengths})".lstrip(), clue.linked)
-    return replace(grid, about=replace(grid.about, clues=clues))
+def ends_with_enumeration(text: str, letters: int) -> bool:
+    """Whether a clue has its own enumeration. A number such as that of `Film (1937)` is none."""
+    if _COUNT_OF_WORDS.search(text):
+        return True
+    lengths = _lengths_at_end(text)
+    # Several lengths may count the letters of further slots, which only a `See 1` ties to it.
+    return sum(lengths) == letters or (len(lengths) > 1 and sum(lengths) > letters)
+
+
+def _lengths_at_end(text: str) -> list[int]:
+    found = _LENGTHS_AT_END.search(text)
+    return list(map(int, re.findall(r"\d+", found[0]))) if found else []

@@ -74,15 +74,19 @@ def with_pattern(
         for name, clue in grid.about.clues.items()
         if name in new_names and all(other in new_names for other, _ in clue.linked)
     }
-    circles = frozenset(place for place in grid.circles if bare[place] not in SOLID)
+    covered = {place for place, cell in changes.items() if cell in SOLID}
+    about = replace(
+        grid.about,
+        clues=clues,
+        circles=frozenset(place for place in grid.circles if bare[place] not in SOLID),
+        shades={place: shade for place, shade in grid.shades.items() if place not in covered},
+        starters=grid.about.starters - covered,
+    )
     old = grid.cleared
     # A reworked entry whose slot is gone has changed, which is all that the rework asked for.
     former = renamed(old.former) if old.former.keys() <= new_names.keys() else {}
-    return replace(
-        bare,
-        cleared=Cleared(renamed(old.keep), renamed(old.avoid), former),
-        about=replace(grid.about, clues=clues, circles=circles),
-    )
+    cleared = Cleared(renamed(old.keep), renamed(old.avoid), former)
+    return replace(bare, cleared=cleared, about=about)
 
 
 def require_inside(grid: Grid, place: Place) -> None:

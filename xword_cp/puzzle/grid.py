@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from xword_cp.errors import XwordError
 from xword_cp.messages import quoted
-from xword_cp.puzzle.cells import MAX_SIDE, OPEN, SOLID, WILD, Bar, Place, Rows, shown
-from xword_cp.puzzle.words import squeeze
+from xword_cp.puzzle.alphabets import is_right_to_left
+from xword_cp.puzzle.cells import BLANK, MAX_SIDE, OPEN, SOLID, WILD, Bar, Place, Rows, shown
+from xword_cp.puzzle.words import capital, squeeze
 
 
 class Clue(NamedTuple):
@@ -26,7 +27,10 @@ class Clue(NamedTuple):
 
 @dataclass(frozen=True)
 class About:
-    """What a puzzle has besides its cells. The solver never looks at it."""
+    """What a puzzle has besides its cells. The search never looks at it.
+
+    Any of its texts, and those of its clues, may be `Styled`.
+    """
 
     title: str = ""
     author: str = ""
@@ -37,7 +41,14 @@ class About:
     # How an entry is written outside the grid, such as `ice cream` for `icecream`.
     spellings: Mapping[str, str] = field(default_factory=dict, compare=False)
     theme: frozenset[str] = field(default=frozenset(), compare=False)  # Its entries, where known.
+    instructions: str = ""
+    shades: Mapping[Place, str] = field(default_factory=dict)  # Colours such as `#d4d4d4`.
+    starters: frozenset[Place] = frozenset()
+    diagramless: bool = False  # Whether the solver is to find the blocks too.
+    shows_enumerations: bool = False
+    turkish: bool = False  # Whether its i is known to be the one whose capital is İ.
     native: Any = None  # What only the file's own format can hold, for writing it again.
+    native_parts: tuple[str, ...] = ()  # What a solver would miss of that, such as "hints".
 
 
 @dataclass(frozen=True)
@@ -121,23 +132,51 @@ class Grid:
 
     @property
     def title(self) -> str:
-        return self.about.title
+        return str(self.about.title)
 
     @property
     def author(self) -> str:
-        return self.about.author
+        return str(self.about.author)
 
     @property
     def copyright(self) -> str:
-        return self.about.copyright
+        return str(self.about.copyright)
 
     @property
     def notes(self) -> str:
-        return self.about.notes
+        return str(self.about.notes)
 
     @property
     def circles(self) -> frozenset[Place]:
         return self.about.circles
+
+    @property
+    def instructions(self) -> str:
+        return str(self.about.instructions)
+
+    @property
+    def shades(self) -> Mapping[Place, str]:
+        return self.about.shades
+
+    @property
+    def starters(self) -> frozenset[Place]:
+        return frozenset(place for place in self.about.starters if self[place] not in SOLID + BLANK)
+
+    @cached_property
+    def right_to_left(self) -> bool:
+        """Whether column 0 is shown on the right. A grid without letters goes by its clues."""
+        from_the_right = is_right_to_left("".join(map("".join, self.rows)))
+        if from_the_right is None:
+            return bool(is_right_to_left("".join(clue.text for clue in self.about.clues.values())))
+        return from_the_right
+
+    def capitals(self, text: str) -> str:
+        """A text in this puzzle's upper case, which differs from the usual one in Turkish."""
+        return capital(text, self.is_turkish)
+
+    @cached_property
+    def is_turkish(self) -> bool:
+        return self.about.turkish or any("ı" in cell for row in self.rows for cell in row)
 
     def __getitem__(self, place: Place) -> str:
         return self.rows[place[0]][place[1]]
@@ -200,6 +239,12 @@ class Grid:
         }
 
     @cached_property
+    def continuations(self) -> frozenset[str]:
+        """The names of the slots that carry on the answer to another slot's clue."""
+        clues = [clue for clue in self.about.clues.values() if not is_pointer(clue.text)]
+        return frozenset(name for clue in clues for name, _ in clue.linked)
+
+    @cached_property
     def layout(self) -> tuple[tuple[str | int, ...], ...]:
         """Each cell as a solution file shows it or, if open, its offset in all entries joined."""
         chain = (place for slot in self.slots for place in slot.places)
@@ -241,8 +286,8 @@ class Grid:
             cleared.keep.get(name),
             cleared.avoid.get(name),
             cleared.former.get(name),
-            clue.text if clue else "",
-            any_clue.text if any_clue and any_clue.entry == cleared.keep.get(name) else "",
+            str(clue.text) if clue else "",
+            str(any_clue.text) if any_clue and any_clue.entry == cleared.keep.get(name) else "",
         )
 
     @cached_property

@@ -15,7 +15,7 @@ from pathlib import Path
 from xword_cp.control import notice
 from xword_cp.messages import counted
 from xword_cp.store.files import identities, replace_file
-from xword_cp.store.record import SOLUTION, Record, file_digest
+from xword_cp.store.record import SOLUTION, Record, file_digest, is_result
 
 KEPT_LAST = "kept-last"
 
@@ -89,7 +89,7 @@ class KeptLast:
 
         This does not heed the deadline, so that a stop never leaves the results in two places.
         """
-        written = {entry for entry in self._record.entries() if SOLUTION.fullmatch(entry[0])}
+        written = {entry for entry in self._record.entries() if is_result(entry[0])}
         now = {name: file_digest(self._parent / name) for name in dict(written)}
         results = {name: recorded for name, recorded in sorted(written) if now[name] == recorded}
         if not results:
@@ -105,7 +105,8 @@ class KeptLast:
                 shutil.copy2(self._parent / place.name, place)
             else:
                 replace_file(self._parent / place.name, place)
-        cleared = f"cleared {counted(len(places), 'earlier solution')} from {self._parent}"
+        solutions = len([name for name in results if SOLUTION.fullmatch(name)])
+        cleared = f"cleared {counted(solutions, 'earlier solution')} from {self._parent}"
         notice(f"{cleared}, and kept {'it' if len(places) == 1 else 'them'} in {places[0].parent}")
 
     def record_again(self) -> None:
@@ -119,7 +120,7 @@ class KeptLast:
         self._digests.update(digests)
 
     def _solutions(self) -> list[Path]:
-        return [file for file in self._path.iterdir() if SOLUTION.fullmatch(file.name)]
+        return [file for file in self._path.iterdir() if is_result(file.name)]
 
     def _is_free(self, inputs: Iterable[str | Path]) -> bool:
         """Whether the subfolder can be used without moving an input, or a user's link or file."""

@@ -19,7 +19,7 @@ from xword_cp.errors import OutputError
 from xword_cp.messages import Message, Option, counted
 from xword_cp.store.aside import DatedFolder, KeptLast, mark_for_keeping
 from xword_cp.store.files import identities, replace_file, sync_file, sync_names
-from xword_cp.store.record import NAME, SOLUTION, Record, digest, file_digest
+from xword_cp.store.record import NAME, SOLUTION, Record, digest, file_digest, is_result
 
 # Each file is written under this name, and then renamed.
 _DRAFT = ".xword-cp.part"
@@ -38,7 +38,7 @@ _MOST_FILES_UNCHECKED = 1000
 
 def is_reserved(name: str) -> bool:
     """Whether a run may write or clear a file of this name."""
-    return bool(SOLUTION.fullmatch(name)) or name in (NAME, _DRAFT)
+    return is_result(name) or name in (NAME, _DRAFT)
 
 
 class OutputFolder:
@@ -212,7 +212,7 @@ class OutputFolder:
         removed = 0
         for name, recorded in self._record.entries():
             self._check_deadline()
-            if name not in but and SOLUTION.fullmatch(name) and self.digest(name) == recorded:
+            if name not in but and is_result(name) and self.digest(name) == recorded:
                 os.unlink(self._prefix + name)
                 removed += 1
         if removed:

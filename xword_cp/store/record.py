@@ -18,7 +18,15 @@ from xword_cp.store.locks import open_locked
 
 NAME = ".xword-cp"
 HEADER = b"xword-cp record 1\n"
-SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf)", re.ASCII)
+SOLUTION = re.compile(r"sol(\d+)\.(txt|puz|ipuz|pdf|html)", re.ASCII)
+# The files of a class set that have all its sheets, and all its keys.
+ALL_SHEETS = "all-sheets.pdf"
+ALL_KEYS = "all-keys.pdf"
+
+
+def is_result(name: str) -> bool:
+    """Whether a file is one that the next run clears, if it is ours."""
+    return bool(SOLUTION.fullmatch(name)) or name in (ALL_SHEETS, ALL_KEYS)
 
 
 def digest(content: bytes) -> str:

@@ -1,6 +1,6 @@
 """All that someone who is making a grid wants to know of it, the quickest answers first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -25,10 +25,11 @@ def advise(
     top: int,
     matching: str,
     progress: Callable[[Advice], object] | None,
+    newest: Sequence[Place] | None = None,
 ) -> Advice:
     # Even a small grid goes to the kernel, since only that narrows the candidates.
     job.tuning = replace(job.tuning, direct_rows=-1, sample=SAMPLE)
-    adviser = _Adviser(job, slot, top)
+    adviser = _Adviser(job, slot, top, newest)
     last_told: Advice | None = None
     next_due = 0.0
 
@@ -49,8 +50,11 @@ def advise(
 class _Adviser:
     """Works in the background. `now` gives what is known at any time."""
 
-    def __init__(self, job: Job, slot: Slot | None, top: int) -> None:
+    def __init__(
+        self, job: Job, slot: Slot | None, top: int, newest: Sequence[Place] | None
+    ) -> None:
         self._job = self._slot_job = job
+        self._newest = newest
         self._top = top
         self._known = Advice()
         self._suggester: Suggester | None = None
@@ -87,7 +91,7 @@ class _Adviser:
         if not fills:
             if suggester and self._slot_job is job:
                 suggester.refute_all()
-            for found in explanations(job):
+            for found in explanations(job, self._newest):
                 self._known = replace(self._known, explanation=found, remedy=found.remedy)
         if suggester:
             suggester.finish()
@@ -112,6 +116,6 @@ def _letters(job: Job, cube: Cube) -> dict[Place, str]:
         if wanted:
             spelt = job.problem.shelf(slot).letters.take(words, axis=0)
             for position, place in wanted.items():
-                code_points = np.flatnonzero(np.bincount(spelt[:, position]))
+                (code_points,) = np.bincount(spelt[:, position]).nonzero()
                 letters[place] = "".join(map(chr, code_points.tolist()))
     return letters

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from xword_cp.control import Stopped
 from xword_cp.errors import InputError
+from xword_cp.formats.fill_files import HANDED_OUT
 from xword_cp.formats.grids.crossword import MAX_MEGABYTES, load_grid
 from xword_cp.formats.grids.text_grid import parse_solution
 from xword_cp.formats.reading import Reading
@@ -55,9 +56,8 @@ def check(job: Job, folder: Path, expect: float | None, reading: Reading) -> Ver
 
 
 def _solution_files(folder: Path) -> list[tuple[int, str]]:
-    names = list_folder(folder)
-    names = [name for name in names if not name.endswith(".pdf")]  # A sheet is not read back.
-    return sorted((int(found[1]), name) for name in names if (found := SOLUTION.fullmatch(name)))
+    solutions = filter(None, map(SOLUTION.fullmatch, list_folder(folder)))
+    return sorted((int(found[1]), found[0]) for found in solutions if found[2] not in HANDED_OUT)
 
 
 def _numbering_faults(files: list[tuple[int, str]]) -> Iterator[Fault]:

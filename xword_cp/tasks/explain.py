@@ -5,12 +5,12 @@ cannot be filled. CP-SAT's own assumption cores are not minimal, and would need 
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from xword_cp.engine.problem import Problem
 from xword_cp.engine.shortage import plain_reason
-from xword_cp.puzzle.cells import OPEN
+from xword_cp.puzzle.cells import OPEN, Place
 from xword_cp.puzzle.results import Explanation
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.remedies import Remedies, required_in
@@ -36,7 +36,7 @@ def explain(job: Job) -> Explanation:
     return replace(latest, status=status)
 
 
-def explanations(job: Job) -> Iterator[Explanation]:
+def explanations(job: Job, newest: Sequence[Place] | None = None) -> Iterator[Explanation]:
     """Ever better explanations of a grid without a fill. Each is true, so work can stop at any."""
 
     def naming(conflict: Collection[int]) -> Explanation:
@@ -52,7 +52,7 @@ def explanations(job: Job) -> Iterator[Explanation]:
     part = _part(job, conflict)
     minimal = replace(naming(conflict), minimal=True, reason=plain_reason(part))
     yield minimal
-    for change, fills_grid in Remedies(job, part.slots).ever_better():
+    for change, fills_grid in Remedies(job, part.slots, newest).ever_better():
         yield replace(minimal, change=change, change_fills_grid=fills_grid)
 
 

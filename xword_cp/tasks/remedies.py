@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from xword_cp.engine.candidates import problem_of
 from xword_cp.engine.solver import Solver
-from xword_cp.puzzle.cells import BLANK, OPEN
+from xword_cp.puzzle.cells import BLANK, OPEN, SOLID, Place
+from xword_cp.puzzle.editing import with_cell_texts
 from xword_cp.puzzle.grid import Grid, Slot
 from xword_cp.puzzle.results import Change
 from xword_cp.puzzle.rules import Rules, rules_on
@@ -19,6 +20,8 @@ from xword_cp.tasks.job import Job
 STEPS = 50
 # Of each kind, this many changes that resolve the conflict are tried on the whole grid.
 CHANGES_TRIED = 4
+# A remedy looks at no more letters than this, one by one.
+MOST_NEWEST = 30
 
 
 class _Proposal(NamedTuple):
@@ -36,8 +39,12 @@ def required_in(slots: Sequence[Slot], grid: Grid, rules: Rules) -> tuple[str, .
 
 
 class Remedies:
-    def __init__(self, job: Job, conflict: Sequence[Slot]) -> None:
+    def __init__(
+        self, job: Job, conflict: Sequence[Slot], newest: Sequence[Place] | None = None
+    ) -> None:
+        """`newest` has the cells that were typed last, if the grid is being typed in."""
         self.job, self.conflict = job, conflict
+        self._newest = newest
         self._grid, self._rules = job.grid, job.rules
         self._tuning = job.tuning
         if not job.tuning.is_small(job.problem.whole):
@@ -49,8 +56,20 @@ class Remedies:
 
         Each comes with whether it is known to fill the whole grid.
         """
-        kinds = self._looser_rules, self._other_blocks, self._freed_cells, self._freed_entries
+        kinds = [self._looser_rules, self._other_blocks, self._freed_cells, self._freed_entries]
+        if self._newest is not None:
+            kinds.append(self._freed_conflict)
         resolved = False
+        for advice, grid, rules in filter(self._resolves, self._without_newest()):
+            change = Change.to(grid, rules, advice)
+            if not resolved:
+                resolved = True
+                yield change, False
+            fills = self._solver(grid.slots, grid, rules).has_fill(steps=STEPS)
+            # That a hard grid is still undecided is no reason to take out older letters instead.
+            if fills is not False:
+                yield change, bool(fills)
+                return
         for kind in kinds:
             for advice, grid, rules in islice(filter(self._resolves, kind()), CHANGES_TRIED):
                 change = Change.to(grid, rules, advice)
@@ -91,6 +110,38 @@ class Remedies:
         if any(slot.former and slot.name not in names for slot in grid.slots):
             problem = replace(problem, earlier=())  # A slot elsewhere can be the one to change.
         return self.job.solver_of(problem, tuning=self._tuning)
+
+    def _without_newest(self) -> Iterator[_Proposal]:
+        """Erase ever more of the newest letters: those in the conflict, and then any."""
+        grid = self._grid
+        lettered = [at for at in dict.fromkeys(self._newest or ()) if grid[at] not in SOLID + BLANK]
+        in_conflict = {place for slot in self.conflict for place in slot.cells}
+        tried = set()
+        for places in ([place for place in lettered if place in in_conflict], lettered):
+            for count in range(1, min(len(places), MOST_NEWEST) + 1):
+                if (erased := frozenset(places[:count])) not in tried:
+                    tried.add(erased)
+                    yield self._erasing(places[:count][::-1], "that you typed last")
+
+    def _freed_conflict(self) -> Iterator[_Proposal]:
+        """The last resort: erase those letters of the conflict that it cannot be resolved with."""
+        grid = self._grid
+        cells = dict.fromkeys(place for slot in self.conflict for place in slot.cells)
+        places = [place for place in cells if grid[place] not in BLANK]
+        if not places or not self._resolves(self._erasing(places, "")):
+            return
+        for place in places[:MOST_NEWEST]:
+            fewer = [other for other in places if other != place]
+            if fewer and self._resolves(self._erasing(fewer, "")):
+                places = fewer
+        row, column = places[0]
+        yield self._erasing(places, f"from row {row + 1}, column {column + 1} on")
+
+    def _erasing(self, places: list[Place], which: str) -> _Proposal:
+        grid = self._grid
+        letters = grid.capitals("".join(grid[place] for place in places))
+        erased = with_cell_texts(grid, dict.fromkeys(places, OPEN))
+        return _Proposal(f"erase the {letters} {which}", erased, self._rules)
 
     def _looser_rules(self) -> Iterator[_Proposal]:
         grid, rules, cleared = self._grid, self._rules, self._grid.cleared

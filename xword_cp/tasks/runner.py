@@ -61,9 +61,9 @@ def run(job: Job, search: AnytimeSearch, output: "Output | None") -> list[Fill]:
         try:
             job.wait_for(search.work, meanwhile=lambda: publisher.publish_if_due(folder))
         except Stopped:
-            publisher.publish(folder)
+            publisher.finish(folder)
             raise
-        publisher.publish(folder)
+        publisher.finish(folder)
     mention_side_effects(publisher.fills)
     return publisher.fills
 
@@ -86,6 +86,11 @@ class _Publisher:
     def publish_if_due(self, folder: "OutputFolder | None") -> None:
         if time.monotonic() >= self._due_at:
             self.publish(folder)
+
+    def finish(self, folder: "OutputFolder | None") -> None:
+        self.publish(folder)
+        if self._output and folder:
+            self._output.finish(folder, self.fills)
 
     def publish(self, folder: "OutputFolder | None") -> None:
         version = self._search.version

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from xword_cp.puzzle.alphabets import is_right_to_left
 from xword_cp.wordsearch.values import Hit, Letters
 
 # All lengths are in pixels. This one is the side of a cell.
@@ -24,6 +25,9 @@ COLOURS = ("#d62728", "#1f77b4", "#2ca02c", "#9467bd", "#e8710a", "#0097a7", "#d
 
 
 def answer_key(letters: Letters, hits: Sequence[Hit], with_legend: bool = True) -> str:
+    middles = [_middle(column) for column in range(len(letters.rows[0]))]  # The x of each column.
+    if is_right_to_left(letters.rows[0]):
+        middles.reverse()
     words = list(dict.fromkeys(hit.word for hit in hits))
     colours = {word: COLOURS[index % len(COLOURS)] for index, word in enumerate(words)}
     legend = words if with_legend and len(words) <= MOST_LISTED else []
@@ -43,9 +47,9 @@ def answer_key(letters: Letters, hits: Sequence[Hit], with_legend: bool = True) 
         f'<rect x="-4" y="-4" width="{grid_width + 8}" height="{grid_height + 8}" rx="6" '
         'fill="none" stroke="#444"/>',
         '<g fill-opacity="0.13" stroke-width="2">',
-        *(_loop(hit, colours[hit.word]) for hit in hits),
+        *(_loop(hit, colours[hit.word], middles) for hit in hits),
         '</g><g font-size="19" text-anchor="middle" fill="#111">',
-        *_letters(letters),
+        *_letters(letters, middles),
         '</g><g font-size="14" font-weight="bold">',
     ]
     for index, word in enumerate(legend):
@@ -56,23 +60,22 @@ def answer_key(letters: Letters, hits: Sequence[Hit], with_legend: bool = True) 
     return "\n".join([*parts, "</g></svg>\n"])
 
 
-def _loop(hit: Hit, colour: str) -> str:
+def _loop(hit: Hit, colour: str, middles: list[int]) -> str:
     """Draw a rounded bar along the x axis, and turn it to lie over a word."""
     (row, column), (last_row, last_column) = hit.start, hit.end
     down = CELL * (last_row - row)
-    right = CELL * (last_column - column)
+    right = middles[last_column] - middles[column]
     angle = math.degrees(math.atan2(down, right))
     length = math.hypot(down, right) + 2 * LOOP_RADIUS
     return (
-        f'<rect transform="translate({_middle(column)} {_middle(row)}) rotate({angle:.0f})" '
+        f'<rect transform="translate({middles[column]} {_middle(row)}) rotate({angle:.0f})" '
         f'x="{-LOOP_RADIUS}" y="{-LOOP_RADIUS}" '
         f'width="{length:.1f}" height="{2 * LOOP_RADIUS}" rx="{LOOP_RADIUS}" '
         f'fill="{colour}" stroke="{colour}"><title>{escape(str(hit))}</title></rect>'
     )
 
 
-def _letters(letters: Letters) -> Iterator[str]:
-    middles = [_middle(column) for column in range(len(letters.rows[0]))]
+def _letters(letters: Letters, middles: list[int]) -> Iterator[str]:
     for row, cells in enumerate(letters.rows):
         baseline = _middle(row) + 7  # A capital is about twice that high.
         yield "".join(

@@ -48,7 +48,7 @@ def find(
     repeated = []
     missing = []
     unused = bytearray([1]) * (pitch * len(letters.rows))  # By offset: 0 once a word is there.
-    for key, (word, word_id) in wanted.items():
+    for key, (word, word_id, *_) in wanted.items():
         if key not in spots_by_key:
             missing.append(word)
             continue

@@ -34,11 +34,28 @@ _COMPASS = {
 }  # fmt: skip
 # The other names that a user may give, each with its points of the compass.
 _GROUPS = {
-    "right": "e", "across": "e", "down": "s", "left": "w", "up": "n",
+    "right": "e", "down": "s", "left": "w", "up": "n",
     "horizontal": "e w", "vertical": "s n", "diagonal": "se ne nw sw",
-    "2": "e s", "4": "e s se ne",
     "8": " ".join(_COMPASS), "all": " ".join(_COMPASS),
 }  # fmt: skip
+# These names go by the direction of reading, and so are mirrored for Hebrew or Arabic.
+_AS_READ = {"across": "e", "2": "e s", "4": "e s se ne"}
+
+# These are fair in a crossword, and so are not screened, but a class would make much of them. Words
+# and filler avoid them. They are no strays, since a message such as "well done, class" has one.
+_UNFIT_FOR_A_CLASS = (
+    "anal",
+    "anus",
+    "ass",
+    "boob",
+    "butt",
+    "gay",
+    "nazi",
+    "pee",
+    "poo",
+    "sex",
+    "tit",
+)
 
 # Without a size, the grid has this many cells for each letter, so that the words fit with ease.
 CELLS_PER_LETTER = 1.7
@@ -63,18 +80,59 @@ REDRAWS = 20
 REDRAWS_BEFORE_SPARE = 8
 # Words are moved this many times to be rid of strays, before a new try starts from an empty grid.
 MOVES = 10
+# Two versions of a class set have no larger share of their words in the same place than this.
+MOST_SHARED = 0.2
+# A version is made this many times at most, to differ that much from the others.
+TRIES_A_VERSION = 20
 
 
-def steps_of(directions: str) -> list[Step]:
-    """The steps for a user's directions, such as `right,down`."""
-    points = []
+def steps_of(directions: str, right_to_left: bool = False) -> list[Step]:
+    """The steps for a user's directions, such as `right,down`.
+
+    A grid that is read from the right is shown mirrored, so there a step to the right is one back.
+    """
+    steps = []
     for written in str(directions).split(","):
         name = written.strip().lower()
-        points += _GROUPS.get(name, name).split() or [name]
-    if not set(points) <= _COMPASS.keys():
-        known = "2, 4 or 8; right, down, left, up or diagonal; or compass points such as E,S,SE"
-        raise XwordError(Message(Option("directions"), f" takes {known}, not {quoted(directions)}"))
-    return [_COMPASS[point] for point in dict.fromkeys(points)]
+        for point in (_AS_READ | _GROUPS).get(name, name).split() or [name]:
+            if point not in _COMPASS:
+                raise _unknown_directions(directions)
+            down, right = _COMPASS[point]
+            steps.append((down, -right if right_to_left and name not in _AS_READ else right))
+    return list(dict.fromkeys(steps))
+
+
+def _unknown_directions(directions: str) -> XwordError:
+    known = "2, 4 or 8; right, down, left, up or diagonal; or compass points such as E,S,SE"
+    return XwordError(Message(Option("directions"), f" takes {known}, not {quoted(directions)}"))
+
+
+def make_versions(
+    targets: Targets,
+    count: int,
+    size: tuple[int, int] | None,
+    steps: Sequence[Step],
+    message: str,
+    chance: random.Random,
+    deadline: Deadline,
+) -> list[WordSearch]:
+    """Make grids of which no two have many words in the same place, if the list allows that."""
+    versions: list[WordSearch] = []
+    are_alike = False
+    while len(versions) < count:
+        for _ in range(TRIES_A_VERSION):
+            made = make(targets, size, steps, message, chance, deadline)
+            shared = max((len(set(made.hidden) & set(x.hidden)) for x in versions), default=0)
+            if shared <= MOST_SHARED * len(made.hidden):
+                break
+        else:
+            are_alike = True
+        versions.append(made)
+    if are_alike:
+        fact = "some versions have many words in the same places"
+        notice(Message(fact, advice=["a larger ", Option("size"), " has more"]))
+    _mention_reversed(versions[0], steps)
+    return versions
 
 
 def make(
@@ -93,7 +151,6 @@ def make(
         tries += 1
         maker = _Maker(targets, height, width, chance, deadline)
         if made := maker.make(steps, message, packed=tries > SPREAD_TRIES):
-            _mention_reversed(made, steps)
             return made
         if tries % TRIES_A_SIZE == 0 and height < most_height:
             height, width = height + 1, width + 1
@@ -175,7 +232,8 @@ class _Maker:
         self._chance = chance
         self._deadline = deadline
         self._hidden: dict[str, Hit] = {}  # By the word's letters.
-        self._canvas = Canvas(height, width, [*targets.by_letters, *_screened().by_letters])
+        unwanted = [*targets.by_letters, *_screened().by_letters, *_UNFIT_FOR_A_CLASS]
+        self._canvas = Canvas(height, width, unwanted)
 
     def make(self, steps: Sequence[Step], message: str, packed: bool) -> WordSearch | None:
         """Return the word search, or None if this try has failed."""
@@ -265,7 +323,7 @@ class _Maker:
         for redraw in range(REDRAWS):
             self._draw(sorted(to_draw), may_use_spare=redraw >= REDRAWS_BEFORE_SPARE)
             rows = self._canvas.rows()
-            letters = Letters(tuple(map(capital, rows)), rows)
+            letters = Letters(tuple(capital(row, self._targets.turkish) for row in rows), rows)
             strays = self._strays(letters)
             if not strays:
                 hidden = tuple(self._hidden[word] for word in self._targets.by_letters)

@@ -4,20 +4,28 @@ An *id* is a whole number. The report has the words in the order of their ids.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
 from xword_cp.formats.text import Source, Text
-from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.collector import POSSESSIVE
-from xword_cp.formats.words.columns import BEFORE_NUMBER, Columns, Entry, entry_lines, first_entries
-from xword_cp.formats.words.layout import layout_of
+from xword_cp.formats.words.columns import Columns, Entry, entry_lines, first_entries
 from xword_cp.formats.words.my_words import with_my_words
+from xword_cp.formats.words.table import table_of
 from xword_cp.messages import Message, Option, quoted
-from xword_cp.puzzle.words import DEFAULT_SCORE, WordList, fold, letters_of
+from xword_cp.puzzle.alphabets import are_turkish
+from xword_cp.puzzle.words import (
+    DEFAULT_SCORE,
+    WordList,
+    fold,
+    fold_written,
+    letters_of,
+    with_dotless_i,
+    without_remarks,
+)
 from xword_cp.wordsearch.values import Target, Targets
 
 # A spreadsheet may write 3 as `3.0` or `3,00`.
@@ -34,27 +42,23 @@ _ENTRIES_LOOKED_AT = 1000
 _Listed = tuple[int, str, int | None]
 
 
-def parse_targets(
-    text: Text, reading: Reading = PLAIN, discover: bool = False, clued: bool = False
-) -> Targets:
+def parse_targets(text: Text, reading: Reading = PLAIN, discover: bool = False) -> Targets:
     """Read the words to look for.
 
-    With `discover` the list is a dictionary, which may have scores and possessives. With `clued` it
-    may be that of a crossword, whose clues and scores are of no use here.
+    With `discover` the list is a dictionary, which may have scores and possessives.
     """
-    text = with_whole_rows(text)
-    columns = layout_of(text, reading.roles or _roles_of_number_pairs(text))
-    if columns.numbered and columns.separator == BEFORE_NUMBER:  # As in `1 APOLLO 11`.
-        columns = replace(columns, separator=None)
+    named = reading.columns or ",".join(_roles_of_number_pairs(text)) or None
+    text, columns = table_of(text, replace(reading, columns=named))
+    columns = columns.with_digits_in_words()
     notices = [*text.notices, *columns.notices]
     entries = list(first_entries(text, columns, reading.first, notices))
-    if not (discover or clued or reading.roles or columns.preamble):
+    if not (discover or reading.roles or columns.preamble):
         notices += _check_beside_the_words(text.name, entries, columns)
 
     # To a crossword's layout, a number after a word is a score.
     numbers = [(entry.id if "id" in columns.roles else entry.score).strip() for entry in entries]
     listed: list[_Listed]
-    if not clued and _are_ids(numbers, may_be_scores=discover and not columns.numbered):
+    if _are_ids(numbers, may_be_scores=discover and not columns.numbered):
         listed = [
             (entry.line, entry.word, _id(text.name, entry.line, number))
             for entry, number in zip(entries, numbers, strict=True)
@@ -68,6 +72,41 @@ def parse_targets(
     return Targets(by_letters, tuple(notices))
 
 
+def vocabulary_targets(text: Text, reading: Reading) -> Targets:
+    """Read the words to hide, with their definitions."""
+    from xword_cp.formats.words.vocabulary import Vocabulary
+
+    vocabulary = Vocabulary(text, replace(reading, vocabulary=True, scored=False), digits=True)
+    words = vocabulary.read()
+    by_letters = {}
+    for word in words:
+        written = vocabulary.written[word]
+        shown = fold_written(written, words.turkish)
+        by_letters[word] = Target(without_remarks(written), None, shown, words.clues.get(word, ""))
+    return Targets(by_letters, words.notices, words.left_out, words.turkish)
+
+
+def targets_to_hide(words: Iterable[str] | Mapping[str, object], fold_accents: bool) -> Targets:
+    """The same for words that a program holds. A mapping, or a `WordList`, has definitions."""
+    if isinstance(words, WordList):
+        spelt = {words.spellings.get(word, word): words.clues.get(word) for word in words}
+        found = targets_to_hide(spelt, fold_accents)
+        return replace(found, left_out=words.left_out, turkish=words.turkish)
+    clues = words if isinstance(words, Mapping) else dict.fromkeys(words)
+    turkish = not fold_accents and are_turkish(clues)
+    if turkish:
+        clues = {with_dotless_i(word): clue for word, clue in clues.items()}
+    written = {without_remarks(word): word for word in clues}
+    by_letters = {}
+    for letters, target in targets_from(written, fold_accents).by_letters.items():
+        whole = written[target.spelling]
+        clue = clues[whole]
+        by_letters[letters] = target._replace(
+            shown=fold(whole), clue=clue if isinstance(clue, str) else ""
+        )
+    return Targets(by_letters, turkish=turkish)
+
+
 def targets_from(words: Iterable[str], fold_accents: bool = False) -> Targets:
     """Make targets of words that a program holds, in the order of the report."""
     listed = [(number, word, None) for number, word in enumerate(words, 1)]
@@ -76,7 +115,7 @@ def targets_from(words: Iterable[str], fold_accents: bool = False) -> Targets:
 
 def judged(targets: Targets, my_words: Source, reading: Reading, adds: bool) -> Targets:
     """Drop the targets that a user's own file bans. If it `adds` them, its other words join."""
-    listed = WordList(dict.fromkeys(targets.by_letters, DEFAULT_SCORE))
+    listed = WordList(dict.fromkeys(targets.by_letters, DEFAULT_SCORE), turkish=targets.turkish)
     words = with_my_words(listed, my_words, reading, adds)
     by_letters = {
         word: targets.by_letters.get(word) or Target(words.spellings.get(word, word), None)
@@ -85,7 +124,9 @@ def judged(targets: Targets, my_words: Source, reading: Reading, adds: bool) -> 
     }
     if not by_letters:
         raise InputError(words.sources[0], "this bans every word of the list")
-    return Targets(by_letters, (*targets.notices, *words.notices))
+    for word in words.clues.keys() & by_letters.keys():
+        by_letters[word] = by_letters[word]._replace(clue=words.clues[word])
+    return replace(targets, by_letters=by_letters, notices=(*targets.notices, *words.notices))
 
 
 def _roles_of_number_pairs(text: Text) -> tuple[str, ...]:

@@ -24,6 +24,8 @@ class Target(NamedTuple):
 
     spelling: str
     id: int | None
+    shown: str = ""  # As a sheet lists it, in lower case: `(to) borrow`.
+    clue: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Targets:
 
     by_letters: dict[str, Target]
     notices: tuple[str, ...] = ()
+    left_out: dict[str, str] = field(default_factory=dict)  # As that of a `WordList`.
+    turkish: bool = False
 
 
 class Direction(StrEnum):
@@ -74,11 +78,16 @@ class Hit:
 
 @dataclass(frozen=True, kw_only=True)
 class WordSearch:
-    """A puzzle that was made: its `rows`, and where its words are `hidden`. Empty after a stop."""
+    """A puzzle that was made: its `rows`, and where its words are `hidden`. Empty after a stop.
+
+    Of a class set, it is the first of the `versions`.
+    """
 
     status: Status = Status.COMPLETE
     rows: tuple[str, ...] = ()
     hidden: tuple[Hit, ...] = ()
+    left_out: dict[str, str] = field(default_factory=dict, hash=False)
+    versions: tuple["WordSearch", ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

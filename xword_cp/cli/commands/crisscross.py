@@ -14,15 +14,18 @@ from xword_cp.cli import exits, options
 from xword_cp.cli.inputs import Inputs
 from xword_cp.cli.options import STDOUT
 from xword_cp.cli.running import Run, result_fields
-from xword_cp.cli.sheets import Sheets
+from xword_cp.cli.sheets import Sheets, class_set_line
 from xword_cp.cli.showing import show_fills
 from xword_cp.cli.summary import written
-from xword_cp.cli.wording import counted, stop_cause
+from xword_cp.cli.wanted import show_left_out
+from xword_cp.cli.wording import counted, stop_cause, worded
+
+_HOW_MANY = "How many layouts to write. As pdf or html, they are the versions of a class set."
 
 
 def crisscross(
     words: options.Words,
-    k: Annotated[int, typer.Argument(metavar="K", min=1, help="How many layouts to write.")] = 1,
+    k: Annotated[int, typer.Argument(metavar="K", min=1, help=_HOW_MANY)] = 1,
     size: options.Size = None,
     out: options.Out = "Solutions",
     kind: options.Format = "txt",
@@ -32,6 +35,7 @@ def crisscross(
     my_words: options.MyWords = None,
     first: options.First = None,
     columns: options.Columns = None,
+    header: options.Header = None,
     encoding: options.Encoding = None,
     fold_accents: options.FoldAccents = False,
     *,
@@ -44,13 +48,14 @@ def crisscross(
     inputs = Inputs(
         first=first,
         columns=columns,
+        header=header,
         encoding=encoding,
         fold_accents=fold_accents,
         my_words=my_words,
     )
     shape = options.size_of(size)
     with run.working(time_limit, _progress_line, "the list was read"):
-        word_list = run.wait_for(lambda: inputs.read_words(words, adds_my_words=False)).words
+        word_list = run.wait_for(lambda: inputs.read_words(words, to_lay_out=True)).words
         screen.notice(*word_list.notices)
         found = xword_cp.crisscross(
             word_list,
@@ -69,16 +74,19 @@ def crisscross(
 
     result = run.result(found.status)
     placed = [len(fill.entries) for fill in found.fills]
-    layouts = {"placed": placed, "crossings": found.crossings, "left_out": found.left_out}
+    left_out = {word: worded(reason) for word, reason in found.left_out.items()}
+    layouts = {"placed": placed, "crossings": found.crossings, "left_out": left_out}
     screen.json(result_fields(result, run.progress.cubes) | layouts)
-    for word, reason in found.left_out.items():
-        screen.aside(f"left out {word_list.spellings.get(word, word)}: {reason}", always=True)
+    spellings = word_list.spellings
+    show_left_out({spellings.get(x, x): reason for x, reason in found.left_out.items()}, screen)
     if found.fills:
         grid, crossings = found.fills[0].grid, counted(found.crossings[0], "crossing")
-        share = f"{placed[0]:,} of {counted(len(word_list), 'word')}"
+        share = f"{placed[0]:,} of {counted(len(word_list) + len(word_list.left_out), 'word')}"
         best = f"{share} with {crossings} in {grid.height}x{grid.width}"
         line = f"{written(result, 'layout', out, kind)}: {best} ({result.seconds:.1f} s)"
         screen.conclude(line, stdout_is_taken=streams)
+        if k > 1 and kind == "pdf":
+            screen.say(class_set_line(out))
     elif found.status != Status.COMPLETE:
         screen.aside(f"{stop_cause(found.status)} before a layout was found")
     code = exits.for_fills(result)

@@ -18,7 +18,8 @@ def export(
         str,
         typer.Argument(
             metavar="FILE",
-            help="The file to write: .pdf, .svg, .puz, .ipuz, .txt, or .csv for a table of clues.",
+            help="The file to write: .pdf or .svg to print, .html to solve on a screen,"
+            " .puz, .ipuz, .txt, or .csv for a table of clues.",
         ),
     ],
     sheet: Annotated[
@@ -31,6 +32,15 @@ def export(
             parser=options.one_of(options.SHEETS),
         ),
     ] = None,
+    address: Annotated[
+        list[str] | None,
+        options.option(
+            "--address", "LINE", "Your address, for a submission. Repeat it for each line.", PANEL
+        ),
+    ] = None,
+    email: Annotated[
+        str, options.option("--email", "TEXT", "Your email address, for a submission.", PANEL)
+    ] = "",
     clues: Annotated[
         str | None,
         options.option(
@@ -62,13 +72,14 @@ def export(
     grid_format: GridKind = None,
     symbols: Symbols = None,
     columns: options.Columns = None,
+    header: options.Header = None,
     encoding: options.Encoding = None,
     fold_accents: options.FoldAccents = False,
     *,
     run: Run,
     sheets: Sheets,
 ) -> int:
-    """Write a puzzle as a sheet to print, in another format, or as a table for its clues."""
+    """Write a puzzle as a sheet, as a page to solve, in another format, or as a table of clues."""
     inputs = Inputs(
         entries=entries,
         my_words=my_words,
@@ -76,6 +87,7 @@ def export(
         grid_format=grid_format,
         symbols=symbols,
         columns=columns,
+        header=header,
         encoding=encoding,
         fold_accents=fold_accents,
     )
@@ -101,6 +113,8 @@ def export(
             puzzle,
             file,
             sheet=sheet,
+            address="\n".join(address or ()),
+            email=email,
             clues=clues,
             words=listed,
             mark=marked,

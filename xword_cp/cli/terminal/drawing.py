@@ -43,7 +43,7 @@ def draw_grid(grid: Grid, marks: Mapping[Place, str]) -> Text:
             barred_on_left.add((row, column))
         elif (row - 1, column) in styles:
             styles[row - 1, column] += " underline"
-    rows = [[" " if cell in (*BLANK, OUTSIDE) else cell for cell in row] for row in grid.rows]
+    rows = [[" " if x in (*BLANK, OUTSIDE) else grid.capitals(x) for x in row] for row in grid.rows]
     width = min(4, shutil.get_terminal_size().columns // grid.width)
     letters = draw_cells(rows, styles, barred_on_left, max(width, 2))
     if width < 3:
@@ -69,7 +69,9 @@ def plain_grid(grid: Grid) -> str:
         if cell in SOLID:
             texts[place] = "#"
         else:
-            texts[place] = grid.numbers.get(place, "") + ("." if cell in BLANK else capital(cell))
+            texts[place] = grid.numbers.get(place, "") + (
+                "." if cell in BLANK else grid.capitals(cell)
+            )
     width = max(map(len, texts.values()))
     rows = ([f"{texts[r, c]:>{width}}" for c in range(grid.width)] for r in range(grid.height))
     return "".join(" ".join(row) + "\n" for row in rows)

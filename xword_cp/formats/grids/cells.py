@@ -1,4 +1,4 @@
-"""What puzzle files have in common: their size, the text in their cells, and bars."""
+"""What puzzle files have in common: their size, the text in their cells, shades and bars."""
 
 import re
 from collections.abc import Iterable
@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from xword_cp.errors import InputError
 from xword_cp.formats.rows import too_large
 from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.cells import MAX_SIDE, OPEN, Bar, Place, Rows, can_be_given
-from xword_cp.puzzle.words import fold
+from xword_cp.puzzle.cells import GREY, MAX_SIDE, OPEN, Bar, Place, Rows, can_be_given
+from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.words import capital, fold_written
 
 # A file may put a bar on any side of a cell, but a `Bar` is on a cell's left or top. For each side:
 # how far down and to the right that cell is, and whether the bar parts across slots.
@@ -20,24 +21,46 @@ _UNFILLED = re.compile(r"[\s\0?_-]*")
 class CellReader:
     """Turns a file's text for a cell into the cell, and sums up what it could not keep."""
 
-    def __init__(self, fold_accents: bool) -> None:
+    def __init__(self, fold_accents: bool, texts: Iterable[object] = ()) -> None:
+        """`texts` are those of all the cells. If one has İ, then I is the capital of ı."""
+        self.turkish = not fold_accents and any("İ" in str(text) for text in texts)
         self._fold_accents = fold_accents
         self._dropped: list[str] = []
 
     def cell(self, text: str) -> str:
-        if _UNFILLED.fullmatch(text):
-            return OPEN
-        given = "".join(fold(text, self._fold_accents).split())
-        if not can_be_given(given):
+        cell = self.letters(text)
+        if cell == OPEN and not _UNFILLED.fullmatch(text):
             self._dropped.append(text)
-            return OPEN
-        return given
+        return cell
+
+    def letters(self, text: str) -> str:
+        """The cell for a text, which is an open one if the text cannot stand in a cell."""
+        given = "".join(fold_written(text, self.turkish, self._fold_accents).split())
+        return given if can_be_given(given) and not _UNFILLED.fullmatch(text) else OPEN
 
     def notices(self, name: str) -> list[str]:
         if not self._dropped:
             return []
         cells = counted(len(self._dropped), "cell")
         return [f"{name}: {cells} with symbols such as {quoted(self._dropped[0])} read as open"]
+
+
+def stored_cells(grid: Grid) -> dict[Place, str]:
+    """Each cell in upper case, in such a way that a `CellReader` gets it back."""
+    cells = {place: grid[place] for place in grid.places()}
+    # Without an İ in the file, nothing would tell that its I is no i.
+    turkish = grid.is_turkish and any("i" in cell for cell in cells.values())
+    return {place: capital(cell, turkish) for place, cell in cells.items()}
+
+
+def shade_of(colour: object) -> str | None:
+    """The shade for a file's colour: None for white, and grey for one that is only named."""
+    written = str(colour).strip().lower().removeprefix("#")
+    if re.fullmatch("[0-9a-f]{3}", written) and isinstance(colour, str):
+        written = "".join(2 * digit for digit in written)
+    if not colour or written in ("0", "ffffff", "white", "none", "transparent"):
+        return None
+    return f"#{written}" if re.fullmatch("[0-9a-f]{6}", written) else GREY
 
 
 def check_size(name: str, height: int, width: int) -> None:

@@ -1,26 +1,22 @@
-"""A crossword in any format: telling which one a file is, and writing a fill in one."""
+"""Reading a crossword in any format, after telling which one its file is in."""
 
 import re
 from dataclasses import replace
-from enum import StrEnum
 
-from xword_cp.errors import InputError, OutputError
+from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.text_grid import parse_text_grid
 from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.text import PUZ_MARK, ZIP_MARK, Source, Text, decode, paths_of, read_bytes
-from xword_cp.messages import Message, Option, counted
-from xword_cp.puzzle.cells import OPEN, OUTSIDE, shown
-from xword_cp.puzzle.clues import enumerated
-from xword_cp.puzzle.fill import Fill
+from xword_cp.messages import Message, Option
 from xword_cp.puzzle.grid import Grid
-from xword_cp.puzzle.printing import Printing
-from xword_cp.puzzle.words import NO_WORDS, WordList
 
 MAX_MEGABYTES = 16
 
 # The start of a JSON object, perhaps wrapped in a call such as `ipuz(`.
 _JSON = re.compile(r"\s*(?:[\w.$]+\s*\(\s*)?\{")
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
+_WEB_PAGE = re.compile(r"\s*<!doctype html", re.IGNORECASE)
+_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding=["']([\w.-]+)""")
 _XD = re.compile(
     r"^ *## +[Gg]rid *$"  # A heading.
     r"|^ *[AD]\d+\. .* ~"  # A clue and its answer.
@@ -37,13 +33,6 @@ _UNREAD = {
     "an Exolve puzzle": re.compile(r"(?s).*?exolve-begin"),
     "a Qxw file": re.compile(r"\s*#QXW"),
 }
-
-
-class FillFormat(StrEnum):
-    TXT = "txt"
-    PUZ = "puz"
-    IPUZ = "ipuz"
-    PDF = "pdf"
 
 
 def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
@@ -63,7 +52,7 @@ def load_grid(source: Source, reading: Reading = PLAIN) -> Grid:
 
         grid = parse_puz(name, data, reading.fold_accents)
     else:
-        text = decode(name, data, reading.encoding)
+        text = decode(name, data, reading.encoding or _declared_encoding(data))
         grid = grid_from_text(text, replace(reading, grid_format=kind))
     grid = replace(grid, sources=paths_of(source))
     if not grid.slots:
@@ -89,6 +78,17 @@ def grid_from_text(text: Text, reading: Reading = PLAIN) -> Grid:
     return parse_text_grid(text, reading)
 
 
+def _declared_encoding(data: bytes) -> str | None:
+    """The code page that an XML file names for itself, if it is one that Python has."""
+    found = _XML_ENCODING.match(data)
+    if not found or found[1].lower().startswith(b"utf"):  # Unicode is known by its bytes.
+        return None
+    try:
+        return Reading(encoding=found[1].decode()).encoding
+    except XwordError:
+        return None
+
+
 def _recognise(text: Text) -> GridFormat | None:
     """The format of a text, or None if it is a plain grid in one of the dialects."""
     if _JSON.match(text.content):
@@ -96,63 +96,9 @@ def _recognise(text: Text) -> GridFormat | None:
     for name, mark in _UNREAD.items():
         if mark.match(text.content, 0, _UNREAD_WITHIN):
             raise InputError(text.name, f"this is {name}; export it as .puz or .ipuz")
+    if _WEB_PAGE.match(text.content):
+        cause = "this is a web page; keep a puzzle as an .ipuz, from which a page can be made again"
+        raise InputError(text.name, cause)
     if text.name.lower().endswith(".xd") or _XD.search(text.content, 0, _XD_WITHIN):
         return GridFormat.XD
     return GridFormat.JPZ if _XML.match(text.content) else None
-
-
-def losses(grid: Grid, kind: FillFormat) -> list[str]:
-    """Notices of what the solution files of a grid will drop."""
-    if kind == FillFormat.TXT:  # Nobody expects clues in these.
-        return cell_losses(grid, kind)
-    return cell_losses(grid, kind) + orphaned_clues(grid)
-
-
-def cell_losses(grid: Grid, kind: FillFormat) -> list[str]:
-    """Notices of what a format cannot hold. Raises if that would change the puzzle unseen."""
-    ipuz = Option("format", "ipuz")
-    if grid.bars and kind == FillFormat.PUZ:
-        raise OutputError(
-            Message("this grid has bars, which .puz cannot hold", advice=["use ", ipuz])
-        )
-    if grid.bars and kind == FillFormat.TXT:
-        return [Message("the bars are left out of .txt files", advice=[ipuz, " keeps them"])]
-    if kind == FillFormat.PUZ and any(OUTSIDE in row for row in grid.rows):
-        return [
-            Message("cells outside the grid become blocks in .puz", advice=[ipuz, " keeps them"])
-        ]
-    return []
-
-
-def orphaned_clues(grid: Grid) -> list[str]:
-    """A notice of the clues that no fill can keep, since their answers are not known."""
-    orphans = [clue for clue in grid.about.clues.values() if clue.text and OPEN in clue.entry]
-    if not orphans:
-        return []
-    return [f"leaving out {counted(len(orphans), 'clue')} whose answer the file does not give"]
-
-
-def fill_bytes(fill: Fill, kind: FillFormat, words: WordList = NO_WORDS) -> bytes:
-    """A solution file's content. The clues of `words` win over those of the fill's own list."""
-    if kind == FillFormat.TXT:
-        return f"{fill}\n".encode()
-    grid = fill.grid_clued_by(words)
-    if fill.printing.enumerations:
-        grid = enumerated(grid)
-    return grid_bytes(grid, kind, fill.printing)
-
-
-def grid_bytes(grid: Grid, kind: FillFormat, printing: Printing) -> bytes:
-    if kind == FillFormat.PUZ:
-        from xword_cp.formats.grids.puz_file import puz_bytes
-
-        return puz_bytes(grid)
-    if kind == FillFormat.IPUZ:
-        from xword_cp.formats.grids.ipuz_writing import ipuz_bytes
-
-        return ipuz_bytes(grid)
-    if kind == FillFormat.PDF:
-        from xword_cp.formats.sheets.pdf import crossword_pdf
-
-        return crossword_pdf(grid, printing)
-    return "".join(" ".join(map(shown, row)) + "\n" for row in grid.rows).encode()

@@ -14,15 +14,23 @@ from typing import Any, NamedTuple
 
 from xword_cp.errors import InputError
 from xword_cp.formats.grids import markup
-from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size
+from xword_cp.formats.grids.cells import SIDES, CellReader, bars_inside, check_size, shade_of
 from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
 from xword_cp.formats.text import Text
 from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.cells import BLOCK, OPEN, OUTSIDE, Place
+from xword_cp.puzzle.cells import BLOCK, GREY, OPEN, OUTSIDE, SOLID, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
+from xword_cp.puzzle.words import fold, letters_of, without_remarks
 
-# The keys of a document that `About` has under the same names.
-ABOUT_KEYS = ("title", "author", "copyright", "notes")
+# The texts of `About`, each with its key in a document.
+ABOUT_KEYS = {
+    "title": "title",
+    "author": "author",
+    "copyright": "copyright",
+    "notes": "notes",
+    "instructions": "intro",
+}
+DIAGRAMLESS = "http://ipuz.org/crossword/diagramless#1"
 # Our own extension, for the entries of the theme.
 THEME_KEY = "xword-cp:theme"
 
@@ -31,6 +39,11 @@ _WRAPPER = re.compile(r"\s*(?:[\w.$]+\s*\()?")
 # A slot as a clue's label names it: `12`, `12a` or `12-Down`.
 _REFERENCE = re.compile(r"(\d+)[ -]?([adAD]?)")
 _IS_ACROSS = {"a": True, "across": True, "d": False, "down": False}
+# The keys of a style that `About` has no place for, and that a solver would see.
+_OTHER_LOOKS = {
+    "mark", "label", "image", "imagebg", "slice", "divided", "border", "dotted", "dashed",
+    "colortext", "colorborder", "colorbar", "hidden",
+}  # fmt: skip
 
 # Slots by their label, and by whether they run across.
 _SlotIndex = dict[tuple[str, bool], Slot]
@@ -86,7 +99,7 @@ class _Reader:
         self._text = text
         self._name = text.name
         self._document = document
-        self._cells = CellReader(fold_accents)
+        self._cells = CellReader(fold_accents, map(document.get, ("solution", "puzzle")))
         self._block = str(document.get("block", "#"))
         self._empty = str(document.get("empty", 0))
 
@@ -105,14 +118,47 @@ class _Reader:
             original_clues.append(OriginalClue(heading, value, [slot.name for slot in clue.slots]))
         notices = [*self._text.notices, *self._cells.notices(self._name)]
         grid = with_clues(grid, file_clues, self._name, notices)
-        original = Original(self._document, grid, original_clues)
-        return replace(grid, about=replace(grid.about, native=original))
+        about = replace(
+            grid.about,
+            spellings=_spellings(grid, original_clues),
+            diagramless=is_diagramless,
+            native=Original(self._document, grid, original_clues),
+            native_parts=tuple(self._native_parts(grid, squares, answers, original_clues)),
+        )
+        return replace(grid, about=about)
+
+    def _native_parts(
+        self,
+        grid: Grid,
+        squares: dict[Place, Any],
+        answers: dict[Place, Any],
+        clues: list[OriginalClue],
+    ) -> Iterator[str]:
+        fields = [fields_of_clue(clue.value) for clue in clues]
+        styles = [style_of(square, self._document) for square in squares.values()]
+        texts = [*map(self._document.get, ABOUT_KEYS.values()), *(x.get("clue") for x in fields)]
+        if any(clue.get("hints") for clue in fields):
+            yield "hints"
+        if any(each.get("explanation") for each in (self._document, *fields)):
+            yield "explanations"
+        if any(re.search(r"[*†‡]", str(clue.get("label"))) for clue in fields):
+            yield "stars on clues"
+        if any(x.get("image") for x in fields) or markup.has_picture("".join(map(str, texts))):
+            yield "pictures"
+        if any(_OTHER_LOOKS & x.keys() or x.get("shapebg") not in (None, "circle") for x in styles):
+            yield "marks in cells"
+        if any(isinstance(answer, list) and len(answer) > 1 for answer in answers.values()):
+            yield "other right answers"
+        if any(self._given(square) not in (OPEN, grid[at]) for at, square in squares.items()):
+            yield "letters shown that are not the answer's"
 
     def _unclued_grid(
         self, squares: dict[Place, Any], answers: dict[Place, Any], labels: dict[Place, str]
     ) -> Grid:
         cells = {}
         circles = set()
+        shades = {}
+        starters = set()
         sides: list[tuple[Place, str]] = []
         for place, square in squares.items():
             answer = answers.get(place)
@@ -120,6 +166,11 @@ class _Reader:
             style = style_of(answer, self._document) | style_of(square, self._document)
             if style.get("shapebg") == "circle":
                 circles.add(place)
+            shade = shade_of(style.get("color")) or (GREY if style.get("highlight") else None)
+            if shade and cells[place] not in SOLID:
+                shades[place] = shade
+            if cells[place] == self._given(square) != OPEN:
+                starters.add(place)
             barred = style.get("barred")
             if isinstance(barred, str):
                 sides += [(place, side) for side in SIDES if side in barred.upper()]
@@ -128,12 +179,22 @@ class _Reader:
             tuple(cells[row, column] for column in range(last_column + 1))
             for row in range(last_row + 1)
         )
-        title, author, rights, notes = (_plain(self._document.get(key)) for key in ABOUT_KEYS)
+        about = About(
+            circles=frozenset(circles),
+            shades=shades,
+            starters=frozenset(starters),
+            theme=self._theme(),
+            shows_enumerations=self._document.get("showenumerations") in (True, "true"),
+            turkish=self._cells.turkish,
+        )
+        texts: dict[str, Any] = {
+            name: _styled(self._document.get(key)) for name, key in ABOUT_KEYS.items()
+        }
         return Grid(
             rows,
             bars=bars_inside(sides, rows),
             labels={place: label for place, label in labels.items() if label.isalnum()},
-            about=About(title, author, rights, notes, frozenset(circles), theme=self._theme()),
+            about=replace(about, **texts),
         )
 
     def _theme(self) -> frozenset[str]:
@@ -203,13 +264,16 @@ class _Reader:
             answer = answer[0]
         if self._block in (str(label), answer):
             return BLOCK
-        given = square.get("value") if isinstance(square, dict) else None
-        cells = [
-            self._cells.cell(str(value))
-            for value in (answer, given)
-            if type(value) in (str, int) and value != 0 and str(value) != self._empty
-        ]
-        return next((cell for cell in cells if cell != OPEN), OPEN)
+        cell = self._cells.cell(str(answer)) if self._is_letters(answer) else OPEN
+        return self._given(square) if cell == OPEN else cell
+
+    def _given(self, square: Any) -> str:
+        """What a square shows to the solver, as a cell."""
+        value = square.get("value") if isinstance(square, dict) else None
+        return self._cells.letters(str(value)) if self._is_letters(value) else OPEN
+
+    def _is_letters(self, value: Any) -> bool:
+        return type(value) in (str, int) and value != 0 and str(value) != self._empty
 
     def _clues(self, grid: Grid, labels: dict[Place, str]) -> Iterator[tuple[str, Any, FileClue]]:
         """Each clue's heading, its JSON, and what that says."""
@@ -224,18 +288,18 @@ class _Reader:
             across = is_across(heading)
             in_order = [slot for slot in slots if slot.across == across]
             for position, value in enumerate(section):
-                fields = _fields_of_clue(value)
+                fields = fields_of_clue(value)
                 if across is None:
                     own_slots = []
                 elif isinstance(value, str) and len(section) == len(in_order):
                     own_slots = [in_order[position]]  # Bare texts have only their order to go by.
                 else:
                     own_slots = _slots_of_clue(fields, across, index)
-                text = _plain(fields.get("clue"))
+                text = _styled(fields.get("clue"))
                 yield heading, value, FileClue(own_slots, text, _as_text(fields.get("enumeration")))
 
 
-def _fields_of_clue(value: Any) -> dict[str, Any]:
+def fields_of_clue(value: Any) -> dict[str, Any]:
     """A clue as an object. A file may also give it as a number and a text, or as a text alone."""
     if isinstance(value, dict):
         return value
@@ -272,12 +336,14 @@ def _references(fields: dict[str, Any], across: bool, index: _SlotIndex) -> list
     numbers = list(map(_as_text, number)) if isinstance(number, list) else [_as_text(number)]
     label = _as_text(fields.get("label"))
     references: list[tuple[str, Any]] = [(number, "") for number in numbers]
+    in_label = _REFERENCE.findall(label)
     if len(numbers) > 1:
-        in_label = _REFERENCE.findall(label)
         if len(in_label) == len(numbers):  # The same slots, but with their directions.
             references = in_label
     elif numbers and (numbers[0], across) not in index:  # It may be a text such as `1, 5d`.
         references = _REFERENCE.findall(numbers[0] or label)
+    elif len(in_label) > 1 and [in_label[0][0]] == numbers:
+        references = in_label
     continued = fields.get("continued")
     if isinstance(continued, list):
         for part in continued:
@@ -286,8 +352,19 @@ def _references(fields: dict[str, Any], across: bool, index: _SlotIndex) -> list
     return references
 
 
-def _plain(value: Any) -> str:
-    return _as_text(markup.plain(_as_text(value)))
+def _spellings(grid: Grid, clues: list[OriginalClue]) -> dict[str, str]:
+    """How the clues spell their answers, as `(to) borrow`, where that agrees with the grid."""
+    spellings = {}
+    for clue in clues:
+        spelling = fold(_as_text(fields_of_clue(clue.value).get("answer")))
+        entry = letters_of(without_remarks(spelling))
+        if clue.slot_names and spelling != entry == grid.slot(clue.slot_names[0]).pattern:
+            spellings[entry] = spelling
+    return spellings
+
+
+def _styled(value: Any) -> str:
+    return markup.from_html(_as_text(value))
 
 
 def _as_text(value: Any) -> str:

@@ -11,13 +11,15 @@ import struct
 import puz
 
 from xword_cp.errors import InputError, OutputError
-from xword_cp.formats.grids.cells import CellReader, check_size
-from xword_cp.formats.grids.clues import FileClue, clue_text, clued_slots, with_clues
+from xword_cp.formats.grids.cells import CellReader, check_size, stored_cells
+from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
+from xword_cp.formats.grids.shown_clues import shown_clues
+from xword_cp.formats.headings import ENGLISH, Headings
 from xword_cp.formats.text import PUZ_MARK
 from xword_cp.messages import Message, Option, counted
 from xword_cp.puzzle.cells import BLANK, BLOCK, OPEN, SOLID, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
-from xword_cp.puzzle.words import capital
+from xword_cp.puzzle.styled import paragraphs
 
 _BLOCKS = (puz.BLACKSQUARE, puz.BLACKSQUARE2)
 # A cell names its rebus in one byte, and zero is for none.
@@ -52,7 +54,7 @@ def parse_puz(name: str, data: bytes, fold_accents: bool = False) -> Grid:
     notices = []
     if not checksums_match:
         notices.append(f"{name}: its checksums do not match")
-    reader = CellReader(fold_accents)
+    reader = CellReader(fold_accents, texts)
     if _has_solution(puzzle, texts):
         cells = [BLOCK if text in _BLOCKS else reader.cell(text) for text in texts]
     else:
@@ -65,7 +67,16 @@ def parse_puz(name: str, data: bytes, fold_accents: bool = False) -> Grid:
         _decoded(text, version)
         for text in (puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes)
     )
-    grid = Grid(rows, about=About(title, author, rights, notes, _circles(puzzle)))
+    about = About(
+        title,
+        author,
+        rights,
+        notes,
+        _circles(puzzle),
+        diagramless=puzzle.puzzletype == puz.PuzzleType.Diagramless,
+        turkish=reader.turkish,
+    )
+    grid = Grid(rows, about=about)
 
     slots = _in_clue_order(grid)
     clues = []
@@ -175,13 +186,22 @@ def _in_clue_order(grid: Grid) -> list[Slot]:
     return sorted(clued_slots(grid), key=lambda slot: (slot.places[0], not slot.across))
 
 
-def puz_bytes(grid: Grid) -> bytes:
+def puz_bytes(grid: Grid, headings: Headings = ENGLISH) -> bytes:
     """Write version 1.3, which every program reads, or 2.0 if the text is beyond Windows-1252."""
     about = grid.about
-    texts = [about.title, about.author, about.copyright, about.notes]
-    texts += [clue_text(grid, slot.name) for slot in _in_clue_order(grid)]
+    clues = shown_clues(grid, headings)
+    texts = [
+        about.title,
+        about.author,
+        about.copyright,
+        paragraphs(about.instructions, about.notes),
+    ]
+    for slot in _in_clue_order(grid):
+        clue = clues[slot.name]
+        texts.append(clue.with_enumeration if clue.text else "")
     texts = [text.replace("\0", "") for text in texts]
-    cells = [_cell_text(cell) for row in grid.rows for cell in row]
+    block = puz.BLACKSQUARE2 if about.diagramless else puz.BLACKSQUARE
+    cells = [_cell_text(cell, block) for cell in stored_cells(grid).values()]
     if all(map(_fits_windows, texts)) and not _BEYOND_LATIN_1.search("".join(cells)):
         puzzle = puz.Puzzle("1.3")
         texts = [text.translate(_TO_WINDOWS) for text in texts]
@@ -189,18 +209,24 @@ def puz_bytes(grid: Grid) -> bytes:
         puzzle = puz.Puzzle("2.0")
     puzzle.height, puzzle.width = grid.height, grid.width
     puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes, *puzzle.clues = texts
-    puzzle.fill = "".join(cell if cell == puz.BLACKSQUARE else puz.BLANKSQUARE for cell in cells)
+    if about.diagramless:
+        puzzle.puzzletype = puz.PuzzleType.Diagramless
     _set_solution(puzzle, cells)
-    if about.circles:
-        marks = [puz.GridMarkup.Circled if place in about.circles else 0 for place in grid.places()]
+    starters = grid.starters
+    puzzle.fill = "".join(
+        letter if cell == block or (place in starters and letter == cell) else puz.BLANKSQUARE
+        for place, cell, letter in zip(grid.places(), cells, puzzle.solution, strict=True)
+    )
+    if circles := about.circles or about.shades:
+        marks = [puz.GridMarkup.Circled if place in circles else 0 for place in grid.places()]
         puzzle.extensions[puz.Extensions.Markup] = bytes(marks)
     return bytes(puzzle.tobytes())
 
 
-def _cell_text(cell: str) -> str:
+def _cell_text(cell: str, block: str) -> str:
     if cell in SOLID:
-        return str(puz.BLACKSQUARE)
-    return str(puz.BLANKSQUARE) if cell in BLANK else capital(cell)
+        return block
+    return str(puz.BLANKSQUARE) if cell in BLANK else cell
 
 
 def _fits_windows(text: str) -> bool:

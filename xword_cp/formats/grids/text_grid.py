@@ -18,7 +18,7 @@ from xword_cp.formats.text import Text
 from xword_cp.messages import Message, Option, quoted
 from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Place, Rows
 from xword_cp.puzzle.grid import About, Grid
-from xword_cp.puzzle.words import fold
+from xword_cp.puzzle.words import fold_written
 
 
 class Dialect(NamedTuple):
@@ -73,13 +73,14 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
             rows = _as_cs50_reads(text, rows)
         if not reading.grid_format:
             notices += _doubts(text.name, rows)
-    cells, subsets = _cells(text.name, rows, dialect, reading.fold_accents)
+    turkish = not reading.fold_accents and any("İ" in row.text for row in rows)
+    cells, subsets = _cells(text.name, rows, dialect, reading.fold_accents, turkish)
 
     spaced_rows = [row for row in rows if " " in row.text.strip()]
     only_some_are_spaced = 0 < len(spaced_rows) < len(rows)
     advice = ("if a space is a cell, ", _NAME_THE_SYMBOLS) if only_some_are_spaced else ()
     check_rectangle(text.name, rows, MAX_SIDE, size_line, advice)
-    about = About(_title(title_lines))
+    about = About(_title(title_lines), turkish=turkish)
     return Grid(cells, tuple(notices), subsets=subsets, about=about, dialect=dialect.name)
 
 
@@ -93,11 +94,14 @@ def parse_solution(text: Text, grid: Grid, fold_accents: bool) -> Rows:
     if grid.width == 1:  # A rebus alone on its line is still one cell.
         rows = [replace(row, symbols=["".join(row.symbols)]) for row in rows]
     check_rectangle(text.name, rows, MAX_SIDE, size_line)
-    return tuple(tuple(fold(symbol, fold_accents) for symbol in row.symbols) for row in rows)
+    turkish = not fold_accents and "İ" in text.content
+    return tuple(
+        tuple(fold_written(symbol, turkish, fold_accents) for symbol in row.symbols) for row in rows
+    )
 
 
 def _cells(
-    name: str, rows: list[Row], dialect: Dialect, fold_accents: bool
+    name: str, rows: list[Row], dialect: Dialect, fold_accents: bool, turkish: bool
 ) -> tuple[Rows, dict[Place, str]]:
     """The cells that some rows stand for, and the letters of those that are subsets."""
     grid_rows = []
@@ -105,7 +109,7 @@ def _cells(
     for row_index, row in enumerate(rows):
         cells = []
         for column, symbol in enumerate(row.symbols):
-            cell = dialect.symbols.get(symbol) or fold(symbol, fold_accents)
+            cell = dialect.symbols.get(symbol) or fold_written(symbol, turkish, fold_accents)
             if dialect.name == "orca" and _is_subset(cell):
                 subsets[row_index, column] = "".join(sorted(set(cell[1:-1])))
                 cell = OPEN

@@ -9,18 +9,22 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
 from xword_cp.errors import InputError
 from xword_cp.formats.grids import markup
-from xword_cp.formats.grids.cells import CellReader, bars_inside, check_lines, check_size
+from xword_cp.formats.grids.cells import CellReader, bars_inside, check_lines, check_size, shade_of
 from xword_cp.formats.grids.clues import FileClue, clued_slots, with_clues
 from xword_cp.formats.text import MEGABYTE, Text
 from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OUTSIDE, Place
+from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OUTSIDE, SOLID, Place
 from xword_cp.puzzle.grid import About, Grid, Slot
+from xword_cp.puzzle.styled import Run, run_in, stripped, text_of
 
 # The largest grid has fewer tags and attributes than this, and they fit in well under 200 MB.
 MAX_TAGS = 600_000
@@ -42,6 +46,19 @@ _ZIP_DAMAGE = (
 # Programs write entities such as `&eacute;`, which HTML has and XML lacks.
 _HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z]{2,8};")
 _BARS = {"left-bar": "L", "right-bar": "R", "top-bar": "T", "bottom-bar": "B"}
+# A file may name each cell this many times.
+_MOST_LAYERS = 4
+# Elements that are nested deeper than this within a text have no styles of their own.
+_DEEPEST_STYLE = 20
+# Tags and attributes that are not read, each with its name in a notice.
+_UNREAD = {
+    "background-picture": "pictures",
+    "img": "pictures",
+    "arrow": "arrows",
+    "top-right-number": "marks in cells",
+    "citation": "explanations",
+    "hint-url": "hints",
+}
 # A row or a column from 1, or a run of them such as `1-5`.
 _SPAN = re.compile("(?P<first>[0-9]{1,3})(?:-(?P<last>[0-9]{1,3}))?")
 
@@ -77,10 +94,26 @@ def _likely_puzzles(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
 
 def parse_xml(text: Text, fold_accents: bool) -> Grid:
     root = _root(text)
-    reader = CellReader(fold_accents)
+    letters = [cell.get("solution") for cell in root.iter("cell")]
+    reader = CellReader(fold_accents, [root.findtext("grid"), *letters])
     read_puzzle = _crossfire_puzzle if root.tag == "crossfire" else _compiler_puzzle
     grid, clues = read_puzzle(text.name, root, reader)
-    return with_clues(grid, clues, text.name, [*text.notices, *reader.notices(text.name)])
+    grid = replace(grid, about=replace(grid.about, turkish=reader.turkish))
+    notices = [*text.notices, *reader.notices(text.name), *_unread(text.name, root)]
+    return with_clues(grid, clues, text.name, notices)
+
+
+def _unread(name: str, root: Element) -> list[str]:
+    """A notice of what a solver would see of a file, and what is not read."""
+    parts = {
+        part
+        for element in root.iter()
+        for key in (element.tag, *(key for key, value in element.items() if value))
+        if (part := _UNREAD.get(key))
+    }
+    if {cell.get("background-shape") or "circle" for cell in root.iter("cell")} - {"circle"}:
+        parts.add("shapes other than circles")
+    return [f"{name}: left out its {', '.join(sorted(parts))}"] if parts else []
 
 
 def _root(text: Text) -> Element:
@@ -122,10 +155,10 @@ def _crossfire_puzzle(name: str, root: Element, reader: CellReader) -> tuple[Gri
     rows = tuple(tuple(map(cell, line)) for line in lines)
     circled = map(int, re.findall("(?<![-0-9])[0-9]{1,9}", root.findtext("circles", "")))
     about = About(
-        title=_text(root.find("title")),
-        author=_text(root.find("author")),
-        copyright=_text(root.find("copyright")),
-        notes=_text(root.find("notes")),
+        title=_crossfire_text(root.find("title")),
+        author=_crossfire_text(root.find("author")),
+        copyright=_crossfire_text(root.find("copyright")),
+        notes=_crossfire_text(root.find("notes")),
         circles=frozenset(divmod(index, width) for index in circled if index < width * len(rows)),
     )
     grid = Grid(rows, about=about)
@@ -134,7 +167,7 @@ def _crossfire_puzzle(name: str, root: Element, reader: CellReader) -> tuple[Gri
     clues = []
     for word in root.iter("word"):
         slot = slots.get(word.get("num", "") + word.get("dir", "")[:1].upper())
-        clues.append(FileClue([slot] if slot else [], _text(word)))
+        clues.append(FileClue([slot] if slot else [], _crossfire_text(word)))
     return grid, clues
 
 
@@ -149,35 +182,58 @@ def _compiler_puzzle(name: str, root: Element, reader: CellReader) -> tuple[Grid
     height = _dimension(name, table, "height")
     width = _dimension(name, table, "width")
     check_size(name, height, width)
-    squares = {}
-    for square in table.iter("cell"):
-        if places := _places(name, square):
-            squares[places[0]] = square
-    if squares.keys() != {(row, column) for row in range(height) for column in range(width)}:
-        raise InputError(name, f"the cells do not make up a grid of {height}x{width}")
-
+    squares = _squares(name, table, height, width)
+    cells = {place: _compiler_cell(square, reader) for place, square in squares.items()}
     rows = tuple(
-        tuple(_compiler_cell(squares[row, column], reader) for column in range(width))
-        for row in range(height)
+        tuple(cells.get((row, column), OUTSIDE) for column in range(width)) for row in range(height)
     )
     sides: list[tuple[Place, str]] = []
     labels = {}
     circles = set()
+    shades = {}
+    starters = set()
     for place, square in squares.items():
         sides += [(place, side) for bar, side in _BARS.items() if square.get(bar) == "true"]
         if square.get("number", "").isalnum():
             labels[place] = square.attrib["number"]
         if square.get("background-shape") == "circle":
             circles.add(place)
+        if cells[place] not in SOLID:
+            if shade := shade_of(square.get("background-color")):
+                shades[place] = shade
+            if square.get("hint") == "true":
+                starters.add(place)
+    description = _text(root.find(".//metadata/description"))
+    instructions = _text(root.find(".//instructions"))
     about = About(
         title=_text(root.find(".//metadata/title")),
         author=_text(root.find(".//metadata/creator")),
         copyright=_text(root.find(".//metadata/copyright")),
-        notes=_text(root.find(".//metadata/description")) or _text(root.find(".//instructions")),
+        notes=description or instructions,
+        instructions=instructions if description else "",
         circles=frozenset(circles),
+        shades=shades,
+        starters=frozenset(starters),
+        shows_enumerations=any(clue.get("format") for clue in puzzle.iter("clue")),
     )
     grid = Grid(rows, bars=bars_inside(sides, rows), labels=labels, about=about)
     return grid, _compiler_clues(name, puzzle, grid)
+
+
+def _squares(name: str, table: Element, height: int, width: int) -> dict[Place, Element]:
+    """The element of each cell. One may stand for a range of cells, and a cell may have none."""
+    squares: dict[Place, Element] = {}
+    named = 0
+    for square in table.iter("cell"):
+        rows = _span(name, square, "y", may_be_a_run=True)
+        columns = _span(name, square, "x", may_be_a_run=True)
+        named += len(rows) * len(columns)
+        is_inside = min(rows.start, columns.start) >= 0 and rows.stop <= height
+        # A range may lie under single cells, but many ranges would just take time.
+        if not (is_inside and columns.stop <= width) or named > _MOST_LAYERS * height * width:
+            raise InputError(name, f"the cells do not make up a grid of {height}x{width}")
+        squares |= dict.fromkeys(product(rows, columns), square)
+    return squares
 
 
 def _compiler_cell(square: Element, reader: CellReader) -> str:
@@ -253,5 +309,30 @@ def _dimension(name: str, table: Element, key: str) -> int:
     return int(written)
 
 
+def _crossfire_text(element: Element | None) -> str:
+    """CrossFire has no elements for styles, so constructors type HTML into its fields."""
+    return "" if element is None else markup.from_html("".join(element.itertext()).strip())
+
+
 def _text(element: Element | None) -> str:
-    return "" if element is None else markup.plain("".join(element.itertext())).strip()
+    """An element's text, with the styles and the line breaks of the elements in it."""
+    return "" if element is None else stripped(text_of(_runs(element, ())))
+
+
+def _runs(element: Element, around: tuple[str, ...]) -> Iterator[Run]:
+    """`around` are the names of the elements that this one is in."""
+    names = (*around, markup.SAME_STYLE.get(element.tag, element.tag))
+    if len(around) > _DEEPEST_STYLE:
+        yield run_in(names, "".join(element.itertext()))
+        return
+    if element.tag in ("br", *markup.BLOCKS):
+        yield Run("\n")
+    yield run_in(names, _unindented(element.text))
+    for child in element:
+        yield from _runs(child, names)
+        yield run_in(names, _unindented(child.tail))
+
+
+def _unindented(text: str | None) -> str:
+    """A line break with an indentation after it is only the layout of the file."""
+    return re.sub(r"\n[ \t]+", " ", text or "")

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from xword_cp.errors import InputError, XwordError
 from xword_cp.formats.grids.clues import clue_text, clued_slots
+from xword_cp.formats.grids.shown_clues import enumeration_shown
 from xword_cp.formats.text import INVISIBLE, Text
 from xword_cp.messages import quoted
 from xword_cp.puzzle.clues import with_clue_texts
 from xword_cp.puzzle.grid import Grid, Slot
-from xword_cp.puzzle.words import capital, fold, squeeze
+from xword_cp.puzzle.words import capital, fold, fold_written, squeeze
 
 HEADINGS = ("slot", "answer", "clue")
+MAX_MEGABYTES = 16
 
 # A title may stand above the headings, which are looked for in this many lines.
 _HEADINGS_WITHIN = 20
@@ -52,10 +54,14 @@ class _Row(NamedTuple):
 def table_bytes(grid: Grid) -> bytes:
     table = io.StringIO()
     writer = csv.writer(table)
-    writer.writerow(HEADINGS)
+    # An enumeration has a column of its own, or it would come back as a part of its clue.
+    with_lengths = grid.about.shows_enumerations
+    writer.writerow([*HEADINGS, "enumeration"] if with_lengths else HEADINGS)
     for slot in clued_slots(grid):
-        answer = _guarded(capital(slot.pattern))
-        writer.writerow([slot.name, answer, _guarded(clue_text(grid, slot.name))])
+        texts = [grid.capitals(slot.pattern), clue_text(grid, slot.name)]
+        if with_lengths:
+            texts.append(enumeration_shown(grid, slot))
+        writer.writerow([slot.name, *map(_guarded, texts)])
     return table.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to know UTF-8.
 
 
@@ -72,11 +78,16 @@ def with_table(grid: Grid, text: Text) -> Grid:
             cause = f"{slot.title} has a clue on line {rows[slot.name].line} too"
             raise InputError(text.name, cause, row.line)
         rows[slot.name] = row
-        if row.answer and slot.pattern not in (fold(row.answer), squeeze(fold(row.answer))):
+        if row.answer and not _is_answer(row.answer, slot, grid):
             stale.append((slot, row))
     if stale:
         raise _stale_error(text.name, stale)
     return with_clue_texts(grid, {name: row.clue for name, row in rows.items()})
+
+
+def _is_answer(written: str, slot: Slot, grid: Grid) -> bool:
+    readings = [fold(written), fold_written(written, grid.is_turkish)]
+    return slot.pattern in (*readings, *map(squeeze, readings))
 
 
 def _stale_error(name: str, stale: list[tuple[Slot, _Row]]) -> InputError:

@@ -13,7 +13,7 @@ from xword_cp.puzzle.grid import blank_grid
 from xword_cp.puzzle.inspection import inspection, style_of, weak_below
 from xword_cp.puzzle.picture import given_cells, picture
 from xword_cp.puzzle.rules import Rules
-from xword_cp.puzzle.words import WordList, capital
+from xword_cp.puzzle.words import WordList
 
 # Nobody compares more fills than this by eye.
 MOST_FILLS = 100
@@ -60,7 +60,7 @@ def _fields_of_fill(fill: Fill, words: WordList, rules: Rules) -> dict[str, Any]
     entries = [
         {
             "slot": slot,
-            "word": capital(word),
+            "word": finished.capitals(word),
             "score": words.get(word),
             "weak": slot.name in weak_names,
             "clue": clue_text(finished, slot.name),

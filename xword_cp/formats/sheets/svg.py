@@ -5,7 +5,9 @@ import textwrap
 from collections.abc import Sequence
 
 from xword_cp.formats.sheets.pages import Page, PageList
+from xword_cp.puzzle.alphabets import isolating_marks
 from xword_cp.puzzle.picture import CELL, MARGIN, as_xml
+from xword_cp.puzzle.styled import Run, Styled, joined, runs_of, text_of
 
 # All lengths are in pixels. This one is the white around the whole drawing.
 PADDING = 16
@@ -25,6 +27,12 @@ LETTER_WIDTH = 7.5
 CAPITAL_EXTRA = 2.5
 
 _BOLD = ' font-weight="bold"'
+_ATTRIBUTES = {
+    "b": _BOLD,
+    "i": ' font-style="italic"',
+    "u": ' text-decoration="underline"',
+    "s": ' text-decoration="line-through"',
+}
 
 
 def svg_bytes(pages: Sequence[Page]) -> bytes:
@@ -41,14 +49,18 @@ class _Drawing:
         self._width = width
         self._y = 0
         self._parts: list[str] = []
+        self._right_to_left = False  # That of the page being added.
 
     def add_page(self, page: Page) -> None:
+        self._right_to_left = page.right_to_left
+        self._add_lines(_wrapped(page.version, self._width), _BOLD)
+        self._add_lines(_wrapped(page.name and f"{page.name}: {'_' * 40}", self._width))
         # A title's letters are nearly twice as wide as others.
         self._add_lines(
             _wrapped(page.title, self._width / 2), ' font-size="22"' + _BOLD, TITLE_LINE
         )
-        self._add_lines(_wrapped(page.author, self._width))
-        self._add_lines(_wrapped(page.notes, self._width))
+        for text in (page.author, *page.contact, page.notes):
+            self._add_lines(_wrapped(text, self._width))
         self._add_grid(page)
         top = self._y
         for index, page_list in enumerate(page.lists):
@@ -82,17 +94,31 @@ class _Drawing:
     def _add_list(self, page_list: PageList, left: float, top: int, width: float) -> int:
         """Draw a list, and return where it ends."""
         y = top + LINE
-        self._add_text(page_list.heading.upper(), left, y, _BOLD)
+        self._add_text(page_list.heading, left, y, _BOLD)
         for number, clue, answer in page_list.rows:
             self._add_text(number, left, y + LINE, _BOLD)
-            text = " – ".join(part for part in (clue, answer) if part)
-            for line in _wrapped(text, width - (INDENT + GUTTER)) or [""]:
+            text = joined(clue, " – " if clue and answer else "", answer)
+            indent = max(INDENT, LETTER_WIDTH * (len(number) + 1)) if number else 0
+            for line in _wrapped(text, max(width - indent - GUTTER, INDENT)) or [""]:
                 y += LINE
-                self._add_text(line, left + INDENT if number else left, y)
+                self._add_text(line, left + indent, y)
         return y
 
     def _add_text(self, text: str, x: float, y: int, style: str = "") -> None:
-        self._parts.append(f'<text x="{x:.0f}" y="{y}"{style}>{as_xml(text)}</text>')
+        """`x` is measured from the side at which the page's lines start."""
+        if self._right_to_left:
+            x = self._width - x
+            style += ' text-anchor="end"'
+        before, after = isolating_marks(text, among_right_to_left=False)
+        content = "".join(map(_tspans, runs_of(text)))
+        self._parts.append(f'<text x="{x:.0f}" y="{y}"{style}>{before}{content}{after}</text>')
+
+
+def _tspans(run: Run) -> str:
+    content = as_xml(run.text)
+    for style in run.styles:
+        content = f"<tspan{_ATTRIBUTES[style]}>{content}</tspan>"
+    return content
 
 
 def _grid_length(cells: int) -> int:
@@ -102,7 +128,20 @@ def _grid_length(cells: int) -> int:
 def _wrapped(text: str, width: float) -> list[str]:
     if not text:
         return []
-    capitals = [letter for letter in text if letter.isupper()]
-    letter_width = LETTER_WIDTH + CAPITAL_EXTRA * len(capitals) / len(text)
-    letters_a_line = int(width / letter_width)
-    return [part for line in text.splitlines() for part in textwrap.wrap(line, letters_a_line)]
+    # Not every viewer raises and lowers letters, so those are written in their plain form.
+    letters = [
+        Run(letter, tuple(style for style in run.styles if style in _ATTRIBUTES))
+        for run in runs_of(text)
+        for letter in re.sub(r"[^\S\n]", " ", Styled([run]))
+    ]
+    plain = "".join(letter.text for letter in letters)
+    capitals = [letter for letter in plain if letter.isupper()]
+    letter_width = LETTER_WIDTH + CAPITAL_EXTRA * len(capitals) / len(plain)
+    lines = []
+    end = 0
+    for paragraph in plain.split("\n"):
+        for line in textwrap.wrap(paragraph, int(width / letter_width)):
+            start = plain.index(line, end)
+            end = start + len(line)
+            lines.append(text_of(letters[start:end]))
+    return lines

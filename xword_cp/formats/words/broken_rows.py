@@ -61,13 +61,17 @@ def _is_one_row(fields: list[str], separator: str) -> bool:
     """Whether a row that CSV allows is meant as one.
 
     In a list that is typed by hand, one clue may start with a quotation mark and a later one end
-    with one, as `12"` does. Then the lines between them still look like rows of their own.
+    with one, as `12"` does. Then the lines between them still look like rows of their own. A list
+    with commas is most often a spreadsheet's, so there only such inches raise that doubt.
     """
     first, *others = fields
     if not others or first.lstrip().startswith("#"):
         return False
     if separator == "," and re.search("[;\t]", first):  # The comma is just part of a clue.
         return False
+    broken = [field for field in others if "\n" in field]
+    if separator == "," and broken and not any(field[-1].isdigit() for field in broken):
+        return True
     inner_lines = first.split("\n") if "\n" in first else []
     for field in others:
         inner_lines += field.split("\n")[1:]

@@ -8,7 +8,7 @@ entry, such as a title and headings.
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,11 +27,15 @@ BEFORE_NUMBER = "number"  # `ice cream 40`
 FIRST_SPACE = "first"  # `owl It hoots`
 LAST_SPACE = "last"  # `It hoots owl`
 HUNSPELL = "hunspell"  # `owl/SM`
+FIRST_MARK = "mark"  # `owl: It hoots` and `elk - A deer`, in one list
+# A hyphen before a space, as in `owl- It hoots`. With a number after it, it ends a word.
+HYPHEN = r"(?<=\S)- (?=\D)"
 PATTERNS = {
     BEFORE_NUMBER: re.compile(rf"(.*\S) +({NUMBER.pattern})", re.ASCII),
     FIRST_SPACE: re.compile(r"(\S+) +(.*)"),
     LAST_SPACE: re.compile(r"(.*\S) +(\S+)"),
     HUNSPELL: re.compile(r"(.*?)(/.*|\t.*| \w\w:.*)"),
+    FIRST_MARK: re.compile(rf"((?:\([^()]*\)|[^(])*?)(?:[\t,;:=—]| - | ?– |{HYPHEN})(.*)"),
 }
 
 # Every line is given an empty last field, which stands in for each role that the list lacks.
@@ -58,6 +62,7 @@ class Columns:
     preamble: int = 0  # How many lines that is, not counting comments and blank lines.
     width: int | None = None  # A line with more fields than this has separators in its clue.
     thousands: bool = False  # Whether a comma in a score groups digits, or else marks decimals.
+    turkish: bool = False  # Whether the words' I is the capital of ı.
     notices: tuple[str, ...] = ()
 
     def entries(self, lines: Iterable[tuple[int, str]]) -> Iterator[Entry]:
@@ -87,6 +92,11 @@ class Columns:
         if numbering := NUMBERING.match(line):
             return [numbering[1], *self._split(line[numbering.end() :])]
         return ["", *self._split(line)]
+
+    def with_digits_in_words(self) -> "Columns":
+        """The layout for a word search, in which the word of `1 APOLLO 11` has its number."""
+        is_misread = self.numbered and self.separator == BEFORE_NUMBER
+        return replace(self, separator=None) if is_misread else self
 
     def _column_of(self, role: str) -> int:
         return self.roles.index(role) if role in self.roles else _ABSENT
@@ -127,6 +137,12 @@ def _csv_fields(line: str, separator: str) -> list[str] | None:
     need_quotes = any(separator in field or '"' in field for field in fields)
     first_is_quoted = line.lstrip(separator).startswith('"')
     return fields if need_quotes or first_is_quoted else None
+
+
+def as_line(fields: Iterable[str]) -> str:
+    """Write a row so that it is read as these very fields, whatever marks they have."""
+    escaped = (" ".join(field.split()).replace('"', '""') for field in fields)
+    return ";".join(f'"{field}"' for field in escaped)
 
 
 def entry_lines(text: Text) -> Iterator[tuple[int, str]]:

@@ -4,6 +4,7 @@ A line has a word with a score, a clue, both or neither. Whatever it leaves out 
 has it, so a clue for a poor word does not raise its score. A later line wins over an earlier one.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -14,11 +15,25 @@ from xword_cp.formats.reading import Reading
 from xword_cp.formats.text import EmptyFileError, Source, Text, paths_of
 from xword_cp.formats.words.broken_rows import with_whole_rows
 from xword_cp.formats.words.collector import score_of
-from xword_cp.formats.words.columns import NUMBER, Columns, Entry, entry_lines, first_entries
+from xword_cp.formats.words.columns import (
+    NUMBER,
+    Columns,
+    Entry,
+    entry_lines,
+    first_entries,
+)
 from xword_cp.formats.words.layout import layout_of
 from xword_cp.formats.words.wordlist import list_text
 from xword_cp.messages import counted, quoted
-from xword_cp.puzzle.words import DEFAULT_SCORE, WordList, fold, letters_of
+from xword_cp.puzzle.words import (
+    DEFAULT_SCORE,
+    WordList,
+    fold_written,
+    letters_of,
+    without_remarks,
+)
+
+USUAL_ROLES = ("word", "score", "clue")
 
 
 class Verdict(NamedTuple):
@@ -37,7 +52,7 @@ def with_my_words(words: WordList, source: Source, reading: Reading, adds: bool)
     scores: dict[str, float] = {}
     clues: dict[str, str] = {}
     spellings: dict[str, str] = {}
-    for word, spelling, score, clue in _verdicts(text, reading.fold_accents):
+    for word, spelling, score, clue in verdicts_of(text, reading.fold_accents, words.turkish):
         if not (adds or word in words):
             continue
         scores.setdefault(word, words.get(word, DEFAULT_SCORE))
@@ -57,23 +72,31 @@ def _summary(name: str, mine: WordList) -> str:
     return f"{name}: {counted(len(mine), 'word')} of your own laid over the list ({details})"
 
 
-def _verdicts(text: Text, fold_accents: bool) -> Iterator[Verdict]:
+def columns_of(text: Text) -> Columns:
     lines = [line for _, line in islice(entry_lines(text), 2)]
     if len(lines) == 1:  # One line shows no layout, and would be taken for words in a row.
         separator = next((mark for mark in ";\t," if mark in lines[0]), None)
         columns = Columns(separator=separator)
-        if {field.strip().lower() for field in columns.fields(lines[0])} >= {"word", "score"}:
-            return
+        names = tuple(field.strip().lower() for field in columns.fields(lines[0]))
+        if set(names) >= {"word", "score"}:
+            return Columns(names, separator, preamble=1)
     else:
         columns = layout_of(text)
-    if not columns.preamble:  # Without headings, each line has just the fields that it needs.
-        separator = ";" if ";" in text.content else columns.separator
-        columns = Columns(("word", "score", "clue"), separator, width=3)
+    if columns.preamble:
+        return columns
+    # Without headings, each line has just the fields that it needs.
+    has_semicolon = ";" in re.sub(r'(?<=,)"(?:[^"]|"")*+"', "", text.content)
+    return Columns(USUAL_ROLES, ";" if has_semicolon else columns.separator, width=3)
+
+
+def verdicts_of(text: Text, fold_accents: bool, turkish: bool) -> Iterator[Verdict]:
+    columns = columns_of(text)
     for entry in first_entries(text, columns, None, []):
-        spelling = fold(entry.word.strip(), fold_accents)
-        word = letters_of(spelling)
+        written = entry.word.strip()
+        spelling = fold_written(written, turkish, fold_accents)
+        word = letters_of(without_remarks(spelling))
         if not word.isalpha():
-            cause = f"{quoted(entry.word.strip())} is not a word; write word;score;clue"
+            cause = f"{quoted(written)} is not a word; write word;score;clue"
             raise InputError(text.name, cause, entry.line)
         yield Verdict(word, spelling, *_score_and_clue(text.name, entry, columns))
 

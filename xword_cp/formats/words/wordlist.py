@@ -18,12 +18,12 @@ from pathlib import Path
 from xword_cp.engine import cache
 from xword_cp.errors import InputError
 from xword_cp.formats.reading import PLAIN, Reading
-from xword_cp.formats.text import Source, Text, paths_of, read_text
-from xword_cp.formats.words.broken_rows import with_whole_rows
+from xword_cp.formats.text import ZIP_MARK, Source, Text, decode, paths_of, read_bytes
 from xword_cp.formats.words.collector import Collector, score_of
 from xword_cp.formats.words.columns import Columns, entry_lines, first_entries
-from xword_cp.formats.words.layout import layout_of
-from xword_cp.messages import Message, Option, quoted
+from xword_cp.formats.words.table import table_of
+from xword_cp.messages import quoted
+from xword_cp.puzzle.alphabets import are_turkish
 from xword_cp.puzzle.words import DEFAULT_SCORE, MAX_WORDS, WordList
 
 DATA = Path(__file__).parents[2] / "data"
@@ -31,11 +31,14 @@ MAX_MEGABYTES = 256
 # In `daily`, fair entries score this or more.
 DAILY_FAIR_SCORE = 40
 
+_IN_EVERY_WORKBOOK = b"xl/workbook.xml"
 _TIDY_PLAIN = re.compile(r"(?:[A-Za-z]++\n)++")
 _TIDY_SCORED = re.compile(r"(?:[A-Za-z]++;[0-9]++\n)++")
 
 
 def load_words(source: Source, reading: Reading = PLAIN) -> WordList:
+    if is_bundled(source):  # These say how to read a user's file.
+        reading = replace(reading, header=None, vocabulary=False, scored=True)
     if is_bundled(source) and not (reading.first or reading.columns or reading.fold_accents):
         words = bundled_list(str(source))
     else:
@@ -79,16 +82,24 @@ def _bundled_text(name: str) -> Text:
 def list_text(source: Source, reading: Reading) -> Text:
     if is_bundled(source):
         return _bundled_text(str(source))
-    text = read_text(source, MAX_MEGABYTES, reading.encoding)
+    name, data = read_bytes(source, MAX_MEGABYTES)
+    if data.startswith(ZIP_MARK) and _IN_EVERY_WORKBOOK in data:
+        from xword_cp.formats.words.workbook import workbook_text
+
+        return workbook_text(name, data)
+    text = decode(name, data, reading.encoding)
     if text.content.count("\n") > MAX_WORDS:
         raise InputError(text.name, f"the list has more than the limit of {MAX_WORDS:,} lines")
     return text
 
 
 def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
-    text = with_whole_rows(text)
-    columns = layout_of(text, reading.roles)
-    collector = Collector(text.name, reading.fold_accents)
+    if reading.vocabulary:
+        from xword_cp.formats.words.vocabulary import Vocabulary
+
+        return Vocabulary(text, reading).read()
+    text, columns = table_of(text, reading)
+    collector = Collector(text.name, reading.fold_accents, columns.turkish)
     cut_notices: list[str] = []
     if reading.first:
         collector.add_entries(first_entries(text, columns, reading.first, cut_notices))
@@ -98,11 +109,7 @@ def parse_words(text: Text, reading: Reading = PLAIN) -> WordList:
             _read_piece(piece, columns, collector)
     words = collector.finish()
     if not words and not cut_notices:  # A list that `first` has cut may be left empty.
-        fact = "there is no usable word in it"
-        if collector.reasons:
-            fact += f" ({collector.reasons})"
-        advice = ("write one word a line, or name the ", Option("columns"))
-        raise InputError(text.name, Message(fact, advice=advice))
+        raise collector.no_word_error()
     return replace(words, notices=(*text.notices, *columns.notices, *cut_notices, *words.notices))
 
 
@@ -111,11 +118,14 @@ def words_from(words: Iterable[str] | Mapping[str, float] | Mapping[str, str]) -
 
     A mapping gives each word its score, or else a text that is no number as its clue.
     """
-    pairs = words.items() if isinstance(words, Mapping) else zip(words, repeat(DEFAULT_SCORE))
-    collector = Collector("the words", fold_accents=False)
-    for number, (word, value) in enumerate(pairs, 1):
+    written = list(words)
+    for word in written:
         if not isinstance(word, str):
             raise TypeError(f"a word must be text, not {word!r}")
+    values: Iterable[float | str]
+    values = words.values() if isinstance(words, Mapping) else repeat(DEFAULT_SCORE)
+    collector = Collector("the words", fold_accents=False, turkish=are_turkish(written))
+    for number, (word, value) in enumerate(zip(written, values, strict=False), 1):
         try:
             score, clue = float(value), ""
         except ValueError:
@@ -128,7 +138,7 @@ def words_from(words: Iterable[str] | Mapping[str, float] | Mapping[str, str]) -
 
 def clues_from(words: Mapping[str, object]) -> WordList:
     """Make a list that is wanted for its clues alone. Each value that is a text is a clue."""
-    collector = Collector("the words", fold_accents=False)
+    collector = Collector("the words", fold_accents=False, turkish=are_turkish(words))
     for number, (word, value) in enumerate(words.items(), 1):
         collector.add(number, word, DEFAULT_SCORE, value if isinstance(value, str) else "")
     return collector.finish()
@@ -145,7 +155,7 @@ def _read_piece(piece: Text, columns: Columns, collector: Collector) -> None:
     tidy = _TIDY_SCORED if scored else _TIDY_PLAIN
     offset = 0
     line = piece.first_line
-    if columns.roles[0] == "word":
+    if columns.roles[0] == "word" and not columns.turkish:
         while run := tidy.match(piece.content, offset):
             collector.scores.update(_tidy_scores(run[0].lower(), scored))
             line += run[0].count("\n")

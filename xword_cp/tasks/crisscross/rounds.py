@@ -14,6 +14,7 @@ import contextlib
 import functools
 import math
 import random
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from numba.core import event
@@ -22,10 +23,12 @@ from xword_cp.control import compiling
 from xword_cp.puzzle.cells import MAX_SIDE
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.grid import Grid
+from xword_cp.puzzle.printing import version_letter
 from xword_cp.tasks.crisscross.annealing import Weights, anneal
 from xword_cp.tasks.crisscross.board import Board
 from xword_cp.tasks.crisscross.completing import Layout, Size
 from xword_cp.tasks.crisscross.greedy import place
+from xword_cp.tasks.crisscross.versions import chosen
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.runner import AnytimeSearch, Leaderboard, Workers
 
@@ -55,6 +58,10 @@ CELLS_PER_LETTER = 2.3
 SIDE_GROWTH = 1.1
 # A list with more than this many letters for each cell cannot nearly fit.
 OVERFULL_LETTERS_PER_CELL = 1.1
+# For each version of a class set, this many layouts are kept to choose from,
+SPARE_LAYOUTS = 12
+# and this many greedy ones are made.
+GREEDY_LAYOUTS = 6
 # About how long Numba takes to compile the search, as the user is told.
 COMPILE_SECONDS = 10
 
@@ -82,7 +89,9 @@ WHOLE_ROOMY = Schedule(Weights(crossing=1.0, letter=0.0, piece=SPLIT_COST), hot=
 class Rounds(AnytimeSearch):
     """The search for the `limit` best layouts of some words. Without a `size`, it picks one."""
 
-    def __init__(self, job: Job, words: list[str], size: Size | None, limit: int) -> None:
+    def __init__(
+        self, job: Job, words: list[str], size: Size | None, limit: int, is_class_set: bool = False
+    ) -> None:
         self._job = job
         self._words = words
         self._limit = limit
@@ -97,18 +106,25 @@ class Rounds(AnytimeSearch):
         # search, since a word that completing adds says nothing of what annealing can still gain.
         self._annealed = Leaderboard[tuple[int, int]](1, key=lambda achievement: achievement)
         self._layouts = Leaderboard[Layout](limit, key=lambda layout: layout)
+        # The best layouts may be much alike, so a class set is chosen among more.
+        self._is_class_set = is_class_set
+        self._spare = Leaderboard[Layout](SPARE_LAYOUTS * limit, key=lambda layout: layout)
         self._workers = Workers(job)
         self._boards = 0  # How many have been started. A board's number is its seed.
-        self._fills: dict[Layout, Fill] = {}  # What `best_fills` returned last.
+        self._fills: dict[tuple[int, Layout], Fill] = {}  # What `best_fills` returned last.
 
     @property
     def version(self) -> int:
-        return self._layouts.changes
+        return (self._spare if self._is_class_set else self._layouts).changes
 
     def best_fills(self) -> list[Fill]:
+        if self._is_class_set:
+            layouts = chosen(self._spare.best_first(), self._limit)
+        else:
+            layouts = self._layouts.best_first()
         self._fills = {
-            layout: self._fills.get(layout) or self._as_fill(layout)
-            for layout in self._layouts.best_first()
+            numbered: self._fills.get(numbered) or self._as_fill(*numbered)
+            for numbered in enumerate(layouts, 1)
         }
         return list(self._fills.values())
 
@@ -117,6 +133,8 @@ class Rounds(AnytimeSearch):
             return
         self._compile()
         self._offer_greedy_layout()
+        if self._is_class_set and not self._keeps_whole:
+            self._offer_other_layouts()
         deadline = self._job.deadline
         batches = math.ceil(FIRST_BATCHES_PER_WORD * len(self._words))
         idle_rounds = 0
@@ -148,8 +166,19 @@ class Rounds(AnytimeSearch):
             self._annealed.offer(board.achievement)
         self._offer(board)
 
+    def _offer_other_layouts(self) -> None:
+        """Annealing tends to one best layout, so a class set also gets greedy ones, which vary."""
+        for number in range(GREEDY_LAYOUTS * self._limit):
+            chance = random.Random(f"{self._job.seed} greedy {number}")
+            board = Board(self._words, self._size, chance, short_first=False)
+            board.start_greedily(self._workers.check)
+            self._spare.offer(board.completed(self._largest_size))
+
     def _offer(self, board: Board) -> None:
-        self._layouts.offer(board.completed(self._largest_size))
+        layout = board.completed(self._largest_size)
+        self._layouts.offer(layout)
+        if self._is_class_set:
+            self._spare.offer(layout)
 
     @property
     def _has_fallen_apart(self) -> bool:
@@ -225,9 +254,12 @@ class Rounds(AnytimeSearch):
     def _is_ahead(self, board: Board) -> bool:
         return all(board.achievement > achievement for achievement in self._achievements())
 
-    def _as_fill(self, layout: Layout) -> Fill:
+    def _as_fill(self, number: int, layout: Layout) -> Fill:
         grid = Grid(layout.rows, about=self._job.grid.about)
-        return self._job.fill_of(tuple(slot.pattern for slot in grid.slots), grid)
+        fill = self._job.fill_of(tuple(slot.pattern for slot in grid.slots), grid)
+        if self._is_class_set:
+            fill.printing = replace(fill.printing, version=version_letter(number))
+        return fill
 
     def _compile(self) -> None:
         """Have Numba compile the search, or load it. That does not count against the limit."""

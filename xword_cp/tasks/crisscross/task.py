@@ -10,6 +10,7 @@ from xword_cp.puzzle.results import Layouts
 from xword_cp.puzzle.words import WordList
 from xword_cp.tasks.crisscross.completing import Size
 from xword_cp.tasks.crisscross.rounds import Rounds
+from xword_cp.tasks.crisscross.versions import MOST_ALIKE, shared
 from xword_cp.tasks.job import Job
 from xword_cp.tasks.output import Output
 from xword_cp.tasks.runner import run
@@ -25,7 +26,9 @@ class _Placeholder(str):
         return str(self)
 
 
-def crisscross(job: Job, size: Size | None, limit: int, output: Output | None) -> Layouts:
+def crisscross(
+    job: Job, size: Size | None, limit: int, output: Output | None, is_class_set: bool = False
+) -> Layouts:
     """Lay out the job's list. Of the job's grid, only the title and the author are used."""
     if len(job.words) > MOST_WORDS:
         fact = f"the list has {len(job.words):,} words, past the limit of {MOST_WORDS:,}"
@@ -33,7 +36,11 @@ def crisscross(job: Job, size: Size | None, limit: int, output: Output | None) -
         raise XwordError(Message(fact, advice=advice))
     reasons = _unplaceable_words(job.words, size)
     words = [word for word in job.words if word not in reasons]
-    fills = run(job, Rounds(job, words, size, limit), output)
+    if output and output.kind == "pdf":
+        output.with_class_set = is_class_set
+    fills = run(job, Rounds(job, words, size, limit, is_class_set), output)
+    if fills and is_class_set:
+        _mention_unequal_versions(fills, limit)
     if fills:
         placed = set(fills[0].entries.values())
         _mention_missing_clues(job, placed)
@@ -45,8 +52,23 @@ def crisscross(job: Job, size: Size | None, limit: int, output: Output | None) -
         status=job.result.status,
         fills=tuple(fills),
         crossings=tuple(map(_crossings, fills)),
-        left_out={word: reasons[word] for word in job.words if word in reasons},
+        left_out=job.words.left_out
+        | {word: reasons[word] for word in job.words if word in reasons},
     )
+
+
+def _mention_unequal_versions(fills: list[Fill], limit: int) -> None:
+    if len(fills) < limit:
+        notice(f"these words gave only {counted(len(fills), 'layout')}, and not {limit}")
+    first_words = set(fills[0].entries.values())
+    for index, fill in enumerate(fills):
+        version = f"version {fill.printing.version}"
+        if lacking := sorted(first_words - set(fill.entries.values())):
+            notice(f"{version} lacks {', '.join(lacking)}")
+        for earlier in fills[:index]:
+            if shared(fill.unfilled.rows, earlier.unfilled.rows) > MOST_ALIKE:
+                notice(f"{version} is much like {earlier.printing.version}; more words would help")
+                break
 
 
 def _mention_missing_clues(job: Job, placed: set[str]) -> None:

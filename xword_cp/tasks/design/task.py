@@ -1,6 +1,7 @@
 """K filled grids with different patterns, best first, saved as they come."""
 
 from xword_cp.control import Status, notice
+from xword_cp.formats.fill_files import HANDED_OUT
 from xword_cp.messages import Message, Option
 from xword_cp.puzzle.fill import Fill
 from xword_cp.puzzle.pattern import Style, measures
@@ -14,7 +15,7 @@ from xword_cp.tasks.runner import run, total_score
 
 
 def design(job: Job, brief: Brief, limit: int, output: Output | None) -> Ranking:
-    if output and output.kind == "pdf":
+    if output and output.kind in HANDED_OUT:
         output.with_ipuz = True  # A design cannot be made again, and a sheet cannot be edited.
     designer = Designer(job, brief, limit)
     fills = run(job, designer, output)
