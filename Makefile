@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-SCRIPTS = xword_cp/editor/page/*.js .ci/*.js
+SCRIPTS = xword_cp/pages/*/*.js tests/pages/*.mjs .ci/*.js
 # The tests start the program dozens of times, so they keep its bytecode even where that is off.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 KERNEL = $(wildcard xword_cp/engine/kernel/*.py xword_cp/engine/kernel/jit/*.py)
@@ -19,7 +19,7 @@ demo: $(VENV)/compiled
 test: $(VENV)/installed-dev
 	$(PYTEST)
 
-# The same tests on larger random samples, and the few that are marked slow.
+# The same tests on larger random samples, and those that are marked slow.
 test-full: $(VENV)/installed-dev
 	$(PYTEST) --full
 
@@ -31,7 +31,7 @@ test-lowest: $(VENV)/installed-dev
 		--editable '.[cluster]' pypdf pytest pytest-xdist
 	$(VENV)/lowest/bin/pytest tests/formats tests/wordsearch tests/tasks/test_fill.py \
 		tests/cli/test_solve.py tests/cli/test_batch.py tests/cli/test_cluster.py tests/store \
-		tests/editor/test_guards.py tests/editor/test_workspace.py tests/engine/test_machine.py
+		tests/editor/test_guards.py tests/editor/test_keeping.py tests/engine/test_machine.py
 
 lint: $(VENV)/installed-dev .ci/node_modules
 	$(BIN)/ruff check .

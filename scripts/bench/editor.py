@@ -1,19 +1,21 @@
 """Type into a half-filled grid in the editor, in headless Chromium, and time its live help."""
 
+import functools
 import random
 import statistics
 import subprocess
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import psutil
 import typer
-from playwright.sync_api import CDPSession, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 import xword_cp
 from bench.browser import CHROMIUM, launched
-from bench.commands import CHECKOUT, scratch_space, warm_up
+from bench.commands import Installation, in_turn, installations, scratch_space, warm_up
 
 Rows = Sequence[Sequence[str]]
 
@@ -25,8 +27,11 @@ RUN_LETTERS = 5
 RIGHT_SHARE = 0.8
 # A slip is a common letter, so that the grid is not always dead at once.
 SLIPS = "aeinorst"
-# Memory is printed this many times in a run, which is enough to see whether it grows.
-MEMORY_REPORTS = 5
+# The keys are shared out over this many rounds. In each, every installation starts an editor.
+ROUNDS = 4
+UNDO = "Control+z"
+_ANSWERS = "candidates and shades"
+_TYPED_ANSWERS = "those of typed letters alone"
 
 # At each key this makes two promises of milliseconds. `drawn` ends at the frame that shows the
 # letter, and `answered` at the frame after the candidates and shades, which come in one answer.
@@ -48,10 +53,19 @@ STOPWATCH = """() => {
 }"""
 
 
+class Round(NamedTuple):
+    """The milliseconds of each key, and the memory after the last."""
+
+    letters: list[float]
+    answers: list[float]
+    typed_answers: list[float]  # Without those of undo, which the page may remember.
+    memory: str
+
+
 def benchmark(
     words: str,
     grid: Path,
-    edits: Annotated[int, typer.Option(min=MEMORY_REPORTS, help="Keys to press.")] = 2000,
+    edits: Annotated[int, typer.Option(min=2 * ROUNDS, help="Keys to press.")] = 2000,
     options: Annotated[str, typer.Option(help='For the editor: "--min-score 50 --no-dupes".')] = "",
 ) -> None:
     """Fill the top half of a grid, and time the editor's answer to each key in the other half."""
@@ -65,18 +79,49 @@ def benchmark(
     if fill is None:
         raise xword_cp.XwordError(f"{grid} has no fill of words that score 50, without dupes")
 
-    with scratch_space() as scratch, launched() as browser:
+    arguments = ["--no-browser", "--quiet", *options.split()]
+    with launched() as browser:
+        samplers = {
+            each.name: functools.partial(
+                _round, each, [words, *arguments], browser, fill.rows, edits // ROUNDS
+            )
+            for each in installations()
+        }
+        rounds = list(islice(in_turn(samplers), ROUNDS))
+    medians = {}
+    for name in samplers:
+        print(f"{name}: {rounds[-1][name].memory}")
+        letters = [time for each in rounds for time in each[name].letters]
+        answers = [time for each in rounds for time in each[name].answers]
+        typed = [time for each in rounds for time in each[name].typed_answers]
+        series = {"the letter": letters, _ANSWERS: answers, _TYPED_ANSWERS: typed}
+        for shown, times in series.items():
+            median, tail = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+            print(f"  {shown}: median {median:.0f} ms, 95th percentile {tail:.0f} ms")
+            medians[name, shown] = median
+    for shown in (_ANSWERS, _TYPED_ANSWERS) if "release" in samplers else ():
+        ratio = medians["xword-cp", shown] / medians["release", shown]
+        print(f"{shown}: {ratio:.2f} of the release's time")
+
+
+def _round(
+    installation: Installation, arguments: list[str], browser: Browser, rows: Rows, edits: int
+) -> Round:
+    words, *options = arguments
+    with (
+        scratch_space() as scratch,
+        browser.new_context(viewport={"width": 1366, "height": 700}) as context,
+    ):
         path = scratch.path / "half.txt"
-        path.write_text(_top_half(fill.rows), "utf-8")
-        arguments = ["--no-browser", "--quiet", *options.split()]
-        command = CHECKOUT.command("editor", words, path, *arguments)
+        path.write_text(_top_half(rows), "utf-8")
+        command = installation.command("editor", words, path, *options)
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                page = browser.new_page(viewport={"width": 1366, "height": 700})
+                page = context.new_page()
                 page.goto(server.stdout.readline())  # The editor prints its address.
                 page.wait_for_selector("#candidates .proven")
-                _time_keys(page, psutil.Process(server.pid), fill.rows, edits)
+                return _time_keys(page, psutil.Process(server.pid), rows, edits)
             finally:
                 server.terminate()
 
@@ -90,22 +135,20 @@ def _top_half(rows: Rows) -> str:
     return "\n".join(lines)
 
 
-def _time_keys(page: Page, server: psutil.Process, rows: Rows, edits: int) -> None:
+def _time_keys(page: Page, server: psutil.Process, rows: Rows, edits: int) -> Round:
     page.evaluate(STOPWATCH)
-    devtools = page.context.new_cdp_session(page)
     letter_times = []
     answer_times = []
-    for pressed, key in zip(range(1, edits + 1), _keys(page, rows), strict=False):
+    typed_times = []
+    for key in islice(_keys(page, rows), edits):
         page.keyboard.press(key)
         drawn, answered = page.evaluate("Promise.all([window.drawn, window.answered])")
         letter_times.append(drawn)
         answer_times.append(answered)
-        if pressed % (edits // MEMORY_REPORTS) == 0:
-            print(f"{pressed:,} edits: {_memory(server, devtools)}")
-    for name, times in (("the letter", letter_times), ("candidates and shades", answer_times)):
-        median = statistics.median(times)
-        tail = statistics.quantiles(times, n=20)[-1]
-        print(f"{name}: median {median:.0f} ms, 95th percentile {tail:.0f} ms")
+        if key != UNDO:
+            typed_times.append(answered)
+    memory = _memory(server, page.context.new_cdp_session(page))
+    return Round(letter_times, answer_times, typed_times, memory)
 
 
 def _keys(page: Page, rows: Rows) -> Iterator[str]:
@@ -126,7 +169,7 @@ def _keys(page: Page, rows: Rows) -> Iterator[str]:
         for letter in run:
             yield letter if chance.random() < RIGHT_SHARE else chance.choice(SLIPS)
         for _ in run:
-            yield "Control+z"
+            yield UNDO
 
 
 def _memory(server: psutil.Process, devtools: CDPSession) -> str:

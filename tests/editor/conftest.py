@@ -19,16 +19,6 @@ def serve():
         yield serve
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from bench.browser import CHROMIUM, launched
-
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    with launched() as browser:
-        yield browser
-
-
 @pytest.fixture
 def visit(browser, serve):
     """Open an address. A script that fails, or that the page's policy blocks, fails the test."""
@@ -36,6 +26,8 @@ def visit(browser, serve):
     def visit(address):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("dialog", lambda dialog: (page.warnings.append(dialog.type), dialog.accept()))
+        page.warnings = []
         page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
         page.goto(address)
         return Page(page)
@@ -45,6 +37,18 @@ def visit(browser, serve):
         context.set_default_timeout(60_000)
         yield visit
     assert errors == []
+
+
+@pytest.fixture
+def layout_search():
+    """Compile it first. On a busy machine, that takes longer than a test waits for its page."""
+    xword_cp.crisscross(["cat", "cow"], time_limit=1, jobs=1)
+
+
+@pytest.fixture
+def dense_search(english):
+    """The same for the search of the dense style."""
+    xword_cp.design(english, style="dense", size=5, time_limit=0.1, jobs=1)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import xword_cp
-from editing_page import opened, typed
+from editing_page import opened, saved, sent, typed
 from support import RING, write
 from xword_cp.editor.document import WrittenClue
 from xword_cp.editor.drafts import FIELD, Extras
@@ -36,23 +36,40 @@ EXTRAS = (
     r"true}}"
 )
 DRAFT = SAVED.removesuffix("}\n") + EXTRAS
+# The keys that the field has gained since. Never change these either.
+LATER_KEYS = (
+    r'{"unread": ["0,0,A,2"], "theme": ["owl"], "left_out": {"YAK": "no room"}, "command": '
+    r'{"min_score": 30.0}, "file_digest": "b6ec8743f0aaf0763af9b6bab6668df1", "in_use": true}'
+)
 RULES = {"exclude": ["win"], "include": ["owl"], "max_shared": 3}
 
 
 @pytest.fixture
-def workspace():
+def keeper():
     write("mine.txt", "000")
     Path("mine.ipuz").write_bytes(SAVED.encode())
     Path("mine.txt.draft.ipuz").write_bytes(DRAFT.encode())
     return opened("mine.txt", **RULES)
 
 
-def test_the_frozen_draft_has_every_field():
-    assert set(json.loads(DRAFT)[FIELD]) == set(Extras.__struct_encode_fields__)
+def test_the_frozen_drafts_have_every_field():
+    keys = {*json.loads(DRAFT)[FIELD], *json.loads(LATER_KEYS)}
+    assert keys == set(Extras.__struct_encode_fields__)
 
 
-def test_a_draft_of_the_first_release_opens_whole(workspace):
-    document = workspace.document
+def test_a_draft_with_the_later_keys_opens_whole(keeper):
+    draft = json.loads(DRAFT)
+    draft[FIELD] |= json.loads(LATER_KEYS)
+    Path("mine.txt.draft.ipuz").write_text(json.dumps(draft))
+    again = opened("mine.txt", min_score=30, **RULES)
+    document = again.document
+    assert (document.clues["0,0,A,2"].unread, document.settings.min_score) == (True, 40)
+    assert (document.theme, document.left_out) == (["owl"], {"YAK": "no room"})
+    assert (again.target.name, again.is_saved) == ("mine.ipuz", True)
+
+
+def test_a_draft_of_the_first_release_opens_whole(keeper):
+    document = keeper.document
     assert document.cells == [["ca", "t", "o", "w", "l"], list("r*ñ*?"), list("???~_")]
     assert (document.pencil, document.circles) == ([(1, 0)], [(0, 1)])
     assert document.bars == [((0, 2), True)]
@@ -68,35 +85,37 @@ def test_a_draft_of_the_first_release_opens_whole(workspace):
     assert document.settings == Settings(
         40, True, 3, ("owl",), ("ten",), ("win",), "mirror", "british"
     )
-    grid = workspace.grid(document)
+    grid = keeper.workspace.grid(document)
     assert (grid.subsets, list(grid.numbers.values())) == ({(2, 1): "ae"}, ["1", "7", "9", "11"])
-    assert (workspace.target.name, workspace.is_saved, workspace.notices) == ("mine.ipuz", True, [])
+    assert (keeper.target.name, keeper.is_saved, keeper.notices) == ("mine.ipuz", True, [])
 
 
-def test_that_draft_and_its_file_are_written_again_the_same(workspace):
-    workspace.draft.unlink()
+def test_that_draft_and_its_file_are_written_again_the_same(keeper):
+    keeper.draft.unlink()
     # With another digest, this would ask whether to replace a file that has changed.
-    assert workspace.save(workspace.document, []) == {"notice": "Saved mine.ipuz."}
+    assert saved(keeper, keeper.document) == {"notice": "Saved mine.ipuz."}
     assert Path("mine.ipuz").read_bytes() == SAVED.encode()
-    assert json.loads(workspace.draft.read_text()) == json.loads(DRAFT)
+    written, frozen = json.loads(keeper.draft.read_text()), json.loads(DRAFT)
+    assert written.pop(FIELD).items() >= frozen.pop(FIELD).items()
+    assert written == frozen
 
 
 @pytest.mark.parametrize("first_cell", ["*", "c"])
 def test_a_draft_without_a_slot_opens(first_cell):
-    workspace = opened(write("row.txt", "000"))
-    workspace.update_draft(typed(workspace.document, f"{first_cell}*t"))
+    keeper = opened(write("row.txt", "000"))
+    sent(keeper, typed(keeper.document, f"{first_cell}*t"))
     assert opened("row.txt").document.cells == [[first_cell, "*", "t"]]
 
 
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        ("", "mend it or remove it"),
+        ("{", "mend it or remove it"),
         ("[]", "mend it or remove it"),
         ("{}", 'without the "kind"'),
         (DRAFT.replace('"saved": true', '"saved": 7'), "take it out"),
     ],
-    ids=["empty", "a list", "no puzzle", "a wrong extra"],
+    ids=["cut off", "a list", "no puzzle", "a wrong extra"],
 )
 def test_a_damaged_draft_is_named_and_left_alone(content, said):
     Path("mine.txt.draft.ipuz").write_text(content)
@@ -106,9 +125,9 @@ def test_a_damaged_draft_is_named_and_left_alone(content, said):
 
 
 def test_a_puzzle_that_comes_from_a_draft_is_saved_without_the_extras():
-    workspace = opened("new.ipuz")
-    document = workspace.begin(xword_cp.read_grid(write("ring.txt", RING)))
-    workspace.update_draft(replace(typed(document, "cat"), pencil=[(0, 0)]))
-    workspace = opened("new.ipuz")
-    workspace.save(workspace.document, [])
+    keeper = opened("new.ipuz")
+    document = keeper.workspace.begin(xword_cp.read_grid(write("ring.txt", RING)))
+    sent(keeper, replace(typed(document, "cat"), pencil=[(0, 0)]))
+    keeper = opened("new.ipuz")
+    saved(keeper, keeper.document)
     assert FIELD not in json.loads(Path("new.ipuz").read_text())

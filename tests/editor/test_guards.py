@@ -19,6 +19,7 @@ from xword_cp.editor.routes import MAX_REQUEST_BYTES
 
 WORDS = word_list("cat\ncow\nten\nwin\n")
 POSTS = ["open", "draft", "save", "download", "stop", "advise", "fill", "begin", "design"]
+POSTS += ["load", "score", "try", "preview", "repair"]
 
 
 def request(address, path, body=None, **headers):
@@ -58,7 +59,7 @@ def test_it_listens_on_loopback_alone(monkeypatch, serve):
 
 def test_every_path_needs_the_token(address, serve):
     token = urlsplit(address).path
-    assert request(address, "").status == request(address, "main.js").status == 200
+    assert request(address, "").status == request(address, "editor/main.js").status == 200
     for start in (
         "/",
         token[:-2] + "/",
@@ -66,7 +67,9 @@ def test_every_path_needs_the_token(address, serve):
         "/%C3%A9/",
         urlsplit(serve(WORDS)).path,
     ):
-        assert {request(address, start + name).status for name in ("", "main.js")} == {403}
+        assert {
+            request(address, start + name).status for name in ("", "editor/main.js", "trial")
+        } == {403}
         assert {request(address, start + name, {}).status for name in POSTS} == {403}
 
 
@@ -86,7 +89,7 @@ def test_the_page_runs_only_its_own_scripts_and_in_no_frame(address):
     assert "default-src 'self';" in policy and "frame-ancestors 'none'" in policy
 
 
-def test_no_request_names_a_path(address, document):
+def test_no_request_reaches_beyond_the_puzzles_folder(address, document):
     for path in ("../routes.py", "%2e%2e/routes.py", f".//{Path('ring.txt').resolve()}"):
         assert request(address, path).status == 404
     assert request(address, "download", {"document": document, "ending": "/../x"}).status == 400
@@ -94,7 +97,9 @@ def test_no_request_names_a_path(address, document):
     upload = {"name": "../up.txt", "content": base64.b64encode(b"cat").decode()}
     assert request(address, "begin", upload).status == 200
     assert request(address, "save", {"document": document, "file": "other.txt"}).status == 200
-    assert (os.listdir(), Path("../up.txt").exists()) == (["ring.txt"], False)
+    assert request(address, "save", {"document": document, "name": "../up.txt"}).status == 400
+    assert sorted(os.listdir()) == ["ring.txt", "ring.txt.draft.ipuz"]
+    assert not Path("../up.txt").exists()
 
 
 def test_requests_are_bounded(address, document):
@@ -111,7 +116,7 @@ def test_requests_are_bounded(address, document):
     [{"origin": 5}, {"origin": -1}, {"cells": []}, {"cells": 3}, {"settings": {"max_shared": 0}}],
 )
 def test_a_malformed_puzzle_is_refused_and_leaves_no_draft(address, document, changes):
-    assert request(address, "draft", document | changes).status == 400
+    assert request(address, "draft", {"document": document | changes}).status == 400
     assert request(address, "draft", b"{").status == 400
     assert os.listdir() == ["ring.txt"]
 

@@ -6,6 +6,7 @@ import xword_cp.editor
 from support import ROOT
 
 FOLDER = ROOT / "xword_cp/editor"
+PAGES = ROOT / "xword_cp/pages"
 
 
 def named_in_tables(text):
@@ -15,7 +16,8 @@ def named_in_tables(text):
 
 def test_the_map_of_the_page_has_each_of_its_files():
     section = (ROOT / "docs/editor.md").read_text("utf-8").partition("## How the page is built")[2]
-    assert named_in_tables(section) == {path.name for path in FOLDER.glob("page/[a-z]*")}
+    files = [path for name in ("editor", "shared") for path in (PAGES / name).iterdir()]
+    assert named_in_tables(section) == {path.name for path in files}
 
 
 def test_the_map_of_the_server_has_each_of_its_modules():

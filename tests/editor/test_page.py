@@ -60,7 +60,7 @@ def test_the_keyboard_alone_reaches_the_words_and_the_controls(open_grid):
     page = open_grid(RING)
     becomes(lambda: page.texts("#candidates .word"), ["CAT", "COW", "DAD", "DID"])
     page.press("Enter ArrowDown ArrowDown Delete")
-    becomes(lambda: page.texts("#banned li"), ["DAD ×"])
+    becomes(lambda: page.texts("#banned li"), ["DAD ×", "Ban for good"])
     becomes(lambda: page.words("proven"), ["CAT", "COW"])
     page.press("Enter")
     assert page.written() == "CAT/0*0/000"
@@ -91,7 +91,7 @@ def test_a_conflict_is_marked_and_its_remedy_is_a_button(
 def test_typing_does_not_wait_and_a_late_answer_is_not_shown(open_grid):
     page, held = open_grid(RING), []
     page.shows("#verdict", "This grid fills")
-    page.tab.route("**/advise", lambda route: held.append((route, route.fetch())))
+    page.route("**/advise", lambda route: held.append((route, route.fetch())))
     ended = []
     for event in "requestfinished", "requestfailed":
         page.tab.on(event, lambda request: ended.append(request))
@@ -108,20 +108,25 @@ def test_typing_does_not_wait_and_a_late_answer_is_not_shown(open_grid):
     assert (page.texts("#verdict h2"), page.rows()) == (["No fill"], "CX0/0*0/000")
 
 
+def alike_in_score(words):
+    """With these, no fill is worse than another, so Improve always has one to offer."""
+    return word_list("\n".join(word for word in words if len(word) == 4))
+
+
 @pytest.mark.slow
 def test_a_region_is_filled_and_improved_but_typed_letters_stay(open_grid, english):
-    page = open_grid("0000*0000/0000*0000/0000*0000/0000*0000", english)
+    page = open_grid("0000*0000/0000*0000/0000*0000/0000*0000", alike_in_score(english))
     page.type("jazz")
     page.press("Backspace Backspace Backspace Home Shift+ArrowDown Shift+ArrowDown Shift+ArrowDown")
     page.press("Shift+ArrowRight Shift+ArrowRight Shift+ArrowRight")
     fills = []
     for keys in ("Control+Enter", "Control+Shift+Enter"):
         page.press(keys)
-        page.shows("#cards .mean", "mean")
+        becomes(lambda: bool(page.texts("#cards h3")), True)
         page.tab.evaluate("document.getElementById('stop').click()")
         page.shows("#cards", "Choice 1")
         chosen = page.rows("#cards figure:has(button) .board >> nth=0")
-        page.press("Enter")
+        page.click("Accept")
         becomes(page.written, chosen)
         assert re.fullmatch(r"J[A-Z]{3}\*0000(/[A-Z]{4}\*0000){3}", chosen)
         assert len(page.marked("pencil").split()) == 15
@@ -173,6 +178,7 @@ def test_a_rule_that_no_slot_can_meet_has_a_remedy(open_grid):
     page.shows("#verdict", "This grid fills")
 
 
+@pytest.mark.slow
 def test_the_page_says_that_it_is_compiling_while_that_lasts(open_grid):
     page = open_grid(RING)
     with compiling("the search kernel", 25):

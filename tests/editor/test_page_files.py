@@ -12,12 +12,13 @@ from support import KILL, RING, grid, pdf_text, spawn, write
 pytestmark = pytest.mark.xdist_group("browser")
 
 
+@pytest.mark.usefixtures("layout_search")
 def test_a_puzzle_goes_from_a_list_to_every_kind_of_download(serve, visit):
     page = visit(serve(WORDS))
-    page.tab.get_by_text("Lay it out free-form").click()
+    page.tab.get_by_text("Lay out just its words").click()
     page.tab.fill("[name=words]", f"comet: {MARKUP}\n\norbit - A path, say\nquay")
     page.click("Begin")
-    page.shows("#run-note", "QUAY is left out")
+    page.shows("#cards", "Left out: QUAY")
     page.click("Accept")
     page.shows("#measures", "2 words")
     page.press(";")
@@ -36,7 +37,8 @@ def test_a_puzzle_goes_from_a_list_to_every_kind_of_download(serve, visit):
         about = xword_cp.read_grid(name).about
         clues = {clue.entry: clue.text for clue in about.clues.values()}
         assert (about.title, about.author) == (MARKUP, "Ann")
-        assert clues == {"comet": MARKUP, "orbit": "Go round"}
+        lengths = " (5)" if name == "got.puz" else ""  # An .ipuz has a field for them.
+        assert clues == {"comet": MARKUP + lengths, "orbit": "Go round" + lengths}
     assert "Go round" in pdf_text("got.pdf")[0]
 
 
@@ -51,7 +53,7 @@ def test_a_puzzle_begins_from_a_size_a_theme_or_a_file(serve, visit, english):
     page.type("mine")
 
     page.click("New…")
-    page.tab.get_by_text("Get a filled grid").click()
+    page.choose_way("Get a filled grid", 9)
     page.tab.fill("[name=theme]", "ice\ncream")
     page.click("Begin")
     page.shows("#run-note", "pair")
@@ -150,10 +152,10 @@ def test_a_reload_a_second_tab_and_a_killed_server_lose_nothing(visit, ring):
             first.tab.reload()
             becomes(first.written, "CAT/0*0/000")
             page = visit(address)
-            first.shows("#lost[open][data-cause=taken]", "another tab")
+            first.shows("#lost[open]", "another tab")
         finally:
             server.send_signal(KILL)
-    page.shows("#lost[open][data-cause=stopped]", "has stopped")
+    page.shows("#alarm", "does not answer. Your work is in grid.txt.draft.ipuz")
 
     with spawn("editor", *ring, "--no-browser") as server:
         try:

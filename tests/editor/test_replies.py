@@ -38,7 +38,7 @@ def test_advice_names_a_control_of_the_page_or_is_left_out(text, shown):
 
 def test_an_error_about_an_upload_advises_no_option_of_the_command():
     with pytest.raises(xword_cp.InputError) as caught:
-        xword_cp.read_grid(io.BytesIO(b"%PDF-1.4"))
+        xword_cp.read_grid(io.BytesIO(b"\0\1\2"))
     assert "encoding" in caught.value.message.options
     assert failure(caught.value) == {"error": "the text: this is not a plain text file"}
 

@@ -1,4 +1,4 @@
-"""The editor in the browser: `page/` holds the puzzle, and this server asks the API about it.
+"""The editor in the browser: its page holds the puzzle, and this server asks the API about it.
 
 The server uses the public API alone, as anyone else's front end would. `docs/editor.md` has a map
 of the page, and of the data that goes between the two.
@@ -12,12 +12,17 @@ of the page, and of the data that goes between the two.
 | `questions` | runs one question to the solver at a time, and streams its replies |
 | `answers` | the live help: findings, the verdict on the grid, and a slot's words |
 | `filling` | Fill and Improve |
-| `starting` | new puzzles: from a size, a file, a theme or a list |
-| `choices` | what `filling` and `starting` share: the best so far, and the final choices |
+| `repairing` | Repair |
+| `starting` | new puzzles: from a size, a file, a theme, wanted words or a list |
+| `choices` | what those three share: the best so far, and the final choices |
 | `replies` | what goes back to the page, with the API's messages in the page's words |
 | `compiling` | knows whether the kernel is being compiled, for the page to show |
 | `notices` | collects the notices that the API gives during a call |
-| `workspace` | the puzzle being edited; decides when to write a draft, save, or ask first |
+| `workspace` | the word list, the rules, and the grids that the page's puzzles began as |
+| `keeper` | where the work is; writes the draft |
+| `opening` | decides between the draft and the file at the start |
+| `saving` | Save and Save as, and when to ask first |
+| `downloading` | a puzzle as a file for the browser |
 | `lock` | keeps a second editor away from the same file |
 | `drafts` | the format of a draft |
 | `exporting` | exports a puzzle to memory, and finds out what a format would lose |

@@ -4,42 +4,68 @@ The *findings* are what `inspect` says of a grid. The *verdict* is whether the g
 one such fill, or else with the conflict and its remedy.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
 from threading import Event
 
 from msgspec import Struct
 
 import xword_cp
 from xword_cp import Advice, Grid, Rules, Suggestion
-from xword_cp.editor.cells import capital, key_of
+from xword_cp.editor.cells import SOLID, Place, by_place, capital, key_of
 from xword_cp.editor.document import Document
-from xword_cp.editor.replies import Reply, Send, worded
+from xword_cp.editor.replies import Reply, Send, counted, worded
 from xword_cp.editor.settings import Settings
 from xword_cp.editor.workspace import Workspace
 
 # A free-form crossword has flaws of all these kinds, and its words are seldom from our list.
-_USUAL_IN_FREE_FORM = ("symmetry", "unchecked", "words", "short", "unlisted", "weak", "glue")
+_USUAL_IN_FREE_FORM = ("unchecked", "words", "short", "unlisted", "weak", "glue")
 # The page's list of clues shows these already.
 _SHOWN_ELSEWHERE = ("blank_clue",)
+# The page has a chip for this many of the command's excluded words.
+MOST_EXCLUDED_SHOWN = 100
+# The search after the first reply takes every core, so it waits this long for the page to draw.
+DRAWING_SECONDS = 0.05
 
 
 class AdviceRequest(Struct):
     document: Document
     slot: str | None = None  # The key of the slot whose words are wanted.
     matching: str = ""
+    newest: list[Place] = []  # The cells of the letters that were typed last, the newest first.
+
+
+def about_the_list(workspace: Workspace) -> Reply:
+    scores = workspace.words.values()
+    excluded = sorted(workspace.command_rules.exclude)
+    return {
+        "words": len(scores),
+        "scored": len(set(scores)) > 1,
+        "plain": all(map(str.isascii, workspace.words)),  # Whether no word has an accent.
+        "excluded": excluded[:MOST_EXCLUDED_SHOWN],
+        "more_excluded": len(excluded[MOST_EXCLUDED_SHOWN:]),
+        "my_words": str(workspace.my_words.path) if workspace.my_words else None,
+    }
 
 
 def findings(workspace: Workspace, document: Document) -> Reply:
     grid = workspace.grid(document)
     settings = document.settings
     style = "british" if settings.style == "free" else settings.style
-    found = xword_cp.inspect(workspace.words, grid, rules=workspace.rules(settings), style=style)
+    rules = workspace.rules(settings)
+    found = xword_cp.inspect(workspace.words, grid, rules=rules, style=style, theme=document.theme)
     keys = {slot.name: key_of(slot) for slot in grid.slots}
-    intended = _intended_flaws(settings)
+    intended = _USUAL_IN_FREE_FORM if settings.style == "free" else ()
 
-    flaws = []
+    flaws = list(_asymmetry(grid, settings))
+    for entry in found.entries:
+        if entry.weak and entry.score is not None and entry.score <= 0:
+            message = f"{entry.slot} {grid.capitals(entry.word)} is banned"
+            flaws.append(
+                {"kind": "banned", "message": message, "slots": [keys[entry.slot]], "cells": []}
+            )
     for flaw in found.flaws:
-        if flaw.kind in intended or flaw.kind in _SHOWN_ELSEWHERE:
+        # To `inspect` any symmetry will do, but here the user has chosen one.
+        if flaw.kind in (*intended, *_SHOWN_ELSEWHERE, "symmetry"):
             continue
         if flaw.kind == "exclude":
             slot = grid.slot(flaw.slots[0])
@@ -49,7 +75,11 @@ def findings(workspace: Workspace, document: Document) -> Reply:
         slots = [keys[name] for name in flaw.slots]
         flaws.append({"kind": kind, "message": message, "slots": slots, "cells": flaw.cells})
     entries = {
-        keys[entry.slot]: {"score": entry.score, "clue": workspace.words.clues.get(entry.word)}
+        keys[entry.slot]: {
+            "score": entry.score,
+            "clue": workspace.words.clues.get(entry.word),
+            "theme": entry.theme,
+        }
         for entry in found.entries
     }
     return {"cheaters": found.cheaters, "entries": entries, "flaws": flaws}
@@ -60,6 +90,7 @@ def advise(workspace: Workspace, asked: AdviceRequest, send: Send, cancel: Event
     document = asked.document
     grid = workspace.grid(document)
     slot_name = next((slot.name for slot in grid.slots if key_of(slot) == asked.slot), None)
+    is_first = True
 
     def tell(advice: Advice) -> None:
         if advice.fill:
@@ -67,25 +98,38 @@ def advise(workspace: Workspace, asked: AdviceRequest, send: Send, cancel: Event
         verdict = _verdict(grid, advice) | _remedy(workspace, document.settings, grid, advice)
         send({"status": advice.status, "verdict": verdict, "words": _words(workspace, advice)})
 
+    def tell_so_far(advice: Advice) -> None:
+        nonlocal is_first
+        tell(advice)
+        if is_first:
+            is_first = False
+            cancel.wait(DRAWING_SECONDS)
+
     final = xword_cp.advise(
         workspace.words,
         grid,
         slot_name,
         matching=xword_cp.fold(asked.matching, workspace.reading.fold_accents),
         hint=workspace.last_fill(document),
-        progress=tell,
+        newest=asked.newest,
+        progress=tell_so_far,
         **workspace.search_options(document.settings, cancel),
     )
     tell(final)
 
 
-def _intended_flaws(settings: Settings) -> Collection[str]:
-    """The kinds of flaw that the user has chosen to have, and that are therefore not shown."""
-    if settings.style == "free":
-        return _USUAL_IN_FREE_FORM
-    if settings.symmetry == "none":
-        return ("symmetry",)
-    return ()
+def _asymmetry(grid: Grid, settings: Settings) -> Iterator[Reply]:
+    if settings.style == "free" or settings.symmetry == "none":
+        return
+    cells = by_place(grid)
+    lonely = []
+    for (row, column), cell in cells.items():
+        twin_row = row if settings.symmetry == "mirror" else grid.height - 1 - row
+        if cell in SOLID and cells[twin_row, grid.width - 1 - column] not in SOLID:
+            lonely.append((row, column))
+    if lonely:
+        message = f"{counted(len(lonely), 'block')} without a twin in {settings.symmetry} symmetry"
+        yield {"kind": "symmetry", "message": message, "slots": [], "cells": lonely}
 
 
 def _words(workspace: Workspace, advice: Advice) -> Reply:

@@ -8,7 +8,7 @@ import gc
 import statistics
 from collections.abc import Callable
 
-from xword_cp import Fill, Progress, Ranking, Status, WordList
+from xword_cp import Fill, Progress, Ranking, Rules, Status, WordList
 from xword_cp.editor.replies import Reply, worded
 
 # With the present grid beside them, this many choices still fit across a laptop's screen.
@@ -34,17 +34,34 @@ def following_the_leader(on_leader: Callable[[Fill], object]) -> Callable[[Progr
 
 
 def score_fields(words: WordList, entries: list[str]) -> Reply:
-    """The `mean` score of some entries and the `lowest` of them, unless there are none."""
+    """The `mean` score of some entries, the `lowest` and the `unlisted`, unless there are none."""
     if not entries:
         return {}
     scored = sorted((words.get(entry, UNLISTED_SCORE), entry) for entry in entries)
-    return {"mean": statistics.fmean(score for score, _ in scored), "lowest": scored[:LOWEST_NAMED]}
+    return {
+        "mean": statistics.fmean(score for score, _ in scored),
+        "lowest": [each for each in scored if each[1] in words][:LOWEST_NAMED],
+        "unlisted": [entry for entry in entries if entry not in words],
+    }
 
 
-def why_none(found: Ranking, wanted: str) -> str:
+def why_none(found: Ranking, wanted: str, words: WordList, rules: Rules) -> str:
     """Say why a search has found nothing. `wanted` is what it looked for, such as `grid`."""
+    if too_high := floor_above_all(words, rules):
+        return too_high
+    if found.status == Status.INTERRUPTED:
+        return f"It was stopped before it had found a {wanted.removeprefix('other ')}."
     if found.status != Status.COMPLETE:
         return f"No {wanted} was found in the time. More blocks or looser rules would help."
     if found.reason:
         return f"There is no {wanted}: {worded(found.reason)}."
     return f"There is no {wanted}."
+
+
+def floor_above_all(words: WordList, rules: Rules) -> str | None:
+    if rules.min_score is None:
+        return None
+    highest = max(words.values(), default=0)
+    if rules.min_score <= highest:
+        return None
+    return f"The floor is {rules.min_score:g}, but no word scores more than {highest:g}. Lower it."

@@ -1,7 +1,7 @@
 """A *document* is a puzzle as the page holds it.
 
 Its *origin* is the `Grid` that it began as. The origin stays on the server, and keeps all that the
-page cannot edit, such as a file's linked clues and colours. To get a `Grid` from a document, the
+page cannot edit, such as a file's linked clues and italics. To get a `Grid` from a document, the
 server edits the origin.
 
 A letter is in *ink* if the user wrote it, and in *pencil* if a fill did.
@@ -19,11 +19,12 @@ from xword_cp.editor.settings import Settings
 MAX_SIDE = 60
 
 
-class WrittenClue(Struct):
+class WrittenClue(Struct, omit_defaults=True):
     """A clue, and the entry that it was written for. Drafts store these fields by their names."""
 
     text: str
     entry: str
+    unread: bool = False  # Whether it is the list's, and the user has not yet approved it.
 
 
 class Document(Struct):
@@ -31,6 +32,8 @@ class Document(Struct):
     cells: list[list[str]]
     pencil: list[Place] = []
     circles: list[Place] = []
+    shades: list[tuple[Place, str]] = []
+    starters: list[Place] = []
     bars: list[tuple[Place, bool]] = []
     # The origin's clue numbers, under its pattern. With any other blocks the page counts anew.
     numbers: dict[str, list[tuple[Place, str]]] = {}
@@ -38,8 +41,12 @@ class Document(Struct):
     author: str = ""
     copyright: str = ""
     notes: str = ""
+    instructions: str = ""
     clues: dict[str, WrittenClue] = {}  # By the slot's key.
     settings: Settings = Settings()
+    theme: list[str] = []  # The user's own entries, which need be in no list.
+    left_out: dict[str, str] = {}  # The user's words that it began without, each with the reason.
+    turkish: bool = False  # Whether the capital of i is İ.
 
 
 def check_size(grid: Grid) -> None:
@@ -55,14 +62,18 @@ def document_of(grid: Grid, origin: int, settings: Settings, pencil: Iterable[Pl
         cells=[list(row) for row in grid.rows],
         pencil=sorted(lettered.intersection(pencil)),
         circles=sorted(grid.circles),
+        shades=sorted(grid.shades.items()),
+        starters=sorted(grid.starters),
         bars=sorted(grid.bars),
         numbers={_pattern(grid): list(grid.numbers.items())},
         title=grid.title,
         author=grid.author,
         copyright=grid.copyright,
         notes=grid.notes,
+        instructions=grid.instructions,
         clues=clues_of(grid),
         settings=settings,
+        turkish=grid.capitals("i") != "I",
     )
 
 
@@ -76,11 +87,15 @@ def grid_of(document: Document, origin: Grid, fold_accents: bool) -> Grid:
     grid = edit(
         origin,
         cells=_changed_cells(document, origin, fold_accents),
+        bars=document.bars,
         circles=document.circles,
+        shades=dict(document.shades),
+        starters=document.starters,
         title=document.title,
         author=document.author,
         copyright=document.copyright,
         notes=document.notes,
+        instructions=document.instructions,
     )
     return edit(grid, clues=_changed_clues(document, grid))
 
@@ -104,13 +119,18 @@ def _without_accents(cell: str) -> str:
 
 
 def _changed_clues(document: Document, grid: Grid) -> dict[str, str]:
-    """A clue stays with its slot even if the entry has changed. The page marks it meanwhile."""
+    """A clue stays with its slot even if the entry has changed. The page marks it meanwhile.
+
+    An unread clue is nobody's work, and so just goes with its entry.
+    """
     if not document.clues:
         return {}
     changed = {}
     for slot in grid.slots:
         written = document.clues.get(key_of(slot))
-        if written and written.text != slot.clue:
+        if written is None or (written.unread and written.entry != slot.pattern):
+            continue
+        if written.text != slot.clue:
             changed[slot.name] = written.text
     return changed
 

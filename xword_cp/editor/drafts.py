@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 
 from xword_cp import Grid, InputError, XwordError, edit, export
-from xword_cp.editor.cells import OPEN, OUTSIDE, WILD, Place, by_place
-from xword_cp.editor.document import WrittenClue
+from xword_cp.editor.cells import OPEN, OUTSIDE, WILD, Place, by_place, key_of
+from xword_cp.editor.document import Document, WrittenClue
 from xword_cp.editor.reading import Reading, content_of
 from xword_cp.editor.settings import Settings
 
@@ -30,6 +30,41 @@ class Extras(msgspec.Struct, omit_defaults=True):
     as_ipuz: bool = False  # Whether the puzzle is saved in an .ipuz beside the command's file.
     digest: str | None = None  # The digest of the saved file, when that last held this puzzle.
     saved: bool = False  # Whether the saved file had all the work that the draft has.
+    unread: list[str] = []  # The keys of the slots whose clues are unread.
+    theme: list[str] = []
+    left_out: dict[str, str] = {}
+    command: Settings | None = None  # The settings that the command's options stood for.
+    file_digest: str | None = None  # That of the command's file, when `as_ipuz` began.
+    in_use: bool = False  # Whether an editor was running. If none is now, it was killed.
+
+
+def extras_of(document: Document, grid: Grid) -> Extras:
+    """The extras that are a part of the puzzle, and not of its files."""
+    keys = {key_of(slot) for slot in grid.slots}
+    clues = document.clues
+    return Extras(
+        settings=document.settings,
+        pencil=document.pencil,
+        wild_cells=[place for place, cell in by_place(grid).items() if cell == WILD],
+        subsets=list(grid.subsets.items()),
+        written_for={key: clue.entry for key, clue in clues.items()},
+        unplaced={key: clue for key, clue in clues.items() if key not in keys},
+        unread=[key for key, clue in clues.items() if clue.unread],
+        theme=document.theme,
+        left_out=document.left_out,
+    )
+
+
+def with_extras(document: Document, extras: Extras) -> Document:
+    clues = {key: marked(key, clue, extras) for key, clue in document.clues.items()}
+    return msgspec.structs.replace(
+        document, clues=clues | extras.unplaced, theme=extras.theme, left_out=extras.left_out
+    )
+
+
+def marked(key: str, clue: WrittenClue, extras: Extras) -> WrittenClue:
+    """A clue with what a draft knows of it: which entry it was for, and whether it is unread."""
+    return WrittenClue(clue.text, extras.written_for.get(key, clue.entry), key in extras.unread)
 
 
 def draft_path(file: Path) -> Path:
@@ -43,9 +78,6 @@ def digest_of(content: bytes) -> str:
 
 def write_draft(path: Path, grid: Grid, extras: Extras, keep_copy: bool = False) -> Path | None:
     """Write a draft. With `keep_copy`, copy the one before it, and return that copy's path."""
-    wild_cells = [place for place, cell in by_place(grid).items() if cell == WILD]
-    subsets = list(grid.subsets.items())
-    extras = msgspec.structs.replace(extras, wild_cells=wild_cells, subsets=subsets)
     return export(grid, path, extensions={FIELD: msgspec.to_builtins(extras)}, keep_copy=keep_copy)
 
 

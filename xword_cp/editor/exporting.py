@@ -5,6 +5,7 @@ same, and a puzzle is *saved* if its file has its work.
 """
 
 import io
+from pathlib import Path
 from typing import Any
 
 from xword_cp import Grid, XwordError, export
@@ -22,6 +23,10 @@ def exported(grid: Grid, format: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
+def format_of(file: Path) -> str:
+    return file.suffix.lower().removeprefix(".")
+
+
 def work_in(grid: Grid) -> Work:
     """Each part of a puzzle's work, under the name that a question to the user has for it."""
     return {
@@ -29,11 +34,14 @@ def work_in(grid: Grid) -> Work:
         "numbers": grid.numbers,
         "bars": grid.bars,
         "circles": grid.circles,
+        "shading": dict(grid.shades),
+        "starter letters": grid.starters,
         "clues": {slot.name: slot.clue for slot in grid.slots if slot.clue},
         "title": grid.title,
         "author": grid.author,
         "copyright": grid.copyright,
         "notes": grid.notes,
+        "instructions": grid.instructions,
     }
 
 

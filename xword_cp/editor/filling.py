@@ -4,6 +4,7 @@ To *fill* is to write in the empty cells. To *improve* is to write the pencilled
 """
 
 import dataclasses
+import math
 from threading import Event
 
 from msgspec import Struct, structs
@@ -37,9 +38,14 @@ def fill(workspace: Workspace, asked: FillRequest, send: Send, cancel: Event) ->
         found = filler.search(filler.region_alone())
         notice = "The grid as a whole has no fill, so these fill the selected cells alone."
     choices = filler.choices(found)
-    if not choices:
-        notice = why_none(found, "fill" if filler.has_empty_cells else "other fill")
-    send({"choices": choices, "present": filler.present_scores(), "notice": notice})
+    if found.fills and not choices:
+        how = "There is" if found.status == Status.COMPLETE else "The search has found"
+        notice = f"{how} no other fill that scores as much as this one."
+    elif not choices:
+        wanted = "fill" if filler.has_empty_cells else "other fill"
+        notice = why_none(found, wanted, workspace.words, workspace.rules(asked.document.settings))
+    present = filler.present_scores()
+    send({"choices": choices, "present": present, "notice": notice, "compares": bool(present)})
 
 
 class _Filler:
@@ -65,6 +71,7 @@ class _Filler:
         self._changing = open_cells & region
         if not self._changing:
             raise XwordError("there is no empty or pencilled cell here to fill")
+        self._least_mean = self._mean_to_match()
 
     def search(self, puzzle: Grid) -> Ranking:
         to_fill = [slot for slot in puzzle.slots if not slot.given and WILD not in slot.pattern]
@@ -99,7 +106,7 @@ class _Filler:
         # The search is for the best whole grid, so an earlier fill may have had a better region.
         if self._leader and _mean(self._leader) > max(map(_mean, choices), default=0):
             choices.append(self._leader)
-        distinct = {str(choice["document"].cells): choice for choice in choices}
+        distinct = {str(x["document"].cells): x for x in choices if _mean(x) >= self._least_mean}
         return sorted(distinct.values(), key=_mean, reverse=True)[:CHOICES]
 
     def present_scores(self) -> Reply | None:
@@ -110,6 +117,32 @@ class _Filler:
         if not all(slot.given for slot in slots):
             return None
         return score_fields(self._workspace.words, [slot.pattern for slot in slots])
+
+    def _mean_to_match(self) -> float:
+        """A worse fill is no improvement, unless the present entries break the rules."""
+        present = self.present_scores()
+        if not present:
+            return -math.inf
+        settings = self._document.settings
+        rules = self._workspace.rules(settings)
+        found = xword_cp.inspect(
+            self._workspace.words, self._grid, rules=rules, theme=self._document.theme
+        )
+        faults = {
+            "unlisted",
+            "exclude",
+            "max_shared",
+            "clued",
+            *(["dupe"] if rules.no_dupes else []),
+        }
+        broken = {name for flaw in found.flaws if flaw.kind in faults for name in flaw.slots}
+        floor = rules.min_score if rules.min_score is not None else math.ulp(0)
+        broken |= {
+            x.slot for x in found.entries if x.weak and x.score is not None and x.score < floor
+        }
+        if any(self._changes(self._grid.slot(name)) for name in broken):
+            return -math.inf
+        return _mean(present)
 
     def _changes(self, slot: Slot) -> bool:
         return not self._changing.isdisjoint(slot.cells)
@@ -153,7 +186,8 @@ class _Filler:
     def _offer(self, found: Fill) -> None:
         """Show a new best fill of the grid, if it is better in the region too."""
         choice = self._choice(found)
-        if self._leader is None or _mean(choice) > _mean(self._leader):
+        is_ahead = self._leader is None or _mean(choice) > _mean(self._leader)
+        if is_ahead and _mean(choice) >= self._least_mean:
             self._leader = choice
             self._send({"leader": choice})
 

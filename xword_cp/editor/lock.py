@@ -2,13 +2,31 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import portalocker
 
 from xword_cp import XwordError
 from xword_cp.editor.drafts import draft_path
+
+
+class Locks:
+    """The locks of one editor, whose files change with Save as."""
+
+    def __init__(self) -> None:
+        self._held: dict[Path, contextlib.ExitStack] = {}
+
+    def hold_just(self, files: Collection[Path]) -> None:
+        for file in sorted(set(files) - self._held.keys()):
+            held = contextlib.ExitStack()
+            held.enter_context(locked(file))
+            self._held[file] = held
+        for file in self._held.keys() - files:
+            self._held.pop(file).close()
+
+    def close(self) -> None:
+        self.hold_just(())
 
 
 @contextlib.contextmanager

@@ -29,9 +29,14 @@ class Reading:
             fold_accents=self.fold_accents,
         )
 
-    def words(self, content: bytes, name: str) -> WordList:
-        file = _named(content, name)
-        return read_words(file, encoding=self.encoding, fold_accents=self.fold_accents)
+    def vocabulary(self, content: bytes, name: str, scored: bool) -> WordList:
+        return read_words(
+            _named(content, name),
+            vocabulary=True,
+            scored=scored,
+            encoding=self.encoding,
+            fold_accents=self.fold_accents,
+        )
 
 
 def content_of(path: Path) -> bytes:

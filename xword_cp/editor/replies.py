@@ -23,7 +23,7 @@ _CONTROLS = {
     "word_bank": "“Word bank”",
 }
 # The page has no control for `format`, but a button for each of these values.
-_DOWNLOAD_FORMATS = ("puz", "ipuz", "pdf")
+_DOWNLOAD_FORMATS = ("puz", "ipuz", "pdf", "html")
 # The API puts an entry between backticks, where the page shows it in capitals.
 _QUOTED_ENTRY = re.compile("`([^`]*)`")
 

@@ -1,11 +1,13 @@
-"""The requests that the page makes. Each is JSON, and none names a path.
+"""The requests that the page makes, each in JSON.
 
 Each page that is opened gets a *turn*, a number that it sends with every request. Only the latest
 turn is answered, so that two tabs cannot undo each other's work.
 """
 
 import functools
+import itertools
 import mimetypes
+import secrets
 import threading
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -14,137 +16,166 @@ from typing import Any, Literal, TypeVar
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from xword_cp import XwordError
-from xword_cp.editor import answers, filling, starting
+from xword_cp.editor import answers, filling, repairing, starting
 from xword_cp.editor.compiling import Compilation
 from xword_cp.editor.document import MAX_SIDE, Document
-from xword_cp.editor.exporting import exported
-from xword_cp.editor.notices import collected_notices
+from xword_cp.editor.downloading import DownloadRequest, download
+from xword_cp.editor.keeper import Keeper
+from xword_cp.editor.opening import read_target
 from xword_cp.editor.questions import Questions
-from xword_cp.editor.replies import Reply, Send, failure, joined, worded
+from xword_cp.editor.replies import Reply, Send, failure, joined
+from xword_cp.editor.saving import save
 from xword_cp.editor.workspace import Workspace
 
 # This is ample for the largest grid with all its clues, or for an upload of one.
 MAX_REQUEST_BYTES = 4 * 2**20
+PAGES = Path(__file__).parents[1] / "pages"
+_FOLDERS = ("editor", "shared")
+# A page to solve has its script within it, and a policy of its own that allows nothing else.
+_TRIAL_HEADERS = {"Content-Security-Policy": "frame-ancestors 'none'"}
 
 Asked = TypeVar("Asked")
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-class SaveRequest(msgspec.Struct):
+class DraftRequest(msgspec.Struct):
     document: Document
+    revision: int = 0
+
+
+class SaveRequest(DraftRequest):
     agreed: list[Literal["ipuz", "anyway", "replace"]] = []
+    name: str | None = None  # For Save as.
 
 
-class DownloadRequest(msgspec.Struct):
-    document: Document
-    ending: Literal["puz", "ipuz", "pdf"]
-    sheet: Literal["submission"] | None = None
-    paper: Literal["a4", "letter"] = "a4"
-    enumerations: bool = False
-    word_bank: bool = False
+class ScoreRequest(msgspec.Struct):
+    word: str
+    score: float
+    clue: str = ""
 
 
 class Routes:
-    def __init__(
-        self, workspace: Workspace, questions: Questions, compilation: Compilation
-    ) -> None:
-        self._workspace = workspace
+    def __init__(self, keeper: Keeper, questions: Questions, compilation: Compilation) -> None:
+        self._keeper = keeper
+        self._workspace = keeper.workspace
         self._questions = questions
         self._compilation = compilation
         self._turn = 0
+        self._edited_in = 0  # The last turn that has changed the document.
+        # What a browser has stored is of use only to the run whose origins it refers to.
+        self._run = secrets.token_hex(8)
+        self._accounts = itertools.count(1)
+        self._trial = b""  # The latest page to try solving.
         self._lock = threading.Lock()  # Requests that may write a file go one at a time.
 
     def all(self) -> list[BaseRoute]:
         mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say text/plain.
         endpoints = {
             "open": self._open,
-            "draft": self._one_reply(Document, self._draft),
+            "draft": self._one_reply(DraftRequest, self._draft),
             "save": self._one_reply(SaveRequest, self._save),
-            "download": self._one_reply(DownloadRequest, self._download),
-            "begin": self._one_reply(starting.StartRequest, self._begin),
+            "load": self._one_reply(dict, self._load),
             "ping": self._one_reply(dict, self._ping),
+            "score": self._one_reply(ScoreRequest, self._score),
+            "download": self._one_reply(DownloadRequest, self._download),
+            "try": self._one_reply(DownloadRequest, self._try),
+            "begin": self._one_reply(starting.StartRequest, self._begin),
+            "preview": self._one_reply(starting.StartRequest, self._preview),
             "stop": self._one_reply(dict, lambda _: self._questions.stop()),
             "advise": self._question(answers.AdviceRequest, answers.advise),
             "fill": self._question(filling.FillRequest, filling.fill),
+            "repair": self._question(repairing.RepairRequest, repairing.repair),
             "design": self._question(starting.StartRequest, starting.design),
             "crisscross": self._question(starting.StartRequest, starting.crisscross),
         }
-        page = StaticFiles(directory=Path(__file__).with_name("page"), html=True)
         posts = (Route(f"/{name}", each, methods=["POST"]) for name, each in endpoints.items())
-        return [*posts, Mount("", page)]
+        # The addresses mirror the folders, so that a module's imports hold on the disk too.
+        folders = [Mount(f"/{name}", StaticFiles(directory=PAGES / name)) for name in _FOLDERS]
+        index = Route("/", lambda _: FileResponse(PAGES / "editor/index.html"))
+        trial = Route("/trial", lambda _: HTMLResponse(self._trial, headers=_TRIAL_HEADERS))
+        return [*posts, index, trial, *folders]
 
     async def _open(self, request: Request) -> Response:
         return _json(await run_in_threadpool(self._next_turn))
 
     def _next_turn(self) -> Reply:
-        workspace = self._workspace
-        scores = workspace.words.values()
+        keeper = self._keeper
         with self._lock:
             self._turn += 1
-            notice = joined(workspace.notices)
-            workspace.notices = []
-            return self._file_state(notice) | {
+            return {
+                "run": self._run,
                 "turn": self._turn,
-                "document": workspace.document,
-                "list": {"words": len(scores), "scored": len(set(scores)) > 1},
+                "document": keeper.document,
+                "account": keeper.account(),
+                "edited_in": self._edited_in,
+                "notice": joined(keeper.take_notices()),
+                "list": answers.about_the_list(self._workspace),
                 "limits": {"side": MAX_SIDE, "bytes": MAX_REQUEST_BYTES},
             }
 
-    def _draft(self, document: Document) -> Reply:
-        # A malformed document is refused here, so an error after this is one of writing.
-        findings = answers.findings(self._workspace, document)
-        try:
-            state = self._file_state(self._workspace.update_draft(document))
-        except XwordError as error:
-            state = self._file_state() | {"alarm": worded(error.message)}
-        return state | {"findings": findings}
+    def _draft(self, asked: DraftRequest) -> Reply:
+        findings = answers.findings(self._workspace, asked.document)
+        self._receive(asked)
+        return {"findings": findings, **self._account()}
 
     def _save(self, asked: SaveRequest) -> Reply:
-        outcome = self._workspace.save(asked.document, asked.agreed)
-        return self._file_state() | outcome
+        self._receive(asked)  # The draft has it, even if the user now cancels.
+        with self._lock:
+            outcome = save(self._keeper, asked.document, asked.agreed, asked.name)
+        return outcome | self._account(outcome.get("notice", ""))
+
+    def _load(self, _: object) -> Reply:
+        with self._lock:
+            document, notices = read_target(self._keeper)
+        return {"document": document, **self._account(joined(notices))}
+
+    def _ping(self, _: object) -> Reply:
+        return {"compile_seconds": self._compilation.expected_seconds, **self._account()}
+
+    def _receive(self, asked: DraftRequest) -> None:
+        with self._lock:
+            before = self._keeper.document
+            self._keeper.receive(asked.document, asked.revision)
+            if self._keeper.document != before:
+                self._edited_in = self._turn
+
+    def _account(self, notice: str = "") -> Reply:
+        """Replies can overtake each other, so each account says when it was `taken`."""
+        with self._lock:
+            account = self._keeper.account()
+            notice = " ".join([notice, *self._keeper.take_notices()]).strip()
+            return {"account": account, "taken": next(self._accounts), "notice": notice}
+
+    def _score(self, asked: ScoreRequest) -> Reply:
+        with self._lock:
+            self._workspace.set_score(asked.word, asked.score, asked.clue)
+        return {"list": answers.about_the_list(self._workspace)}
 
     def _download(self, asked: DownloadRequest) -> Reply:
-        with collected_notices() as notices:
-            content = exported(
-                self._workspace.grid(asked.document),
-                asked.ending,
-                words=self._workspace.words,
-                sheet=asked.sheet,
-                paper=asked.paper,
-                enumerations=asked.enumerations,
-                word_bank=asked.word_bank,
-            )
-        name = self._workspace.target.with_suffix(f".{asked.ending}").name
-        return {"name": name, "content": content, "notices": list(map(worded, notices))}
+        return download(self._keeper, asked)
+
+    def _try(self, asked: DownloadRequest) -> Reply:
+        made = download(self._keeper, asked)
+        self._trial = made["content"]
+        return {"notices": made["notices"]}
 
     def _begin(self, asked: starting.StartRequest) -> Reply:
-        return starting.begin(self._workspace, asked)
+        with self._lock:
+            return starting.begin(self._workspace, asked)
 
-    def _file_state(self, notice: str | None = None) -> Reply:
-        return {
-            "file": self._workspace.target.name,
-            "draft": self._workspace.draft.name,
-            "saved": self._workspace.is_saved,
-            "notice": notice,
-        }
-
-    def _ping(self, _: object) -> dict[str, int]:
-        return {"compile_seconds": self._compilation.expected_seconds}
+    def _preview(self, asked: starting.StartRequest) -> Reply:
+        return starting.preview(self._workspace, asked)
 
     def _one_reply(self, kind: type[Asked], answer: Callable[[Asked], object]) -> Endpoint:
         """Make the endpoint of a request that takes no search, and so need not wait for one."""
 
-        def answer_alone(asked: Asked) -> object:
-            with self._lock:
-                return answer(asked)
-
         async def respond(request: Request, asked: Asked) -> Response:
-            return _json(await run_in_threadpool(answer_alone, asked))
+            return _json(await run_in_threadpool(answer, asked))
 
         return self._endpoint(kind, respond)
 

@@ -15,6 +15,7 @@ from starlette.routing import Mount
 import xword_cp
 from xword_cp.editor.compiling import Compilation
 from xword_cp.editor.guard import Guard
+from xword_cp.editor.keeper import Keeper
 from xword_cp.editor.questions import Questions
 from xword_cp.editor.routes import MAX_REQUEST_BYTES, Routes
 from xword_cp.editor.workspace import Workspace
@@ -37,14 +38,14 @@ def listen(port: int = 0) -> socket.socket:
 
 
 @contextlib.contextmanager
-def serving(workspace: Workspace, listener: socket.socket) -> Iterator[str]:
+def serving(keeper: Keeper, listener: socket.socket) -> Iterator[str]:
     """Serve the page from a thread, so that signals stay the caller's, and yield its address."""
     port = listener.getsockname()[1]
     token = secrets.token_urlsafe(18)
     compilation = Compilation()
     compilation.follow()  # Before the preparation, which may start one.
-    questions = Questions(functools.partial(_prepare, workspace))
-    routes = [Mount(f"/{token}", routes=Routes(workspace, questions, compilation).all())]
+    questions = Questions(functools.partial(_prepare, keeper.workspace))
+    routes = [Mount(f"/{token}", routes=Routes(keeper, questions, compilation).all())]
     app = Guard(Starlette(routes=routes, max_body_size=MAX_REQUEST_BYTES), port, token)
     config = uvicorn.Config(
         app,

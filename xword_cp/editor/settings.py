@@ -1,7 +1,7 @@
 """The *settings* are the rules of a fill and the kind of grid, as the page holds them.
 
-The page can change most of the rules that the command was given, but it never sees the command's
-excluded words, which may be thousands. So it holds only how its own bans differ from those.
+The page can change most of the rules that the command was given, but the command's excluded words
+may be thousands. So it holds only how its own bans differ from those.
 """
 
 import dataclasses
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, structs
 from xword_cp import Rules
 
 Symmetry = Literal["rotational", "mirror", "none"]
-Style = Literal["american", "british", "free"]
+Style = Literal["american", "british", "dense", "free"]
 
 
 class Settings(Struct, frozen=True):
@@ -53,13 +53,16 @@ class Settings(Struct, frozen=True):
             unbanned=tuple(sorted(set(command_rules.exclude).difference(rules.exclude))),
         )
 
-    def over(self, remembered: "Settings") -> "Settings":
-        """Lay a command's settings over a draft's: whatever the command asks for wins."""
-        defaults = structs.asdict(Settings())
-        asked = {
-            name: value for name, value in structs.asdict(self).items() if value != defaults[name]
-        }
-        # The page has no control for these two, so leaving them out of the command is how a user
-        # turns them off.
-        asked |= {"include": self.include, "max_shared": self.max_shared}
+    def over(self, remembered: "Settings", last_command: "Settings | None") -> "Settings":
+        """Lay a command's settings over a draft's. An option wins only if it has changed.
+
+        An option that is left out leaves the draft's value, except for the two that the page has no
+        control for. Leaving those out is how a user turns them off.
+        """
+        defaults = Settings()
+        asked = {}
+        for name, value in structs.asdict(self).items():
+            is_given = value != getattr(defaults, name) or name in ("include", "max_shared")
+            if is_given and (last_command is None or value != getattr(last_command, name)):
+                asked[name] = value
         return structs.replace(remembered, **asked)
