@@ -146,6 +146,21 @@ def test_what_may_not_be_meant_as_it_is_read_gets_a_notice(content, notice):
     assert [notice in text for text in others] == [True] if notice else others == []
 
 
+def test_a_clue_after_a_bare_hyphen_is_named_and_a_hyphenated_answer_is_not():
+    lines = [
+        "orbit - A path",
+        "X-ray vision",
+        "T-shirt of the year - A prize",
+        "comet{}An icy rock",
+    ]
+    text = "\n".join(lines)
+    [notice] = [x for x in vocabulary(text.format("-")).notices if "hyphen" in x]
+    assert "answer in 'comet-An icy rock' of line 4; if a clue follows" in notice
+    mended = vocabulary(text.format(" - "))
+    assert mended.clues["comet"] == "An icy rock"
+    assert not any("hyphen" in x for x in mended.notices)
+
+
 def test_a_clue_keeps_its_own_commas():
     clues = {"owl": "It hoots, at night", "elk": "A deer, large"}
     for mark in (",", ", "):

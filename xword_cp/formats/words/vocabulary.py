@@ -22,6 +22,8 @@ from xword_cp.puzzle.words import WordList, capital, letters_of, without_remarks
 _MOST_NAMED = 10
 # An entry with such a mark may be a word and its clue, or two forms of a word.
 _LIKE_TWO_FIELDS = re.compile(r"[,:] +\S")
+# A bare hyphen is mostly a part of the word, but seldom with three words or more after it.
+_LIKE_A_CLUE_AFTER_A_HYPHEN = re.compile(r"\w-\w[^\s-]*+(?: \S++){2}")
 # A line may be numbered in a list whose other lines are not.
 _OWN_NUMBER = re.compile(r"^\d{1,3}[.)] (?=[^\W\d])")
 # Three words or more are a clue, as in `comet (an icy visitor)`. Fewer are a remark.
@@ -69,6 +71,7 @@ class Vocabulary(Collector):
             *cut_notices,
             self._summary(words, len(entries)),
             *self._about_single_entries(),
+            *self._about_bare_hyphens(words),
             *self._about_a_sum(words),
             *self._about_markup(words),
         )
@@ -118,6 +121,17 @@ class Vocabulary(Collector):
         ]:
             notices.append(f"{self._name}: read as one answer each: {self._named(joined)}")
         return notices
+
+    def _about_bare_hyphens(self, words: WordList) -> list[str]:
+        joined = [
+            word
+            for word, written in self.written.items()
+            if word not in words.clues and _LIKE_A_CLUE_AFTER_A_HYPHEN.search(written)
+        ]
+        if not joined:
+            return []
+        fact = f"{self._name}: the hyphen is read as a part of the answer in {self._named(joined)}"
+        return [f"{fact}; if a clue follows it, put spaces around it"]
 
     def _about_a_sum(self, words: WordList) -> list[str]:
         """A notice of a last line like `Total,20`, among clues that are no numbers."""
