@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from xword_cp.puzzle.words import fold
 
@@ -18,6 +18,11 @@ def are_turkish(words: Collection[str]) -> bool:
     """Whether the capital I of some words, as they are written, is that of ı."""
     count = sum(map(has_turkish_i, words))
     return count > 0 and count >= _LEAST_TURKISH_SHARE * len(words)
+
+
+def is_turkish_grid(texts: Iterable[object], fold_accents: bool) -> bool:
+    """The same for the texts of a grid's file. If one has İ, then I is the capital of ı."""
+    return not fold_accents and any("İ" in str(text) for text in texts)
 
 
 def is_right_to_left(text: str) -> bool | None:

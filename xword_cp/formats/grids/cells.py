@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from xword_cp.errors import InputError
 from xword_cp.formats.rows import too_large
 from xword_cp.messages import counted, quoted
+from xword_cp.puzzle.alphabets import is_turkish_grid
 from xword_cp.puzzle.cells import GREY, MAX_SIDE, OPEN, Bar, Place, Rows, can_be_given
 from xword_cp.puzzle.grid import Grid
 from xword_cp.puzzle.words import capital, fold_written
@@ -22,8 +23,8 @@ class CellReader:
     """Turns a file's text for a cell into the cell, and sums up what it could not keep."""
 
     def __init__(self, fold_accents: bool, texts: Iterable[object] = ()) -> None:
-        """`texts` are those of all the cells. If one has İ, then I is the capital of ı."""
-        self.turkish = not fold_accents and any("İ" in str(text) for text in texts)
+        """`texts` are those of all the cells."""
+        self.turkish = is_turkish_grid(texts, fold_accents)
         self._fold_accents = fold_accents
         self._dropped: list[str] = []
 

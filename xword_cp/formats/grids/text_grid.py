@@ -16,6 +16,7 @@ from xword_cp.formats.reading import PLAIN, GridFormat, Reading
 from xword_cp.formats.rows import Row, check_rectangle, split_rows, split_title, too_large
 from xword_cp.formats.text import Text
 from xword_cp.messages import Message, Option, quoted
+from xword_cp.puzzle.alphabets import is_turkish_grid
 from xword_cp.puzzle.cells import BLOCK, MAX_SIDE, OPEN, WILD, Place, Rows
 from xword_cp.puzzle.grid import About, Grid
 from xword_cp.puzzle.words import fold_written
@@ -73,7 +74,7 @@ def parse_text_grid(text: Text, reading: Reading = PLAIN) -> Grid:
             rows = _as_cs50_reads(text, rows)
         if not reading.grid_format:
             notices += _doubts(text.name, rows)
-    turkish = not reading.fold_accents and any("İ" in row.text for row in rows)
+    turkish = is_turkish_grid((row.text for row in rows), reading.fold_accents)
     cells, subsets = _cells(text.name, rows, dialect, reading.fold_accents, turkish)
 
     spaced_rows = [row for row in rows if " " in row.text.strip()]
@@ -94,7 +95,7 @@ def parse_solution(text: Text, grid: Grid, fold_accents: bool) -> Rows:
     if grid.width == 1:  # A rebus alone on its line is still one cell.
         rows = [replace(row, symbols=["".join(row.symbols)]) for row in rows]
     check_rectangle(text.name, rows, MAX_SIDE, size_line)
-    turkish = not fold_accents and "İ" in text.content
+    turkish = is_turkish_grid([text.content], fold_accents)
     return tuple(
         tuple(fold_written(symbol, turkish, fold_accents) for symbol in row.symbols) for row in rows
     )
