@@ -46,12 +46,8 @@ def ipuz_bytes(grid: Grid, extensions: Mapping[str, Any] | None = None) -> bytes
     return f"{json.dumps(document)}\n".encode()
 
 
-def _has_its_letters(grid: Grid) -> bool:
+def _has_its_letters(grid: Grid, old: Grid) -> bool:
     """Whether no letter has been replaced since the file was read. A block may have covered one."""
-    native = grid.about.native
-    if not isinstance(native, Original):
-        return False
-    old = native.grid
     if (old.height, old.width) != (grid.height, grid.width):
         return False
     return all(grid[place] in (old[place], BLOCK) for place in grid.places())
@@ -174,7 +170,7 @@ class _Writer:
             if slot.name in old_clues or slot.name in clues or slot.name not in continued:
                 sections[headings[slot.across]].append(self._clue(slot, old_clues.get(slot.name)))
         # Nothing tells which letters a clue without a slot is for, so none may have been replaced.
-        if _has_its_letters(self._grid):
+        if _has_its_letters(self._grid, self._old_grid):
             for heading, value, slot_names in self._old_clues:
                 if not slot_names:
                     sections.setdefault(heading, []).append(value)

@@ -73,7 +73,8 @@ def crossword_pages(grid: Grid, sheet: Sheet | None, printing: Printing) -> list
         sheets = [Sheet.PUZZLE, Sheet.KEY]
     else:
         sheets = [Sheet.PUZZLE]
-    return [labelled(_page(as_drawn(grid), sheet, printing), printing) for sheet in sheets]
+    drawn = as_drawn(grid)
+    return [labelled(_page(drawn, sheet, printing), printing) for sheet in sheets]
 
 
 def labelled(page: Page, printing: Printing) -> Page:
