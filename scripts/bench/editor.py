@@ -83,7 +83,7 @@ def benchmark(
     with launched() as browser:
         samplers = {
             each.name: functools.partial(
-                _round, each, [words, *arguments], browser, fill.rows, edits // ROUNDS
+                _round, each, words, arguments, browser, fill.rows, edits // ROUNDS
             )
             for each in installations()
         }
@@ -105,16 +105,20 @@ def benchmark(
 
 
 def _round(
-    installation: Installation, arguments: list[str], browser: Browser, rows: Rows, edits: int
+    installation: Installation,
+    words: str,
+    arguments: list[str],
+    browser: Browser,
+    rows: Rows,
+    edits: int,
 ) -> Round:
-    words, *options = arguments
     with (
         scratch_space() as scratch,
         browser.new_context(viewport={"width": 1366, "height": 700}) as context,
     ):
         path = scratch.path / "half.txt"
         path.write_text(_top_half(rows), "utf-8")
-        command = installation.command("editor", words, path, *options)
+        command = installation.command("editor", words, path, *arguments)
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout

@@ -163,7 +163,6 @@ def test_repair_replaces_a_banned_word_and_says_by_what(open_grid):
     becomes(lambda: (page.written(), page.marked("pencil")), ("CAT/O*E/WON", "2,1"))
 
 
-@pytest.mark.slow
 def test_repair_keeps_the_word_that_was_typed_and_replaces_what_it_spoilt(open_grid):
     page = open_grid("cat/o*e/win", word_list("cat\ncow\nten\nwin\nbow\ngun\nbig\nbat"))
     page.type("big")
